@@ -1,0 +1,40 @@
+package dev.lanner.core.error;
+
+/** Why a call failed. The names are stable: they travel on the wire, and users see them as error codes. */
+public enum ErrorCode {
+    /** Bytes that are not a frame, a message or a record. */
+    MALFORMED,
+    UNSUPPORTED_VERSION,
+    INVALID_URL,
+    INVALID_QUEUE_NAME,
+    INVALID_SELECTOR,
+    INVALID_ARGUMENT,
+    /** The call is not allowed on this queue, or not in this state. */
+    NOT_ALLOWED,
+    QUEUE_NOT_FOUND,
+    QUEUE_EXISTS,
+    /** The queue was deleted under a consumer. */
+    QUEUE_DELETED,
+    /** A temporary queue still has consumers. */
+    QUEUE_IN_USE,
+    CLIENT_ID_IN_USE,
+    MESSAGE_NOT_FOUND,
+    MESSAGE_TOO_LARGE,
+    TRANSACTION_TOO_LARGE,
+    /** Too many sessions, consumers or unanswered calls on one connection. */
+    LIMIT_EXCEEDED,
+    DISK_FULL,
+    /** None of the transaction's work took effect. */
+    ROLLED_BACK,
+    /** The queue manager could not be reached in time, and the call took no effect. */
+    UNAVAILABLE,
+    /** The call may or may not have taken effect. */
+    OUTCOME_UNKNOWN,
+    /** The connection, session or consumer was closed. */
+    CLOSED,
+    PORT_IN_USE,
+    STORE_LOCKED,
+    STORE_DAMAGED,
+    /** The store could not be read or written. */
+    STORE_FAILED
+}

@@ -1,0 +1,22 @@
+package dev.lanner.core.wire;
+
+import java.nio.file.Path;
+
+/**
+ * How the client finds a queue manager in its own JVM, through {@link java.util.ServiceLoader}, without depending on
+ * it. A queue manager opens with its first share and closes with its last.
+ */
+public interface EmbeddedManagers {
+    Share inFolder(Path folder);
+
+    Share inMemory(String name);
+
+    /** One user's hold on a running queue manager. */
+    interface Share extends AutoCloseable {
+        /** Throws while the queue manager recovers from a failed disk. */
+        Link connect(Link.Receiver receiver);
+
+        @Override
+        void close();
+    }
+}

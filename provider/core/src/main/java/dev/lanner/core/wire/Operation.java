@@ -1,0 +1,379 @@
+package dev.lanner.core.wire;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+
+/** What a {@link Request.Command} asks for. Success is a {@link Response.Done} unless an operation says otherwise. */
+public sealed interface Operation {
+    void write(Encoder out);
+
+    static Operation read(Decoder in) {
+        int type = in.int8();
+        return switch (type) {
+            case Open.TYPE -> new Open(in.text());
+            case SendPart.TYPE -> new SendPart(in.count(), in.bytes());
+            case Send.TYPE -> new Send(in.text(), in.bool(), in.number(), in.count(), in.bytes());
+            case Commit.TYPE -> new Commit(in.count());
+            case Rollback.TYPE -> new Rollback();
+            case Sync.TYPE -> new Sync();
+            case Subscribe.TYPE -> new Subscribe(in.count(), in.text(), in.text(), in.bool());
+            case Demand.TYPE -> new Demand(in.count(), in.number(), in.count(), in.count(), Need.read(in));
+            case Handed.TYPE -> new Handed(in.count(), in.number());
+            case Acknowledge.TYPE -> new Acknowledge(in.count(), in.number());
+            case Claim.TYPE -> new Claim(in.count(), in.number());
+            case Return.TYPE -> new Return(in.count(), in.number());
+            case Unsubscribe.TYPE -> new Unsubscribe(in.count());
+            case Reject.TYPE -> new Reject(MessageRef.read(in));
+            case Browse.TYPE -> new Browse(in.text(), in.text(), in.number());
+            case FetchPart.TYPE -> new FetchPart(MessageRef.read(in), in.count());
+            case GrantIds.TYPE -> new GrantIds();
+            case ClaimClientId.TYPE -> new ClaimClientId(in.text());
+            case RefusalsSeen.TYPE -> new RefusalsSeen(in.number());
+            case CloseSession.TYPE -> new CloseSession();
+            case Goodbye.TYPE -> new Goodbye();
+            case CreateQueue.TYPE -> new CreateQueue(in.text(), QueueSettings.read(in));
+            case DeleteQueue.TYPE -> new DeleteQueue(in.text());
+            case PurgeQueue.TYPE -> new PurgeQueue(in.text());
+            case PauseQueue.TYPE -> new PauseQueue(in.text(), in.bool());
+            case DescribeQueue.TYPE -> new DescribeQueue(in.text());
+            case ListQueues.TYPE -> new ListQueues(in.text());
+            default -> throw Decoder.malformed("no operation has type " + type);
+        };
+    }
+
+    /** Checks that the queue takes sends, so that later ones need not wait for an answer. */
+    record Open(String queue) implements Operation {
+        static final int TYPE = 1;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue);
+        }
+    }
+
+    /** Part 1, 2 and so on of the next {@link Send}, which carries part 0. A failure is reported by that send. */
+    record SendPart(int index, byte[] bytes) implements Operation {
+        static final int TYPE = 2;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(index).bytes(bytes);
+        }
+    }
+
+    /**
+     * Stores a message. A transacted one is never refused: its failure is reported by the commit.
+     *
+     * @param ageMillis time since the application's call, which counts against its lifetime and delay
+     * @param parts how many parts the message has, this one included
+     */
+    record Send(String queue, boolean transacted, long ageMillis, int parts, byte[] head) implements Operation {
+        static final int TYPE = 3;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE)
+                    .text(queue)
+                    .bool(transacted)
+                    .number(ageMillis)
+                    .number(parts)
+                    .bytes(head);
+        }
+    }
+
+    /**
+     * Publishes the session's transacted sends and removes the messages that it has {@link Handed}, atomically.
+     *
+     * @param sends how many transacted sends the client made; a mismatch rolls back
+     */
+    record Commit(int sends) implements Operation {
+        static final int TYPE = 4;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(sends);
+        }
+    }
+
+    /** Drops the transacted sends, and puts the handed messages back, each with one more failed attempt. */
+    record Rollback() implements Operation {
+        static final int TYPE = 5;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
+        }
+    }
+
+    /** Done once everything that the session has asked for is on disk. */
+    record Sync() implements Operation {
+        static final int TYPE = 6;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
+        }
+    }
+
+    /**
+     * Starts a consumer, in epoch 0 and with no credit.
+     *
+     * @param selector empty for none
+     * @param automatic whether it uses {@link Acknowledge}, and so may need a {@link Request.Replay}
+     */
+    record Subscribe(int consumer, String queue, String selector, boolean automatic) implements Operation {
+        static final int TYPE = 7;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(consumer).text(queue).text(selector).bool(automatic);
+        }
+    }
+
+    /**
+     * Replaces a consumer's credit and need.
+     *
+     * @param received the number of the last delivery that the client has; credit and need count from there
+     * @param credit how many deliveries may follow that one; a need is good for one even without credit
+     * @param creditBytes deliveries stop once those that follow have this many bytes
+     */
+    record Demand(int consumer, long received, int credit, int creditBytes, Need need) implements Operation {
+        static final int TYPE = 8;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE)
+                    .number(consumer)
+                    .number(received)
+                    .number(credit)
+                    .number(creditBytes)
+                    .int8(need.code);
+        }
+    }
+
+    /** The application has the deliveries up to this number. They now await a commit or a rollback. */
+    record Handed(int consumer, long through) implements Operation {
+        static final int TYPE = 9;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(consumer).number(through);
+        }
+    }
+
+    /** Removes the deliveries up to this number, apart from any already {@link Handed}. */
+    record Acknowledge(int consumer, long through) implements Operation {
+        static final int TYPE = 10;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(consumer).number(through);
+        }
+    }
+
+    /**
+     * The application may see the express deliveries up to this number before another {@link Acknowledge} is sent.
+     * If the link is lost they are dropped, because an express message must not come twice.
+     */
+    record Claim(int consumer, long through) implements Operation {
+        static final int TYPE = 11;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(consumer).number(through);
+        }
+    }
+
+    /**
+     * Gives back every delivery after {@code kept}, with no attempt charged. The consumer enters its next epoch, with
+     * no credit and no need, and its next delivery is {@code kept + 1}. Those up to {@code kept} stay as they are.
+     */
+    record Return(int consumer, long kept) implements Operation {
+        static final int TYPE = 12;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(consumer).number(kept);
+        }
+    }
+
+    /** Ends a consumer. Deliveries neither handed nor acknowledged go back, with no attempt charged. */
+    record Unsubscribe(int consumer) implements Operation {
+        static final int TYPE = 13;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(consumer);
+        }
+    }
+
+    /** Moves a message that the session holds to {@code ;poison} at once, whatever becomes of its transaction. */
+    record Reject(MessageRef message) implements Operation {
+        static final int TYPE = 14;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
+            message.write(out);
+        }
+    }
+
+    /** Asks for a {@link Response.Page} of the messages whose lookup id is above {@code after}; 0 is the start. */
+    record Browse(String queue, String selector, long after) implements Operation {
+        static final int TYPE = 15;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue).text(selector).number(after);
+        }
+    }
+
+    /** Asks for a {@link Response.Part} of a message that the session holds, or that ended its last page. */
+    record FetchPart(MessageRef message, int index) implements Operation {
+        static final int TYPE = 16;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
+            message.write(out);
+            out.number(index);
+        }
+    }
+
+    /** Asks for {@link Response.Welcome#ID_BLOCK} more message ids. The first is the answer's value. */
+    record GrantIds() implements Operation {
+        static final int TYPE = 17;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
+        }
+    }
+
+    /** Takes a JMS client id for as long as the link lasts. */
+    record ClaimClientId(String clientId) implements Operation {
+        static final int TYPE = 18;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(clientId);
+        }
+    }
+
+    /** The client has read the refusals up to this command, so the queue manager may forget them. */
+    record RefusalsSeen(long through) implements Operation {
+        static final int TYPE = 19;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(through);
+        }
+    }
+
+    /** Ends the session's consumers as {@link Unsubscribe} does, rolls back, and forgets the session. */
+    record CloseSession() implements Operation {
+        static final int TYPE = 20;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
+        }
+    }
+
+    /** Closes every session, deletes the client's temporary queues and forgets the client. */
+    record Goodbye() implements Operation {
+        static final int TYPE = 21;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
+        }
+    }
+
+    /** Creates a queue. A temporary one belongs to this client. */
+    record CreateQueue(String queue, QueueSettings settings) implements Operation {
+        static final int TYPE = 22;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue);
+            settings.write(out);
+        }
+    }
+
+    /** Deletes a queue, its subqueues and their messages. The answer's value is how many messages. */
+    record DeleteQueue(String queue) implements Operation {
+        static final int TYPE = 23;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue);
+        }
+    }
+
+    /** Removes a queue's messages. The answer's value is how many. */
+    record PurgeQueue(String queue) implements Operation {
+        static final int TYPE = 24;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue);
+        }
+    }
+
+    /** Stops or resumes delivery from a queue. It still takes sends. */
+    record PauseQueue(String queue, boolean paused) implements Operation {
+        static final int TYPE = 25;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue).bool(paused);
+        }
+    }
+
+    /** Asks for {@link Response.Queues} with this queue alone. */
+    record DescribeQueue(String queue) implements Operation {
+        static final int TYPE = 26;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue);
+        }
+    }
+
+    /** Asks for the {@link Response.Queues} that follow this name; empty is the start. An empty answer is the end. */
+    record ListQueues(String after) implements Operation {
+        static final int TYPE = 27;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(after);
+        }
+    }
+
+    /** How badly a consumer wants its next delivery. */
+    enum Need {
+        /** Nobody is waiting. */
+        NONE(0),
+        /** The application waits, so other consumers' read-ahead may be recalled for it. */
+        WAITING(1),
+        /** The application waits only for what is there now: the answer is a delivery or {@link Response.Empty}. */
+        NOW(2);
+
+        private final int code;
+
+        Need(int code) {
+            this.code = code;
+        }
+
+        private static Need read(Decoder in) {
+            int code = in.int8();
+            return switch (code) {
+                case 0 -> NONE;
+                case 1 -> WAITING;
+                case 2 -> NOW;
+                default -> throw Decoder.malformed("no need has code " + code);
+            };
+        }
+    }
+}

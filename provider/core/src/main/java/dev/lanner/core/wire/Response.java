@@ -1,0 +1,177 @@
+package dev.lanner.core.wire;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.error.ErrorCode;
+import java.util.List;
+import java.util.UUID;
+
+/** A frame from the queue manager to a client. */
+public sealed interface Response extends Frame {
+    static Response read(Decoder in) {
+        int type = in.int8();
+        return switch (type) {
+            case Welcome.TYPE ->
+                new Welcome(in.uuid(), in.number(), in.count(), in.bool(), in.bool(), in.list(Outcome::read));
+            case Dismissed.TYPE -> new Dismissed(errorCode(in), in.text());
+            case Pong.TYPE -> new Pong();
+            case Done.TYPE -> new Done(in.count(), in.number(), in.number());
+            case Refused.TYPE -> new Refused(in.count(), in.number(), errorCode(in), in.text());
+            case Delivery.TYPE -> new Delivery(in.count(), in.count(), in.count(), in.number(), QueuedMessage.read(in));
+            case Empty.TYPE -> new Empty(in.count(), in.count(), in.count());
+            case Recall.TYPE -> new Recall(in.count(), in.count(), in.count());
+            case Cancelled.TYPE -> new Cancelled(in.count(), in.count(), errorCode(in), in.text());
+            case Page.TYPE -> new Page(in.count(), in.number(), in.list(QueuedMessage::read));
+            case Part.TYPE -> new Part(in.count(), in.number(), in.bytes());
+            case Queues.TYPE -> new Queues(in.count(), in.number(), in.list(QueueStatus::read));
+            default -> throw Decoder.malformed("no response has type " + type);
+        };
+    }
+
+    /**
+     * The answer to {@link Request.Hello}.
+     *
+     * @param firstId the first of {@link #ID_BLOCK} message ids for this client
+     * @param sameRun whether the outcomes cover express sends too, which they do not after a restart
+     * @param forgotten whether the client's earlier commands can no longer be accounted for
+     * @param outcomes unless forgotten, a session that is not listed has had no command take effect
+     */
+    record Welcome(
+            UUID manager, long firstId, int messageBytesMax, boolean sameRun, boolean forgotten, List<Outcome> outcomes)
+            implements Response {
+        public static final int ID_BLOCK = 1 << 16;
+
+        static final int TYPE = 1;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE)
+                    .uuid(manager)
+                    .number(firstId)
+                    .number(messageBytesMax)
+                    .bool(sameRun)
+                    .bool(forgotten)
+                    .list(outcomes, Outcome::write);
+        }
+    }
+
+    /** The last frame on a link that the queue manager closes for a cause. */
+    record Dismissed(ErrorCode code, String cause) implements Response {
+        static final int TYPE = 2;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(code.name()).text(cause);
+        }
+    }
+
+    /** The answer to {@link Request.Ping}. */
+    record Pong() implements Response {
+        static final int TYPE = 3;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
+        }
+    }
+
+    /** This command is carried out and durable, as is every earlier change by the session that was not refused. */
+    record Done(int session, long number, long value) implements Response {
+        static final int TYPE = 4;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).number(value);
+        }
+    }
+
+    /** This command took no effect, except that a refused commit has rolled back. */
+    record Refused(int session, long number, ErrorCode code, String cause) implements Response {
+        static final int TYPE = 5;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).text(code.name()).text(cause);
+        }
+    }
+
+    /** A lease on a message. The client ignores one from an earlier epoch. */
+    record Delivery(int session, int consumer, int epoch, long number, QueuedMessage message) implements Response {
+        static final int TYPE = 6;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(consumer).number(epoch).number(number);
+            message.write(out);
+        }
+    }
+
+    /** The answer to {@link Operation.Need#NOW} when no message is there. */
+    record Empty(int session, int consumer, int epoch) implements Response {
+        static final int TYPE = 7;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(consumer).number(epoch);
+        }
+    }
+
+    /** Asks for an {@link Operation.Return} at once. The client ignores one from an earlier epoch. */
+    record Recall(int session, int consumer, int epoch) implements Response {
+        static final int TYPE = 8;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(consumer).number(epoch);
+        }
+    }
+
+    /** The consumer has ended, because its queue is gone. */
+    record Cancelled(int session, int consumer, ErrorCode code, String cause) implements Response {
+        static final int TYPE = 9;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(consumer).text(code.name()).text(cause);
+        }
+    }
+
+    /** The next messages of a browse; none at the end. Only the last can have more than one part. */
+    record Page(int session, long number, List<QueuedMessage> messages) implements Response {
+        static final int TYPE = 10;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(messages, QueuedMessage::write);
+        }
+    }
+
+    /** The answer to {@link Operation.FetchPart}. */
+    record Part(int session, long number, byte[] bytes) implements Response {
+        static final int TYPE = 11;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).bytes(bytes);
+        }
+    }
+
+    /** The answer to {@link Operation.DescribeQueue} and {@link Operation.ListQueues}. */
+    record Queues(int session, long number, List<QueueStatus> queues) implements Response {
+        static final int TYPE = 12;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(queues, QueueStatus::write);
+        }
+    }
+
+    private static ErrorCode errorCode(Decoder in) {
+        String name = in.text();
+        try {
+            return ErrorCode.valueOf(name);
+        } catch (IllegalArgumentException unknown) {
+            throw Decoder.malformed("no error has the code " + name);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.lanner.manager.store;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The store as the engine sees it. No call blocks or touches a file. One thread at a time may call. */
+public interface Storage {
+    /** The most that the changes of one record may take, encoded. */
+    int RECORD_BYTES_MAX = 8 * 1024 * 1024;
+
+    /** An id above that of every fact on disk. Facts must be appended in the order of their ids. */
+    long newId();
+
+    /**
+     * Adds a record, which survives whole or not at all. The list is not kept.
+     *
+     * @return its position: 1 for the first record since the store was opened, and so on
+     */
+    long append(List<Change> changes);
+
+    /** Answers on the store's thread, once every record appended so far has been flushed. */
+    <R> void read(Query<R> query, Consumer<R> answer);
+
+    /** Whether the free space is down to what the store needs to drain, so that no message should be added. */
+    boolean isFull();
+
+    /** The free space and the floor, in words, for a refusal. */
+    String describeRoom();
+}
