@@ -14,6 +14,7 @@
     <module>provider/client</module>
     <module>provider/manager</module>
     <module>provider/server</module>
+    <module>it/benchmark</module>
   </modules>
 
   <properties>

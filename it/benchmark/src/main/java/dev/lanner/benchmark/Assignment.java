@@ -1,0 +1,42 @@
+package dev.lanner.benchmark;
+
+import dev.lanner.benchmark.load.Style;
+import dev.lanner.benchmark.load.Timing;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One workload on one provider: all that a child JVM is told, as its arguments. */
+record Assignment(
+        Workload workload, Provider provider, Timing timing, int bodyBytes, int depth, Path folder, int port) {
+    static Assignment parse(String[] arguments) {
+        var next = List.of(arguments).iterator();
+        return new Assignment(
+                Workload.valueOf(next.next()),
+                Provider.valueOf(next.next()),
+                new Timing(Long.parseLong(next.next()), Long.parseLong(next.next()), Integer.parseInt(next.next())),
+                Integer.parseInt(next.next()),
+                Integer.parseInt(next.next()),
+                Path.of(next.next()),
+                Integer.parseInt(next.next()));
+    }
+
+    List<String> arguments() {
+        return Stream.<Object>of(
+                        workload.name(),
+                        provider.name(),
+                        timing.warmUpMs(),
+                        timing.windowMs(),
+                        timing.windows(),
+                        bodyBytes,
+                        depth,
+                        folder,
+                        port)
+                .map(String::valueOf)
+                .toList();
+    }
+
+    Style style() {
+        return new Style(workload.persistent(), workload.receipt(), bodyBytes);
+    }
+}

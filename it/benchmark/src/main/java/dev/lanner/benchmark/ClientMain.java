@@ -1,0 +1,109 @@
+package dev.lanner.benchmark;
+
+import dev.lanner.benchmark.floor.FloorClient;
+import dev.lanner.benchmark.load.Backlog;
+import dev.lanner.benchmark.load.Correlation;
+import dev.lanner.benchmark.load.JmsMessaging;
+import dev.lanner.benchmark.load.Messaging;
+import dev.lanner.benchmark.load.Traffic;
+import dev.lanner.benchmark.provider.Artemis;
+import dev.lanner.benchmark.provider.Classic;
+import dev.lanner.benchmark.provider.Lanner;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+
+/** The JVM that makes the traffic. It talks to {@link Trial} in lines that start with {@link #SIGNAL}. */
+public final class ClientMain {
+    static final String SIGNAL = "@";
+    static final String RESTART_BROKER = "@restart-broker";
+    static final String ARRIVED = "@arrived";
+    static final String DONE = "@done";
+
+    private static final int SHRINK_SECONDS = 15;
+
+    private final Assignment job;
+
+    private ClientMain(Assignment job) {
+        this.job = job;
+    }
+
+    @SuppressWarnings("CatchAndPrintStackTrace") // The benchmark shows this output beside the failed row.
+    public static void main(String[] arguments) {
+        try {
+            new ClientMain(Assignment.parse(arguments)).run();
+            System.out.println(DONE);
+            System.exit(0);
+        } catch (Exception | Error e) {
+            e.printStackTrace();
+            System.exit(1); // A provider's threads would keep the JVM alive.
+        }
+    }
+
+    private void run() throws Exception {
+        switch (job.workload()) {
+            case DURABLE_16 -> report(Figure.RATE, traffic().stream(16, 4));
+            case SEND_ONLY -> report(Figure.RATE, traffic().sendOnly());
+            case RR_EXPRESS, RR_DURABLE -> report(Figure.RATE, traffic().requestReply());
+            case CORRELATION, CORRELATION_DEEP ->
+                report(Figure.RATE, new Correlation(jms(), job.style(), job.depth()).run(job.timing()));
+            case COLD_START -> traffic().once(() -> System.out.println(ARRIVED));
+            case BACKLOG -> backlog(jms(), false);
+            case DEEP -> deep(jms());
+            default -> report(Figure.RATE, traffic().stream(1, 1));
+        }
+    }
+
+    private void backlog(JmsMessaging messaging, boolean withUrgent) throws Exception {
+        var backlog = new Backlog(messaging, job.style(), job.depth());
+        report(Figure.FILL, backlog.fill());
+        if (withUrgent) {
+            backlog.addUrgent();
+        }
+        Backlog.Recovery recovery = backlog.drainAfter(ClientMain::restartBroker);
+        report(Figure.RESTART, recovery.restartSeconds());
+        report(Figure.DRAIN, recovery.drainRate());
+    }
+
+    private void deep(JmsMessaging messaging) throws Exception {
+        var empty = new Backlog(messaging, job.style(), 0);
+        empty.fill();
+        empty.addUrgent();
+        report(Figure.EMPTY_RESTART, empty.drainAfter(ClientMain::restartBroker).restartSeconds());
+        double emptyMib = Folders.mebibytes(job.folder());
+        report(Figure.EMPTY_FOLDER, emptyMib);
+
+        backlog(messaging, true);
+        for (int waited = 0; waited < SHRINK_SECONDS && Folders.mebibytes(job.folder()) > emptyMib; waited++) {
+            TimeUnit.SECONDS.sleep(1);
+        }
+        report(Figure.DRAINED_FOLDER, Folders.mebibytes(job.folder()));
+    }
+
+    private Traffic traffic() throws Exception {
+        Messaging messaging = job.provider() == Provider.FLOOR ? new FloorClient(job.port()) : jms();
+        return new Traffic(messaging, job.style(), job.timing());
+    }
+
+    private JmsMessaging jms() throws Exception {
+        boolean embedded = job.workload().embedded();
+        return new JmsMessaging(
+                switch (job.provider()) {
+                    case LANNER -> embedded ? Lanner.embed(job.folder()) : Lanner.connect(job.port());
+                    case ARTEMIS -> embedded ? Artemis.embed(job.folder()) : Artemis.connect(job.port());
+                    case CLASSIC -> embedded ? Classic.embed(job.folder()) : Classic.connect(job.port());
+                    case FLOOR -> throw new IllegalArgumentException("The floor does not speak JMS.");
+                });
+    }
+
+    private static void restartBroker() throws IOException {
+        System.out.println(RESTART_BROKER);
+        if (System.in.read() < 0) {
+            throw new EOFException("The benchmark ended before it restarted the broker.");
+        }
+    }
+
+    private static void report(Figure figure, double value) {
+        System.out.println(SIGNAL + figure.name() + "=" + value);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.lanner.benchmark;
+
+import static dev.lanner.benchmark.load.Style.Receipt.AUTOMATIC;
+import static dev.lanner.benchmark.load.Style.Receipt.LISTENER;
+import static dev.lanner.benchmark.load.Style.Receipt.TRANSACTED;
+
+import dev.lanner.benchmark.load.Style;
+import java.util.Locale;
+
+/** The rows of the report, and how they differ. {@link ClientMain} gives each its traffic. */
+enum Workload {
+    DURABLE_1,
+    SEND_ONLY,
+    DURABLE_16,
+    TX_BATCH,
+    EXPRESS,
+    RR_EXPRESS,
+    RR_DURABLE,
+    DURABLE_1_LISTENER,
+    EXPRESS_LISTENER,
+    BACKLOG,
+    CORRELATION,
+    DURABLE_1_EMBEDDED,
+    TX_BATCH_EMBEDDED,
+    EXPRESS_EMBEDDED,
+    COLD_START,
+    CORRELATION_DEEP,
+    DEEP;
+
+    boolean runsOn(Provider provider) {
+        return switch (this) {
+            case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE -> true;
+            case CORRELATION_DEEP, DEEP -> provider == Provider.LANNER;
+            default -> provider != Provider.FLOOR;
+        };
+    }
+
+    boolean embedded() {
+        return switch (this) {
+            case DURABLE_1_EMBEDDED, TX_BATCH_EMBEDDED, EXPRESS_EMBEDDED, COLD_START -> true;
+            default -> false;
+        };
+    }
+
+    boolean persistent() {
+        return switch (this) {
+            case EXPRESS, RR_EXPRESS, EXPRESS_LISTENER, EXPRESS_EMBEDDED -> false;
+            default -> true;
+        };
+    }
+
+    Style.Receipt receipt() {
+        return switch (this) {
+            case TX_BATCH, TX_BATCH_EMBEDDED, BACKLOG, DEEP -> TRANSACTED;
+            case DURABLE_1_LISTENER, EXPRESS_LISTENER -> LISTENER;
+            default -> AUTOMATIC;
+        };
+    }
+
+    int bodyBytes() {
+        return persistent() && this != DEEP ? 1024 : 256;
+    }
+
+    int depth() {
+        return switch (this) {
+            case CORRELATION -> 100_000;
+            case BACKLOG, CORRELATION_DEEP -> 1_000_000;
+            case DEEP -> 10_000_000;
+            default -> 0;
+        };
+    }
+
+    String brokerHeap() {
+        return switch (this) {
+            case BACKLOG -> "256m";
+            case DEEP -> "128m";
+            default -> Jvms.USUAL_HEAP;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,10 @@
+/**
+ * Runs each workload on each provider in fresh JVMs, and reports the figures side by side.
+ *
+ * <p>Owns: the command line, child processes and scratch folders. It sends no messages itself.
+ * <p>Threads: the main thread, and one for each child that only reads its output.
+ */
+@NullMarked
+package dev.lanner.benchmark;
+
+import org.jspecify.annotations.NullMarked;
