@@ -88,9 +88,19 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         checkOptions();
         Path root = Files.createTempDirectory(scratch.toAbsolutePath(), "scratch");
+        try (var guard = new ExitGuard()) {
+            runAll(root);
+        } catch (InterruptedException e) {
+            return 1;
+        }
+        System.out.println("\n" + report.markdown() + "\n" + conditions());
+        return report.failed() ? 1 : 0;
+    }
+
+    private void runAll(Path root) throws IOException, InterruptedException {
         try {
             for (Workload workload : workloads) {
                 var order = new ArrayList<>(
@@ -105,8 +115,6 @@ public final class Benchmark implements Callable<Integer> {
         } finally {
             Folders.delete(root);
         }
-        System.out.println("\n" + report.markdown() + "\n" + conditions());
-        return report.failed() ? 1 : 0;
     }
 
     private void checkOptions() {

@@ -8,21 +8,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
-/** A process that ends when it is closed, or when the benchmark is interrupted. */
+/** A process that ends when it is closed. */
 final class Child implements AutoCloseable {
     private static final int EXIT_SECONDS = 15;
-    private static final Set<Child> RUNNING = ConcurrentHashMap.newKeySet();
-
-    static {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> RUNNING.forEach(Child::kill)));
-    }
 
     private final String name;
     private final Process process;
@@ -34,7 +27,6 @@ final class Child implements AutoCloseable {
     Child(String name, List<String> command, Predicate<String> isSignal) throws IOException {
         this.name = name;
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        RUNNING.add(this);
         new Thread(() -> readOutput(isSignal), name).start();
     }
 
@@ -64,7 +56,6 @@ final class Child implements AutoCloseable {
     void kill() {
         process.toHandle().destroyForcibly(); // Process.destroy would also close the output before it is read.
         process.onExit().join();
-        RUNNING.remove(this);
     }
 
     /** Asks first, so that a profiler can write its recording. */
