@@ -32,6 +32,8 @@ public enum ErrorCode {
     OUTCOME_UNKNOWN,
     /** The connection, session or consumer was closed. */
     CLOSED,
+    /** The thread was interrupted while it waited for a message. */
+    INTERRUPTED,
     PORT_IN_USE,
     STORE_LOCKED,
     STORE_DAMAGED,
