@@ -1,0 +1,105 @@
+package dev.lanner.jms.message;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.Envelope;
+import dev.lanner.core.message.MessageView;
+import dev.lanner.core.wire.QueuedMessage;
+import jakarta.jms.BytesMessage;
+import jakarta.jms.Destination;
+import jakarta.jms.JMSException;
+import jakarta.jms.MapMessage;
+import jakarta.jms.Message;
+import jakarta.jms.MessageFormatException;
+import jakarta.jms.ObjectMessage;
+import jakarta.jms.StreamMessage;
+import jakarta.jms.TextMessage;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** Makes messages, and turns them into bytes and back. */
+public final class Messages {
+    private final AllowedClasses allowed;
+
+    public Messages(AllowedClasses allowed) {
+        this.allowed = allowed;
+    }
+
+    public Message message() {
+        return new LannerMessage();
+    }
+
+    public TextMessage text(@Nullable String text) {
+        return new LannerTextMessage(text);
+    }
+
+    public BytesMessage bytes() {
+        return new LannerBytesMessage();
+    }
+
+    public MapMessage map() {
+        return new LannerMapMessage();
+    }
+
+    public StreamMessage stream() {
+        return new LannerStreamMessage();
+    }
+
+    public ObjectMessage object(@Nullable Serializable object) throws JMSException {
+        var message = new LannerObjectMessage(allowed);
+        message.setObject(object);
+        return message;
+    }
+
+    /** Takes a snapshot of a message, ours or another provider's, and then sets the send's headers on it. */
+    public byte[] encode(@Nullable Message message, SendHeaders headers) throws JMSException {
+        if (message == null) {
+            throw new MessageFormatException(
+                    "Nothing was sent: the message is null.", ErrorCode.INVALID_ARGUMENT.name());
+        }
+        LannerMessage own = message instanceof LannerMessage ours ? ours : ForeignMessages.copy(message, allowed);
+        byte[] encoded;
+        try {
+            encoded = envelope(own, headers).encode(own.bodyType(), own.encodeBody());
+        } catch (LannerException e) {
+            throw Failures.format(e);
+        }
+        MessageHeaders.setSent(message, headers);
+        return encoded;
+    }
+
+    /**
+     * A read-only message that decodes itself as it is used.
+     *
+     * @param whole all parts of a message that the queue manager has validated; kept, and never changed
+     */
+    public LannerMessage decode(QueuedMessage queued, byte[] whole, Origin origin) {
+        MessageView view = MessageView.of(whole);
+        LannerMessage message = switch (view.bodyType()) {
+            case NONE -> new LannerMessage();
+            case TEXT -> new LannerTextMessage(null);
+            case BYTES -> new LannerBytesMessage();
+            case MAP -> new LannerMapMessage();
+            case STREAM -> new LannerStreamMessage();
+            case OBJECT -> new LannerObjectMessage(allowed);
+        };
+        message.setReceived(view, queued, origin);
+        return message;
+    }
+
+    private static Envelope envelope(LannerMessage message, SendHeaders headers) throws JMSException {
+        Destination replyTo = message.getJMSReplyTo();
+        return new Envelope(
+                headers.id(),
+                headers.queue(),
+                headers.persistent(),
+                headers.priority(),
+                headers.timestamp(),
+                headers.timeToLive(),
+                headers.deliveryDelay(),
+                message.correlationId(),
+                replyTo == null ? null : LannerQueue.nameOf(replyTo),
+                message.getJMSType(),
+                message.propertiesToSend());
+    }
+}

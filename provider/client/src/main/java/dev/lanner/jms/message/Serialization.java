@@ -1,0 +1,75 @@
+package dev.lanner.jms.message;
+
+import jakarta.jms.MessageFormatException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Java serialization for the body of an ObjectMessage. */
+final class Serialization {
+    private Serialization() {}
+
+    static ByteBuffer write(Serializable object) throws MessageFormatException {
+        var bytes = new ByteArrayOutputStream();
+        try (var out = new ObjectOutputStream(bytes)) {
+            out.writeObject(object);
+        } catch (IOException e) {
+            throw Failures.format("The " + object.getClass().getTypeName() + " could not be serialized: " + e, e);
+        }
+        return ByteBuffer.wrap(bytes.toByteArray());
+    }
+
+    /** Reads what this application serialized a moment ago, from an object of the given class. */
+    static @Nullable Serializable readOwn(ByteBuffer body, Class<?> type) throws MessageFormatException {
+        try (var in = new Input(body, type.getClassLoader())) {
+            return (Serializable) in.readObject();
+        } catch (IOException | ClassNotFoundException e) {
+            throw unreadable(e);
+        }
+    }
+
+    static @Nullable Serializable readReceived(ByteBuffer body, AllowedClasses allowed) throws MessageFormatException {
+        var guard = new DeserializationGuard(allowed, body.remaining());
+        try (var in = new Input(body, null)) {
+            // A stream's own filter replaces the JVM-wide one, whose refusals must still count.
+            in.setObjectInputFilter(ObjectInputFilter.merge(guard, in.getObjectInputFilter()));
+            return (Serializable) in.readObject();
+        } catch (IOException | ClassNotFoundException | RuntimeException e) {
+            String refusal = guard.refusal();
+            throw refusal == null ? unreadable(e) : Failures.format("The object was not deserialized: " + refusal, e);
+        } catch (StackOverflowError e) {
+            // A set hashes its elements as it is read, and a collection that holds itself has no hash.
+            throw new MessageFormatException("The object was not deserialized: it contains itself.");
+        }
+    }
+
+    private static MessageFormatException unreadable(Exception cause) {
+        return Failures.format("The object could not be deserialized: " + cause, cause);
+    }
+
+    /** Finds classes where the application does, which in a container is not where Lanner's own are. */
+    private static final class Input extends ObjectInputStream {
+        private final @Nullable ClassLoader loader;
+
+        Input(ByteBuffer body, @Nullable ClassLoader loader) throws IOException {
+            super(new ByteArrayInputStream(body.array(), body.arrayOffset() + body.position(), body.remaining()));
+            this.loader = loader != null ? loader : Thread.currentThread().getContextClassLoader();
+        }
+
+        @Override
+        protected Class<?> resolveClass(ObjectStreamClass description) throws IOException, ClassNotFoundException {
+            try {
+                return Class.forName(description.getName(), false, loader);
+            } catch (ClassNotFoundException e) {
+                return super.resolveClass(description);
+            }
+        }
+    }
+}
