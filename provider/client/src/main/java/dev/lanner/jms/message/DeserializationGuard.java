@@ -1,6 +1,11 @@
 package dev.lanner.jms.message;
 
+import java.io.InvalidObjectException;
 import java.io.ObjectInputFilter;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Watches one body being deserialized, and remembers why it stopped it. */
@@ -11,14 +16,23 @@ final class DeserializationGuard implements ObjectInputFilter {
     /** A real element takes at least a byte, but a hash table is several times larger than its contents. */
     private static final int ELEMENTS_PER_BYTE_MAX = 4;
 
+    /** Leaves room for honest sharing, such as one list in thousands of maps. */
+    private static final int VISITS_PER_BYTE_MAX = 1000;
+
     private final AllowedClasses allowed;
     private final long elementsMax;
+    private final long visitsMax;
+
+    /** For each finished collection, how many objects its hashCode would visit. */
+    private final IdentityHashMap<Object, Long> visits = new IdentityHashMap<>();
+
     private long elements;
     private @Nullable String refusal;
 
     DeserializationGuard(AllowedClasses allowed, int bodyBytes) {
         this.allowed = allowed;
         this.elementsMax = (long) bodyBytes * ELEMENTS_PER_BYTE_MAX;
+        this.visitsMax = (long) bodyBytes * VISITS_PER_BYTE_MAX;
     }
 
     @Nullable
@@ -33,6 +47,48 @@ final class DeserializationGuard implements ObjectInputFilter {
             refusal = judge(step);
         }
         return refusal == null ? Status.ALLOWED : Status.REJECTED;
+    }
+
+    /**
+     * Sees each object before a set or map hashes it. A few kilobytes of collections that share each other can take
+     * years to hash, and stay within every other limit.
+     */
+    void checkFinished(Object object) throws InvalidObjectException {
+        long count = visitsWithin(object);
+        if (count > visitsMax) {
+            refusal = "its collections share each other so much that they unfold to " + count
+                    + " elements, but the limit for a body of this size is " + visitsMax + ".";
+            throw new InvalidObjectException(refusal);
+        }
+        if (count > 0) {
+            visits.put(object, count + 1);
+        }
+    }
+
+    private long visitsWithin(Object object) {
+        if (!object.getClass().getPackageName().equals("java.util")) {
+            return 0;
+        }
+        try {
+            if (object instanceof Map<?, ?> map) {
+                return visitsOf(map.keySet()) + visitsOf(map.values());
+            }
+            if (object instanceof Map.Entry<?, ?> entry) {
+                return visitsOf(Arrays.asList(entry.getKey(), entry.getValue()));
+            }
+            return object instanceof Collection<?> collection ? visitsOf(collection) : 0;
+        } catch (RuntimeException unfinished) {
+            // A view of a collection that is still being read, in a cycle. It cannot be hashed yet either.
+            return 0;
+        }
+    }
+
+    private long visitsOf(Collection<?> members) {
+        long count = 0;
+        for (Object member : members) {
+            count += visits.getOrDefault(member, 1L);
+        }
+        return count;
     }
 
     private @Nullable String judge(FilterInfo step) {

@@ -37,9 +37,7 @@ final class Serialization {
 
     static @Nullable Serializable readReceived(ByteBuffer body, AllowedClasses allowed) throws MessageFormatException {
         var guard = new DeserializationGuard(allowed, body.remaining());
-        try (var in = new Input(body, null)) {
-            // A stream's own filter replaces the JVM-wide one, whose refusals must still count.
-            in.setObjectInputFilter(ObjectInputFilter.merge(guard, in.getObjectInputFilter()));
+        try (var in = new GuardedInput(body, guard)) {
             return (Serializable) in.readObject();
         } catch (IOException | ClassNotFoundException | RuntimeException e) {
             String refusal = guard.refusal();
@@ -55,7 +53,7 @@ final class Serialization {
     }
 
     /** Finds classes where the application does, which in a container is not where Lanner's own are. */
-    private static final class Input extends ObjectInputStream {
+    private static class Input extends ObjectInputStream {
         private final @Nullable ClassLoader loader;
 
         Input(ByteBuffer body, @Nullable ClassLoader loader) throws IOException {
@@ -70,6 +68,26 @@ final class Serialization {
             } catch (ClassNotFoundException e) {
                 return super.resolveClass(description);
             }
+        }
+    }
+
+    private static final class GuardedInput extends Input {
+        private final DeserializationGuard guard;
+
+        GuardedInput(ByteBuffer body, DeserializationGuard guard) throws IOException {
+            super(body, null);
+            this.guard = guard;
+            // A stream's own filter replaces the JVM-wide one, whose refusals must still count.
+            setObjectInputFilter(ObjectInputFilter.merge(guard, getObjectInputFilter()));
+            enableResolveObject(true);
+        }
+
+        @Override
+        protected @Nullable Object resolveObject(@Nullable Object object) throws IOException {
+            if (object != null) {
+                guard.checkFinished(object);
+            }
+            return object;
         }
     }
 }
