@@ -1,0 +1,166 @@
+package dev.lanner.manager.store;
+
+import dev.lanner.manager.store.journal.SegmentFiles;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+
+/** Answers queries from the index as it stands. */
+final class Answers {
+    private static final int SCAN_ENTRIES_MAX = 4096;
+    private static final int SCAN_BYTES_MAX = 4 * 1024 * 1024;
+
+    /** Up to this depth, looking at every entry is cheaper than keeping a tag index. */
+    private static final int SHALLOW_ENTRIES = 64;
+
+    private final Shelves shelves;
+    private final BodyReader bodies;
+
+    /** A walk and the entry that it has reached. */
+    private record Head(Entry entry, Walk rest) implements Comparable<Head> {
+        @Override
+        public int compareTo(Head other) {
+            return Long.compare(entry.key(), other.entry.key());
+        }
+    }
+
+    Answers(Index index, SegmentFiles files) {
+        shelves = index.shelves;
+        bodies = new BodyReader(index.bodies, files);
+    }
+
+    /** Starts the tag indexes that the query needs, and returns whether they are all built. */
+    boolean prepare(Query<?> query) {
+        boolean ready = true;
+        if (query instanceof Query.Scan scan && scan.tag() != null) {
+            for (long shelf : scan.shelves()) {
+                if (shelves.size(shelf) > SHALLOW_ENTRIES) {
+                    ready &= shelves.tags()
+                            .findOrStart(shelf, scan.tag().correlation())
+                            .isBuilt();
+                }
+            }
+        }
+        return ready;
+    }
+
+    @SuppressWarnings("unchecked") // Each kind of query fixes R, which Java cannot see through instanceof.
+    <R> R answer(Query<R> query) throws IOException {
+        bodies.reset();
+        Object any = query;
+        if (any instanceof Query.Scan scan) {
+            return (R) scan(scan);
+        } else if (any instanceof Query.Entries entries) {
+            return (R) entries(entries);
+        } else if (any instanceof Query.Find find) {
+            return (R) find(find);
+        } else if (any instanceof Query.Waking waking) {
+            return (R) waking(waking);
+        }
+        return (R) bodies.read(((Query.Body) any).id());
+    }
+
+    private Query.Page scan(Query.Scan scan) throws IOException {
+        Queue<Head> heads = new PriorityQueue<>();
+        for (long shelf : scan.shelves()) {
+            if (shelves.size(shelf) > 0) {
+                advance(walk(shelf, scan), heads);
+            }
+        }
+        List<Query.Found> found = new ArrayList<>();
+        long reached = scan.after();
+        long foundBytes = 0;
+        long readBytes = 0;
+        for (int seen = 0; !heads.isEmpty(); seen++) {
+            boolean pageFull = found.size() >= scan.entriesMax() || (!found.isEmpty() && foundBytes >= scan.bytesMax());
+            boolean spent = seen >= SCAN_ENTRIES_MAX || readBytes >= SCAN_BYTES_MAX;
+            // Two shelves may have the same key, and a page must not end between them.
+            if ((pageFull || spent) && heads.element().entry().key() > reached) {
+                return new Query.Page(found, reached);
+            }
+            Head head = heads.remove();
+            Entry entry = head.entry();
+            reached = entry.key();
+            advance(head.rest(), heads);
+            if (scan.tag() == null
+                    || TagIndex.tagOf(entry, scan.tag().correlation())
+                            == scan.tag().value()) {
+                Query.Content content = firstPart(entry);
+                byte[] bytes = content.bytes();
+                int length = bytes == null ? 0 : bytes.length;
+                readBytes += length;
+                if (bytes == null || scan.filter() == null || scan.filter().test(entry, bytes)) {
+                    found.add(new Query.Found(entry, content));
+                    foundBytes += length;
+                }
+            }
+        }
+        return new Query.Page(found, Long.MAX_VALUE);
+    }
+
+    private Walk walk(long shelf, Query.Scan scan) {
+        Query.Tag tag = scan.tag();
+        if (tag != null) {
+            TagIndex index = shelves.tags().find(shelf, tag.correlation());
+            if (index != null && index.isBuilt()) {
+                return index.after(tag.value(), scan.after());
+            }
+        }
+        return shelves.after(shelf, scan.after());
+    }
+
+    private static void advance(Walk walk, Queue<Head> heads) {
+        Entry entry = walk.next();
+        if (entry != null) {
+            heads.add(new Head(entry, walk));
+        }
+    }
+
+    private Query.Content firstPart(Entry entry) throws IOException {
+        return entry.bodies().length == 0 ? new Query.Content(new byte[0], null) : bodies.read(entry.bodies()[0]);
+    }
+
+    private List<Entry> entries(Query.Entries query) {
+        List<Entry> entries = new ArrayList<>();
+        Walk walk = shelves.after(query.shelf(), query.after());
+        for (Entry entry = walk.next(); entry != null && entries.size() < query.entriesMax(); entry = walk.next()) {
+            entries.add(entry);
+        }
+        return entries;
+    }
+
+    private List<Entry> find(Query.Find query) {
+        List<Long> occupied = query.shelves().stream()
+                .filter(shelf -> shelves.size(shelf) > 0)
+                .toList();
+        List<Entry> entries = new ArrayList<>();
+        for (long key : query.keys()) {
+            for (long shelf : occupied) {
+                Entry entry = shelves.find(shelf, key);
+                if (entry != null) {
+                    entries.add(entry);
+                }
+            }
+        }
+        return entries;
+    }
+
+    private Query.Woken waking(Query.Waking query) {
+        List<Entry> entries = new ArrayList<>();
+        long next = Long.MAX_VALUE;
+        for (long shelf : query.shelves()) {
+            Walk walk = shelves.byWakeTime(shelf);
+            Entry entry = walk.next();
+            while (entry != null && entry.wakeAt() <= query.until() && entries.size() < query.entriesMax()) {
+                entries.add(entry);
+                entry = walk.next();
+            }
+            if (entry != null) {
+                next = Math.min(next, entry.wakeAt());
+            }
+        }
+        return new Query.Woken(entries, next);
+    }
+}

@@ -1,0 +1,151 @@
+package dev.lanner.manager.store;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.manager.store.disk.Disk;
+import dev.lanner.manager.store.index.IndexFile;
+import dev.lanner.manager.store.index.Key;
+import dev.lanner.manager.store.index.RowType;
+import dev.lanner.manager.store.index.Table;
+import dev.lanner.manager.store.journal.Catalog;
+import dev.lanner.manager.store.journal.Location;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.h2.mvstore.Cursor;
+import org.h2.mvstore.MVStoreException;
+
+/** Everything that is derived from the journal, and its checkpoints. */
+final class Index implements Closeable {
+    static final RowType<byte[]> BYTES =
+            new RowType<>((bytes, out) -> out.bytes(bytes), Decoder::bytes, bytes -> 24 + bytes.length);
+
+    /** Raise it when a table changes: an index of another version is rebuilt. */
+    private static final int VERSION = 1;
+
+    private static final Key CHECKPOINT = Key.of(0);
+
+    /** Bounds the replay after a crash. */
+    private static final int UNSAVED_CHANGES_MAX = 48 * 1024;
+
+    final IndexFile file;
+    final Usages usages;
+    final Bodies bodies;
+    final Shelves shelves;
+    final Table<byte[]> items;
+    final Progress progress = new Progress();
+
+    private final Catalog catalog;
+    private final Table<byte[]> checkpoints;
+    private final long unsavedBytesMax;
+    private long unsavedChanges;
+    private long unsavedBytes;
+
+    private Index(IndexFile file, Catalog catalog, StoreOptions options) {
+        this.file = file;
+        this.catalog = catalog;
+        unsavedBytesMax = 2L * options.segmentBytes();
+        usages = new Usages(file, catalog);
+        bodies = new Bodies(file, usages);
+        shelves = new Shelves(file);
+        items = file.table("items", BYTES);
+        checkpoints = file.table("checkpoint", BYTES);
+    }
+
+    /** Opens the index at its last checkpoint, or an empty one. Throws {@link Unusable} if it has to be deleted. */
+    static Index open(Disk disk, Catalog catalog, StoreOptions options) throws IOException {
+        IndexFile file = null;
+        try {
+            file = new IndexFile(disk, options.indexMemoryMiB());
+            var index = new Index(file, catalog, options);
+            index.restore();
+            return index;
+        } catch (RuntimeException | AssertionError e) {
+            if (file != null) {
+                file.close();
+            }
+            if (e instanceof MVStoreException && !IndexFile.isDamage(e)) {
+                throw e;
+            }
+            throw new Unusable(e); // H2 reads its own records unchecked, so damage there can show as anything.
+        }
+    }
+
+    /** The index does not fit the journal. */
+    static final class Unusable extends RuntimeException {
+        Unusable(Throwable cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
+    private void restore() {
+        byte[] checkpoint = checkpoints.get(CHECKPOINT);
+        if (checkpoint == null) {
+            require(file.rowCounts().stream().allMatch(rows -> rows == 0), "it has no checkpoint");
+            return;
+        }
+        var in = new Decoder(checkpoint);
+        require(in.count() == VERSION, "it is of another version");
+        require(in.uuid().equals(catalog.identity()), "it belongs to another store");
+        require(in.list(Decoder::number).equals(file.rowCounts()), "rows are missing");
+        progress.decode(in);
+        require(!progress.location.isBefore(catalog.reclaimedAt()), "it is older than the journal");
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new IllegalStateException(otherwise);
+        }
+    }
+
+    /** Notes work that a crash would have to repeat. */
+    void changed(int changes, int journalBytes) {
+        unsavedChanges += changes;
+        unsavedBytes += journalBytes;
+    }
+
+    boolean hasUnsavedChanges() {
+        return unsavedChanges > 0;
+    }
+
+    /** Keeps memory bounded. Call it every few hundred changes. */
+    void boundMemory() {
+        file.boundOverlays();
+        if (file.needsCommit()) {
+            checkpoint();
+        }
+    }
+
+    /** Whether a replay from the last checkpoint would take too long. */
+    boolean isCheckpointDue() {
+        return unsavedChanges >= UNSAVED_CHANGES_MAX || unsavedBytes >= unsavedBytesMax;
+    }
+
+    /** Makes the index durable as it stands, and returns how far that is. */
+    Location checkpoint() {
+        usages.save();
+        checkpoints.put(CHECKPOINT, new byte[0]); // So that the counts include this row.
+        var out = new Encoder(128).number(VERSION).uuid(catalog.identity());
+        out.list(file.rowCounts(), (rows, list) -> list.number(rows));
+        progress.encode(out);
+        checkpoints.put(CHECKPOINT, out.toBytes());
+        file.commit();
+        unsavedChanges = 0;
+        unsavedBytes = 0;
+        return progress.location;
+    }
+
+    Contents contents() {
+        List<Change.AddItem> all = new ArrayList<>();
+        for (Cursor<Key, byte[]> rows = items.all(); rows.hasNext(); ) {
+            all.add(new Change.AddItem(rows.next().first(), rows.getValue()));
+        }
+        return new Contents(catalog.identity(), all, shelves.summarize());
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}

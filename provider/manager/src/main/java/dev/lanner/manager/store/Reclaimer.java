@@ -1,0 +1,128 @@
+package dev.lanner.manager.store;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.manager.store.journal.BatchReader;
+import dev.lanner.manager.store.journal.Catalog;
+import dev.lanner.manager.store.journal.CompactedWriter;
+import dev.lanner.manager.store.journal.Segment;
+import dev.lanner.manager.store.journal.SegmentFiles;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gives back the journal's dead space, one step at a time, and always behind a fresh checkpoint. */
+final class Reclaimer implements Closeable {
+    private static final Logger LOG = System.getLogger(Reclaimer.class.getName());
+
+    private final Catalog catalog;
+    private final SegmentFiles files;
+    private final Index index;
+    private final Room room;
+    private final Spares spares;
+    private final StoreOptions options;
+    private final BatchReader reader;
+    private final Set<Long> damagedFiles = new HashSet<>();
+    private final Deque<Long> filesToDelete = new ArrayDeque<>();
+    private @Nullable Compaction compaction;
+    private @Nullable Adoption adoption;
+
+    Reclaimer(Catalog catalog, SegmentFiles files, Index index, Room room, Spares spares, StoreOptions options) {
+        this.catalog = catalog;
+        this.files = files;
+        this.index = index;
+        this.room = room;
+        this.spares = spares;
+        this.options = options;
+        reader = new BatchReader(files, options.batchBytes());
+    }
+
+    /** Continues what {@link #start} began. Returns false if nothing is under way. */
+    boolean step() throws IOException {
+        if (compaction != null) {
+            copy(compaction);
+        } else if (adoption != null) {
+            adoption = adoption.step() ? adoption : null;
+        } else if (!filesToDelete.isEmpty()) {
+            files.delete(filesToDelete.remove());
+            room.refresh();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    /** Begins to drop or to compact, while nothing is under way. Returns false if neither is worth it. */
+    boolean start(boolean idle) throws IOException {
+        long reached = index.progress.location.segment();
+        List<Segment> behind = catalog.segments().stream()
+                .filter(segment -> segment.number() < reached)
+                .toList();
+        var plan = new ReclaimPlan(index.usages, behind, options.segmentBytes());
+        List<Segment> dead = plan.dead();
+        if (!dead.isEmpty()) {
+            drop(dead);
+            return true;
+        }
+        List<Segment> run = plan.run(idle ? 0 : options.segmentBytes(), room.isLow(), room.freeBytes(), damagedFiles);
+        if (!run.isEmpty()) {
+            var out = new CompactedWriter(files.disk(), catalog.newFile(), options.batchBytes());
+            compaction = new Compaction(index, run, reader, out);
+        }
+        return !run.isEmpty();
+    }
+
+    private void drop(List<Segment> dead) throws IOException {
+        List<Segment> recycled = new ArrayList<>();
+        for (Segment segment : dead) {
+            boolean reusable = !segment.isCompacted() && index.usages.fileBytes(segment) <= options.segmentBytes();
+            if (reusable && segment.bytes() == options.segmentBytes() && recycled.size() < spares.vacancies()) {
+                recycled.add(segment);
+            } else {
+                filesToDelete.add(segment.file());
+            }
+        }
+        catalog.drop(dead, recycled, index.checkpoint());
+        index.usages.forgetDropped();
+        room.refresh();
+    }
+
+    private void copy(Compaction current) throws IOException {
+        try {
+            current.walk.step(current);
+        } catch (LannerException e) {
+            if (e.code() != ErrorCode.STORE_DAMAGED) {
+                throw e;
+            }
+            LOG.log(Level.ERROR, e.getMessage() + " Until then the file is kept, and its sound messages are served.");
+            damagedFiles.add(current.walk.segment().file());
+            filesToDelete.add(current.out.fileNumber());
+            close();
+            return;
+        }
+        if (current.walk.isDone()) {
+            Segment compacted = current.finish();
+            catalog.replace(current.run, compacted, index.checkpoint());
+            current.run.forEach(segment -> filesToDelete.add(segment.file()));
+            compaction = null;
+            adoption = new Adoption(index, compacted, reader);
+        }
+    }
+
+    /** Gives up a copy that is under way. */
+    @Override
+    public void close() throws IOException {
+        if (compaction != null) {
+            compaction.out.close();
+            compaction = null;
+        }
+    }
+}

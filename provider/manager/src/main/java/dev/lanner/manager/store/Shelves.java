@@ -1,0 +1,119 @@
+package dev.lanner.manager.store;
+
+import dev.lanner.manager.store.index.IndexFile;
+import dev.lanner.manager.store.index.Key;
+import dev.lanner.manager.store.index.RowType;
+import dev.lanner.manager.store.index.Table;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.h2.mvstore.Cursor;
+import org.jspecify.annotations.Nullable;
+
+/** The index of entries: by key, by wake time and by tag, with each shelf's totals. */
+final class Shelves {
+    private static final RowType<Entry> ENTRY = new RowType<>(
+            ChangeCodec::encodeEntry,
+            ChangeCodec::decodeEntry,
+            entry -> 112 + Long.BYTES * entry.bodies().length + entry.state().length);
+    private static final RowType<Totals> TOTALS = new RowType<>(
+            (totals, out) -> out.number(totals.entries()).number(totals.bytes()),
+            in -> new Totals(in.number(), in.number()),
+            totals -> 32);
+    private static final Totals EMPTY = new Totals(0, 0);
+
+    private final Table<Entry> entries;
+    private final Table<Boolean> wakeTimes;
+    private final Table<Totals> totals;
+    private final Tags tags;
+
+    private record Totals(long entries, long bytes) {}
+
+    Shelves(IndexFile file) {
+        entries = file.table("entries", ENTRY);
+        wakeTimes = file.table("wakeTimes", RowType.NOTHING);
+        totals = file.table("shelves", TOTALS);
+        tags = new Tags(file, entries);
+    }
+
+    Tags tags() {
+        return tags;
+    }
+
+    void add(Entry entry) {
+        entries.add(Key.of(entry.shelf(), entry.key()), entry);
+        if (entry.wakeAt() != 0) {
+            wakeTimes.put(wakeKey(entry), true);
+        }
+        tags.add(entry);
+        count(entry, 1);
+    }
+
+    /** Returns null, and removes nothing, unless the entry at this key has this id. */
+    @Nullable
+    Entry remove(long id, long shelf, long key) {
+        Entry entry = entries.take(Key.of(shelf, key));
+        if (entry == null) {
+            return null;
+        }
+        if (entry.id() != id) {
+            entries.add(Key.of(shelf, key), entry);
+            return null;
+        }
+        if (entry.wakeAt() != 0) {
+            wakeTimes.take(wakeKey(entry));
+        }
+        tags.remove(entry);
+        count(entry, -1);
+        return entry;
+    }
+
+    @Nullable
+    Entry find(long shelf, long key) {
+        return entries.get(Key.of(shelf, key));
+    }
+
+    long size(long shelf) {
+        return Objects.requireNonNullElse(totals.get(Key.of(shelf)), EMPTY).entries();
+    }
+
+    /** A shelf's entries above a key, in key order. */
+    Walk after(long shelf, long key) {
+        Cursor<Key, Entry> rows = entries.from(new Key(shelf, key, 1));
+        return () -> rows.hasNext() && rows.next().first() == shelf ? rows.getValue() : null;
+    }
+
+    /** A shelf's entries that have a wake time, earliest first. */
+    Walk byWakeTime(long shelf) {
+        Cursor<Key, Boolean> rows = wakeTimes.from(new Key(shelf, Long.MIN_VALUE, 0));
+        return () -> rows.hasNext() && rows.next().first() == shelf
+                ? find(shelf, rows.getKey().third())
+                : null;
+    }
+
+    Map<Long, Contents.Shelf> summarize() {
+        Map<Long, Contents.Shelf> shelves = new HashMap<>();
+        for (Cursor<Key, Totals> rows = totals.all(); rows.hasNext(); ) {
+            long shelf = rows.next().first();
+            Entry earliest = byWakeTime(shelf).next();
+            long wakeAt = earliest == null ? Long.MAX_VALUE : earliest.wakeAt();
+            shelves.put(
+                    shelf,
+                    new Contents.Shelf(
+                            rows.getValue().entries(), rows.getValue().bytes(), wakeAt));
+        }
+        return shelves;
+    }
+
+    private void count(Entry entry, long sign) {
+        Key key = Key.of(entry.shelf());
+        Totals before = Objects.requireNonNullElse(totals.take(key), EMPTY);
+        if (before.entries() + sign != 0) {
+            totals.add(key, new Totals(before.entries() + sign, before.bytes() + sign * entry.bytes()));
+        }
+    }
+
+    private static Key wakeKey(Entry entry) {
+        return new Key(entry.shelf(), entry.wakeAt(), entry.key());
+    }
+}

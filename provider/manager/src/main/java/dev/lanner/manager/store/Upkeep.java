@@ -1,0 +1,172 @@
+package dev.lanner.manager.store;
+
+import dev.lanner.manager.store.journal.JournalWriter;
+import java.io.IOException;
+
+/** Decides what the store's thread does next. */
+final class Upkeep {
+    private static final int SLICE_STEPS = 16;
+
+    /** H2 lets go of a chunk only some commits after its last use, so a round without gain is not yet the end. */
+    private static final int SHRINK_ROUNDS = 8;
+
+    private final JournalWriter writer;
+    private final Index index;
+    private final Indexer indexer;
+    private final Reads reads;
+    private final Room room;
+    private final Spares spares;
+    private final Reclaimer reclaimer;
+    private final int segmentBytes;
+
+    /** The indexer is heading for this mark, and has passed the last record of the one before. */
+    private JournalWriter.Mark target;
+
+    private long indexedPosition;
+    private long positionAtTick;
+    private long plannedSegment;
+    private boolean idle;
+    private boolean planDue = true;
+    private int shrinkRounds = SHRINK_ROUNDS;
+    private long smallestIndexBytes = Long.MAX_VALUE;
+
+    Upkeep(OpenStore parts, StoreOptions options) throws IOException {
+        writer = parts.writer;
+        index = parts.index;
+        indexer = parts.indexer;
+        segmentBytes = options.segmentBytes();
+        target = writer.flushed();
+        reads = new Reads(new Answers(index, parts.files));
+        room = new Room(parts.files.disk(), parts.catalog, writer, index, options);
+        spares = parts.own(new Spares(parts.files.disk(), parts.catalog, writer, room, options));
+        reclaimer = parts.own(new Reclaimer(parts.catalog, parts.files, index, room, spares, options));
+        room.refresh();
+    }
+
+    Reads reads() {
+        return reads;
+    }
+
+    Room room() {
+        return room;
+    }
+
+    /** Queries and indexing come first, but the chores get their turn in every slice. Returns whether more is ready. */
+    boolean work() throws IOException {
+        int steps = 0;
+        while (steps < SLICE_STEPS && (answer() || follow())) {
+            steps++;
+        }
+        if (room.isStale()) {
+            room.refresh();
+        }
+        if (indexer.isWithinBatch()) {
+            return true;
+        }
+        if (index.isCheckpointDue()) {
+            index.checkpoint();
+            planDue = true;
+            return true;
+        }
+        boolean more = steps == SLICE_STEPS;
+        more |= buildTags();
+        more |= reclaim();
+        more |= spares.step();
+        return more || (idle && tidy()) || reads.hasOneWithin(writer.flushed().position());
+    }
+
+    void tick() throws IOException {
+        long position = writer.appendedPosition();
+        idle = position == positionAtTick;
+        positionAtTick = position;
+        planDue = true;
+        spares.tick();
+        room.refresh();
+        index.shelves.tags().tick();
+        if (idle) {
+            writer.seal();
+        } else {
+            allowShrinking();
+        }
+    }
+
+    /** Leaves nothing for the next opening to replay. */
+    void finish() throws IOException {
+        writer.seal();
+        while (indexer.step(writer.flushed().end())) {}
+        if (index.hasUnsavedChanges()) {
+            index.checkpoint();
+        }
+    }
+
+    private boolean answer() throws IOException {
+        boolean ready = !indexer.isWithinBatch() && reads.hasOneWithin(indexedPosition);
+        if (ready) {
+            reads.answerOldest();
+        }
+        return ready;
+    }
+
+    private boolean follow() throws IOException {
+        if (indexedPosition == target.position()) {
+            target = writer.flushed();
+        }
+        boolean stepped = indexer.step(target.end());
+        if (!index.progress.location.isBefore(target.end())) {
+            indexedPosition = target.position();
+        }
+        return stepped;
+    }
+
+    private boolean buildTags() throws IOException {
+        int steps = 0;
+        for (; steps < SLICE_STEPS / 2 && index.shelves.tags().buildStep(); steps++) {
+            index.boundMemory();
+        }
+        if (steps > 0) {
+            reads.answerParked();
+        }
+        return steps > 0;
+    }
+
+    /** Under pressure it gets more steps than the indexer, so that it outruns the records of a drain. */
+    private boolean reclaim() throws IOException {
+        int steps = 0;
+        int stepsMax = room.isLow() ? 4 * SLICE_STEPS : 2 * SLICE_STEPS;
+        while (steps < stepsMax && reclaimer.step()) {
+            steps++;
+        }
+        long segment = index.progress.location.segment();
+        if (steps == 0 && (planDue || segment != plannedSegment)) {
+            plannedSegment = segment;
+            planDue = reclaimer.start(idle && positionAtTick == writer.appendedPosition());
+            return planDue;
+        }
+        return steps > 0;
+    }
+
+    /** What is left for a quiet moment. Returns false once there is nothing more to write. */
+    private boolean tidy() {
+        if (positionAtTick != writer.appendedPosition()) {
+            return false;
+        }
+        if (index.file.dropScratch() || index.hasUnsavedChanges()) {
+            index.checkpoint();
+            allowShrinking();
+            return true;
+        }
+        if (shrinkRounds == 0 || index.file.bytes() <= segmentBytes / 8 || !index.file.isSparse()) {
+            return false;
+        }
+        index.file.evacuateEnd();
+        index.checkpoint();
+        shrinkRounds = index.file.bytes() < smallestIndexBytes ? SHRINK_ROUNDS : shrinkRounds - 1;
+        smallestIndexBytes = Math.min(smallestIndexBytes, index.file.bytes());
+        return true;
+    }
+
+    private void allowShrinking() {
+        shrinkRounds = SHRINK_ROUNDS;
+        smallestIndexBytes = Long.MAX_VALUE;
+    }
+}

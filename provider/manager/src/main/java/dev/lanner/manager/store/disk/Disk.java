@@ -1,0 +1,38 @@
+package dev.lanner.manager.store.disk;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+
+/** One flat folder. Creating, renaming and deleting are durable only after {@link #syncDirectory}. */
+public interface Disk {
+    /**
+     * Makes the caller the only owner until the result is closed.
+     *
+     * @throws LannerException {@code STORE_LOCKED}, naming the present owner
+     */
+    Closeable lock() throws IOException;
+
+    List<String> list() throws IOException;
+
+    /** Opens a file that exists. */
+    DiskFile open(String name) throws IOException;
+
+    /** Opens a file as an empty one, whether or not it exists. */
+    DiskFile create(String name) throws IOException;
+
+    long size(String name) throws IOException;
+
+    /** Replaces the target atomically. Neither file may be open. */
+    void rename(String source, String target) throws IOException;
+
+    /** Deletes a file that is not open, if it exists. */
+    void delete(String name) throws IOException;
+
+    void syncDirectory() throws IOException;
+
+    long freeBytes() throws IOException;
+
+    /** Where the folder is, for messages. */
+    String describe();
+}

@@ -1,0 +1,119 @@
+package dev.lanner.manager.store.disk;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A folder of the file system, created when it is first locked. */
+public final class FileDisk implements Disk {
+    private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
+
+    private final Path folder;
+
+    public FileDisk(Path folder) {
+        this.folder = folder.toAbsolutePath().normalize();
+    }
+
+    @Override
+    public Closeable lock() throws IOException {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw unusable("it is a file", null);
+        }
+        try {
+            createDurably(folder);
+        } catch (IOException e) {
+            throw unusable("it could not be created (" + e + ")", e);
+        }
+        if (!Files.isWritable(folder)) {
+            throw unusable("this user may not write to it", null);
+        }
+        return FolderLock.acquire(folder);
+    }
+
+    @Override
+    public List<String> list() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> String.valueOf(file.getFileName())).toList();
+        }
+    }
+
+    @Override
+    public DiskFile open(String name) throws IOException {
+        Path file = folder.resolve(name);
+        if (!Files.exists(file)) {
+            throw new NoSuchFileException(file.toString());
+        }
+        return new UninterruptibleFile(file);
+    }
+
+    @Override
+    public DiskFile create(String name) throws IOException {
+        delete(name);
+        return new UninterruptibleFile(folder.resolve(name));
+    }
+
+    @Override
+    public long size(String name) throws IOException {
+        return Files.size(folder.resolve(name));
+    }
+
+    @Override
+    public void rename(String source, String target) throws IOException {
+        Files.move(folder.resolve(source), folder.resolve(target), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void delete(String name) throws IOException {
+        Files.deleteIfExists(folder.resolve(name));
+    }
+
+    @Override
+    public void syncDirectory() throws IOException {
+        sync(folder);
+    }
+
+    @Override
+    public long freeBytes() {
+        return folder.toFile().getUsableSpace();
+    }
+
+    @Override
+    public String describe() {
+        return folder.toString();
+    }
+
+    /** A new folder survives a power cut only once its parent is synced. */
+    private static void createDurably(Path directory) throws IOException {
+        Path parent = directory.getParent();
+        if (parent != null && !Files.isDirectory(directory)) {
+            createDurably(parent);
+            Files.createDirectories(directory);
+            sync(parent);
+        }
+    }
+
+    private static void sync(Path directory) throws IOException {
+        if (!WINDOWS) { // There Java cannot open a directory.
+            try (var channel = AsynchronousFileChannel.open(directory, StandardOpenOption.READ)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    private LannerException unusable(String reason, @Nullable IOException cause) {
+        return new LannerException(
+                ErrorCode.STORE_FAILED,
+                "Cannot use " + folder + " as the data folder: " + reason + ". Name a folder that can be written.",
+                cause);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.lanner.manager.store.disk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+
+/**
+ * Keeps a second owner out of a folder, in two steps.
+ *
+ * <p>Closing any descriptor of a file drops the process's POSIX lock on it, so a rival in this JVM must never open
+ * the file {@code lock}. It is stopped earlier, at the file {@code owner}: the JVM refuses overlapping locks across all
+ * class loaders. That lock is shared, so it means nothing to other processes, and it lies beyond the owner's name, which
+ * Windows would otherwise hide.
+ */
+final class FolderLock implements Closeable {
+    private static final long BEYOND_THE_NAME = 1 << 20;
+    private static final int NAME_BYTES = 128;
+
+    private final AsynchronousFileChannel againstThisJvm;
+    private final AsynchronousFileChannel againstOtherProcesses;
+    private final Path owner;
+
+    private FolderLock(Path folder) throws IOException {
+        owner = folder.resolve("owner");
+        againstThisJvm = hold(owner, true);
+        try {
+            againstOtherProcesses = hold(folder.resolve("lock"), false);
+        } catch (IOException | RuntimeException e) {
+            againstThisJvm.close();
+            throw e;
+        }
+    }
+
+    static FolderLock acquire(Path folder) throws IOException {
+        var lock = new FolderLock(folder);
+        try {
+            lock.sign("process " + ProcessHandle.current().pid() + " since "
+                    + Instant.ofEpochSecond(System.currentTimeMillis() / 1000));
+        } catch (IOException e) {
+            lock.close();
+            throw e;
+        }
+        return lock;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (againstThisJvm;
+                againstOtherProcesses) {
+            sign("");
+        }
+    }
+
+    /** Overwrites in place, which needs no room on a full disk. */
+    private void sign(String name) throws IOException {
+        try (var file = new RandomAccessFile(owner.toFile(), "rw")) {
+            file.write((name + " ".repeat(NAME_BYTES - name.length())).getBytes(UTF_8));
+        }
+    }
+
+    private AsynchronousFileChannel hold(Path file, boolean shared) throws IOException {
+        var channel = AsynchronousFileChannel.open(
+                file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        boolean held = false;
+        try {
+            held = channel.tryLock(BEYOND_THE_NAME, 1, shared) != null;
+        } catch (OverlappingFileLockException e) {
+            throw refusal(", which is this one");
+        } finally {
+            if (!held) {
+                channel.close();
+            }
+        }
+        if (!held) {
+            throw refusal("");
+        }
+        return channel;
+    }
+
+    private LannerException refusal(String remark) throws IOException {
+        String name = new String(Files.readAllBytes(owner), UTF_8).strip();
+        return new LannerException(
+                ErrorCode.STORE_LOCKED,
+                "The data folder " + owner.getParent() + " is in use by " + (name.isEmpty() ? "a process" : name)
+                        + remark + ". Nothing was changed. Stop that queue manager, or use another folder.");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.lanner.manager.store.journal;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * One use of one file of the journal.
+ *
+ * @param number its place in the journal's order
+ * @param firstNumber below {@code number} if it was merged from several segments
+ * @param file names the file, and says nothing about order, because files are recycled
+ * @param salt marks the batches of this use of the file
+ * @param bytes the file's size when it was listed; 0 for a file that grows as it is written
+ * @param compactedAt it holds no fact that was removed before this location; {@link Location#START} if never compacted
+ */
+public record Segment(long number, long firstNumber, long file, long salt, int bytes, Location compactedAt) {
+    private static final String SUFFIX = ".journal";
+    private static final int NAME_DIGITS = 10;
+
+    static Segment unwritten(long number, long file, int bytes) {
+        return new Segment(number, number, file, ThreadLocalRandom.current().nextLong(), bytes, Location.START);
+    }
+
+    public static String fileName(long file) {
+        String digits = Long.toString(file);
+        return "0".repeat(Math.max(0, NAME_DIGITS - digits.length())) + digits + SUFFIX;
+    }
+
+    static boolean isFileName(String name) {
+        return name.endsWith(SUFFIX)
+                && name.length() >= NAME_DIGITS + SUFFIX.length()
+                && name.chars().limit(name.length() - SUFFIX.length()).allMatch(Character::isDigit);
+    }
+
+    public String fileName() {
+        return fileName(file);
+    }
+
+    public boolean isCompacted() {
+        return Location.START.isBefore(compactedAt);
+    }
+
+    void encode(Encoder out) {
+        out.number(number).number(firstNumber).number(file).int64(salt).number(bytes);
+        compactedAt.encode(out);
+    }
+
+    static Segment decode(Decoder in) {
+        return new Segment(in.number(), in.number(), in.number(), in.int64(), in.count(), Location.decode(in));
+    }
+}

@@ -1,0 +1,114 @@
+package dev.lanner.manager.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.manager.store.disk.SimulatedDisk;
+import dev.lanner.manager.store.index.IndexFile;
+import java.io.IOException;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CrashTest {
+    private final StoreLog log = new StoreLog();
+
+    @AfterEach
+    void restoreLog() {
+        log.close();
+    }
+
+    static LongStream seeds() {
+        return LongStream.range(0, Long.getLong("lanner.seeds", 20));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void confirmedRecordsSurvivePowerCutsAndNothingRemovedReturns(long seed) throws IOException {
+        var random = new Random(seed);
+        var disk = new SimulatedDisk(seed);
+        var workload = new Workload(seed);
+        for (int life = 0; life < 30; life++) {
+            // The short lives end during recovery.
+            disk.cutPowerAtCall(1 + random.nextInt(random.nextInt(3) == 0 ? 60 : 2000));
+            live(disk, workload, 300);
+            if (random.nextInt(5) == 0) {
+                disk.killProcess();
+            } else {
+                disk.powerCut();
+            }
+            if (random.nextInt(8) == 0) {
+                disk.delete(IndexFile.NAME);
+                disk.syncDirectory();
+            }
+        }
+        try (var driver = new Driver(disk)) {
+            workload.check(driver);
+            workload.drain(driver);
+            driver.idle();
+            assertThat(disk.names())
+                    .filteredOn(name -> name.endsWith(".journal"))
+                    .hasSizeLessThanOrEqualTo(3);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aPowerCutNeverCostsARebuild(long seed) {
+        var random = new Random(seed);
+        var disk = new SimulatedDisk(seed);
+        var workload = new Workload(seed);
+        live(disk, workload, 10);
+        for (int life = 0; life < 15; life++) {
+            disk.cutPowerAtCall(1 + random.nextInt(1500));
+            live(disk, workload, 300);
+            disk.powerCut();
+        }
+        assertThat(log.lines).noneMatch(line -> line.contains("rebuilt"));
+    }
+
+    @Test
+    void anyCallMayFailAndWhatIsServedAfterwardsSurvivesAPowerCut() {
+        var undisturbed = new SimulatedDisk(1);
+        twoLives(undisturbed, new Workload(1));
+        assertThat(undisturbed.calls()).isGreaterThan(300);
+        for (int call = 1; call <= undisturbed.calls(); call++) {
+            var disk = new SimulatedDisk(call);
+            var workload = new Workload(1);
+            disk.failCall(call);
+            twoLives(disk, workload);
+            assertThat(disk.openFiles())
+                    .as("open files after call %d failed", call)
+                    .isZero();
+            disk.killProcess();
+            var reopened = new Driver(disk);
+            workload.check(reopened);
+            workload.run(reopened, 5);
+            disk.powerCut();
+            try (var driver = new Driver(disk)) {
+                workload.check(driver);
+            }
+        }
+    }
+
+    private static void twoLives(SimulatedDisk disk, Workload workload) {
+        live(disk, workload, 90);
+        live(disk, workload, 30);
+    }
+
+    /** Opens, checks, works and closes, unless the disk fails first. */
+    private static void live(SimulatedDisk disk, Workload workload, int steps) {
+        try (var driver = new Driver(disk)) {
+            workload.check(driver);
+            workload.run(driver, steps);
+        } catch (LannerException e) {
+            if (e.code() != ErrorCode.STORE_FAILED || !e.getMessage().matches(".*(power is off|Simulated I/O).*")) {
+                throw e;
+            }
+        }
+    }
+}
