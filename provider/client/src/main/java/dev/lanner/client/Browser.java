@@ -1,0 +1,61 @@
+package dev.lanner.client;
+
+import dev.lanner.client.protocol.Call;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueuedMessage;
+import dev.lanner.core.wire.Response;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a queue's messages in order, a page at a time, without taking them. It belongs to one thread at a time. */
+public final class Browser {
+    private final Caller caller;
+    private final QueueName queue;
+    private final String selector;
+    private final Deque<WholeMessage> page = new ArrayDeque<>();
+    private long after;
+    private boolean ended;
+
+    Browser(Caller caller, QueueName queue, String selector) {
+        this.caller = caller;
+        this.queue = queue;
+        this.selector = selector;
+        caller.exchange.run(this::turnPage);
+    }
+
+    /** The next message, or null at the end. */
+    public @Nullable WholeMessage next() {
+        while (page.isEmpty() && !ended) {
+            caller.exchange.run(this::turnPage);
+        }
+        return page.poll();
+    }
+
+    /** Fetches a long message's parts at once, because the session's next page ends its hold on that message. */
+    private void turnPage() {
+        Operation browse = new Operation.Browse(queue.toString(), selector, after);
+        List<QueuedMessage> messages = caller.complete(Call.Kind.QUESTION, browse, caller.deadline())
+                .answer(Response.Page.class)
+                .messages();
+        ended = messages.isEmpty();
+        for (QueuedMessage message : messages) {
+            try {
+                byte[] whole = Parts.fetch(caller, message);
+                if (whole == null) {
+                    return;
+                }
+                page.add(new WholeMessage(message, whole));
+            } catch (LannerException failure) {
+                if (failure.code() != ErrorCode.MESSAGE_NOT_FOUND) { // Otherwise somebody has just received it.
+                    throw failure;
+                }
+            }
+            after = message.ref().lookupId();
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.lanner.client;
+
+import dev.lanner.client.link.Exchange;
+import dev.lanner.client.protocol.Call;
+import dev.lanner.client.protocol.ConnectionState;
+import dev.lanner.client.protocol.SessionState;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Operation;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one session's calls and waits for them, within the timeout. Except for {@link #call}, it needs the lock. */
+final class Caller {
+    /** For answers that only put things in order, such as that of a rollback: a lost link has the same effect. */
+    private static final long COURTESY_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    final Exchange exchange;
+    final ConnectionState connection;
+    final SessionState session;
+
+    private final long timeoutNanos;
+
+    Caller(Exchange exchange, SessionState session) {
+        this.exchange = exchange;
+        this.connection = exchange.state();
+        this.session = session;
+        this.timeoutNanos = exchange.timeout().toNanos();
+    }
+
+    long deadline() {
+        return deadlineFrom(System.nanoTime());
+    }
+
+    long deadlineFrom(long startedNanos) {
+        return startedNanos + timeoutNanos;
+    }
+
+    Call call(Call.Kind kind, Operation operation) {
+        return exchange.get(() -> complete(kind, operation, deadline()));
+    }
+
+    Call complete(Call.Kind kind, Operation operation, long deadline) {
+        awaitUntil(connection::isUp, deadline);
+        return await(session.submit(kind, operation), deadline);
+    }
+
+    /** Waits for something that has to be so before a call can start. */
+    void awaitUntil(BooleanSupplier ready, long deadline) {
+        if (!ready.getAsBoolean()) {
+            exchange.awaitAnswer(() -> ready.getAsBoolean() || session.isClosed(), deadline);
+        }
+        checkOpen();
+        if (!ready.getAsBoolean()) {
+            throw unavailable();
+        }
+    }
+
+    /** Throws the call's failure, if it has one. */
+    Call await(Call call, long deadline) {
+        LannerException failure = settle(call, deadline);
+        if (failure != null) {
+            throw rethrown(failure);
+        }
+        return call;
+    }
+
+    @Nullable
+    LannerException settle(Call call, long deadline) {
+        if (!exchange.awaitAnswer(call::isSettled, deadline)) {
+            call.failUnanswered(exchange.silence());
+        }
+        return call.failure();
+    }
+
+    void awaitBriefly(@Nullable Call call) {
+        if (call != null) {
+            settle(call, System.nanoTime() + Math.min(timeoutNanos, COURTESY_NANOS));
+        }
+    }
+
+    void checkOpen() {
+        if (session.isClosed()) {
+            throw new LannerException(
+                    ErrorCode.CLOSED, "The session, its connection or its factory is closed, so nothing was done.");
+        }
+    }
+
+    LannerException unavailable() {
+        return new LannerException(
+                ErrorCode.UNAVAILABLE, exchange.silence() + ". The call took no effect, and can be repeated.");
+    }
+
+    /** The same failure with the caller's stack, not that of the thread that read it. */
+    static LannerException rethrown(LannerException failure) {
+        return new LannerException(failure.code(), failure.getMessage());
+    }
+}

@@ -1,0 +1,120 @@
+package dev.lanner.client;
+
+import dev.lanner.client.link.Exchange;
+import dev.lanner.client.protocol.AcknowledgeMode;
+import dev.lanner.client.protocol.Call;
+import dev.lanner.client.protocol.ConnectionState;
+import dev.lanner.client.protocol.MessageIds;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.MessageId;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueSettings;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A connection to a queue manager. It delivers nothing until it is started, and reconnects until it is closed. */
+public final class Client implements AutoCloseable {
+    private final Exchange exchange;
+    private final ConnectionState state;
+    private final Caller control;
+    private final Set<ClientSession> sessions = new LinkedHashSet<>();
+
+    Client(Exchange exchange) {
+        this.exchange = exchange;
+        this.state = exchange.state();
+        this.control = new Caller(exchange, state.control());
+    }
+
+    public ClientSession openSession(AcknowledgeMode mode) {
+        return exchange.get(() -> {
+            control.checkOpen();
+            ClientSession session = new ClientSession(new Caller(exchange, state.openSession(mode)), sessions::remove);
+            sessions.add(session);
+            return session;
+        });
+    }
+
+    public Admin admin() {
+        return new Admin(control);
+    }
+
+    public MessageId nextMessageId() {
+        return exchange.get(() -> {
+            MessageIds ids = state.messageIds();
+            if (!ids.hasNext()) {
+                control.awaitUntil(ids::hasNext, control.deadline());
+            }
+            return ids.next();
+        });
+    }
+
+    /** Takes a name that no other connection may have while this one lasts. */
+    public void claimClientId(String clientId) {
+        control.call(Call.Kind.QUESTION, new Operation.ClaimClientId(clientId));
+        exchange.run(() -> state.keepClientId(clientId));
+    }
+
+    /** A queue that only this connection can receive from, and that ends with it. */
+    public QueueName createTemporaryQueue() {
+        QueueName queue = exchange.get(state::nextTemporaryName);
+        admin().create(queue, QueueSettings.DEFAULT);
+        return queue;
+    }
+
+    public boolean owns(QueueName queue) {
+        return state.id().equals(queue.owner());
+    }
+
+    /** Sets who hears of failures that no call can throw. It runs under the connection's lock, so it only hands over. */
+    public void onFailure(@Nullable Consumer<LannerException> listener) {
+        exchange.run(() -> state.onFailure(listener));
+    }
+
+    public void start() {
+        exchange.run(() -> {
+            state.setStarted(true);
+            exchange.signal();
+        });
+    }
+
+    /** Returns once no listener is running. A listener must not call it. */
+    public void stop() {
+        exchange.run(() -> {
+            state.setStarted(false);
+            exchange.signal();
+            exchange.awaitThreads(() -> state.isStarted() || sessions.stream().noneMatch(ClientSession::isInListener));
+        });
+    }
+
+    /** Closes each session, within one timeout for them all, and throws the first refusal that they had not reported. */
+    @Override
+    public void close() {
+        List<ClientSession> open = exchange.get(() -> {
+            state.setStarted(false);
+            return List.copyOf(sessions);
+        });
+        open.forEach(ClientSession::endDelivery);
+        long deadline = control.deadline();
+        LannerException firstRefusal = null;
+        exchange.run(state::syncAll);
+        for (ClientSession session : open) {
+            LannerException refusal = session.close(deadline);
+            firstRefusal = firstRefusal == null ? refusal : firstRefusal;
+        }
+        exchange.run(() -> {
+            exchange.awaitAnswer(
+                    () -> state.control().isConfirmed() || state.control().isClosed(), deadline);
+            if (state.isUp()) {
+                control.awaitBriefly(state.control().submit(Call.Kind.ON_THIS_LINK, new Operation.Goodbye()));
+            }
+        });
+        exchange.end("The connection was closed");
+        if (firstRefusal != null) {
+            throw Caller.rethrown(firstRefusal);
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package dev.lanner.client;
+
+import dev.lanner.client.link.Exchange;
+import dev.lanner.client.protocol.Call;
+import dev.lanner.client.protocol.SessionState;
+import dev.lanner.client.protocol.Subscription;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.core.wire.Operation;
+import java.lang.System.Logger.Level;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** An ordered stream of sends and receives, and their transaction. */
+public final class ClientSession implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger("dev.lanner.client");
+
+    private final Caller caller;
+    private final Exchange exchange;
+    private final SessionState state;
+    private final Sender sender;
+    private final Listeners listeners;
+    private final Set<ClientConsumer> consumers = new LinkedHashSet<>();
+    private final Consumer<ClientSession> onClose;
+
+    ClientSession(Caller caller, Consumer<ClientSession> onClose) {
+        this.caller = caller;
+        this.exchange = caller.exchange;
+        this.state = caller.session;
+        this.sender = new Sender(caller);
+        this.listeners = new Listeners(caller);
+        this.onClose = onClose;
+    }
+
+    public Sender sender() {
+        return sender;
+    }
+
+    /** An empty selector takes every message. If the queue is known to exist, this does not wait for an answer. */
+    public ClientConsumer subscribe(QueueName queue, String selector) {
+        Selector.parse(selector);
+        return exchange.get(() -> {
+            caller.checkOpen();
+            boolean known = caller.connection.knownQueues().isReceivable(queue);
+            Subscription subscription = state.subscribe(queue, selector);
+            if (!known) {
+                awaitAccepted(subscription);
+            }
+            ClientConsumer consumer = new ClientConsumer(caller, subscription, listeners, consumers::remove);
+            consumers.add(consumer);
+            return consumer;
+        });
+    }
+
+    /** Throws what {@link #browse} would, without reading any message. */
+    public void checkBrowsable(QueueName queue, String selector) {
+        Selector.parse(selector);
+        caller.call(Call.Kind.QUESTION, new Operation.Browse(queue.toString(), "", Long.MAX_VALUE));
+    }
+
+    public Browser browse(QueueName queue, String selector) {
+        return new Browser(caller, queue, selector);
+    }
+
+    /** Makes the sends and receives since the last commit final. Any failure but an unknown outcome has rolled back. */
+    public void commit() {
+        exchange.run(() -> {
+            caller.checkOpen();
+            if (!state.hasUncommittedWork()) {
+                return;
+            }
+            try {
+                caller.await(state.commit(), caller.deadline());
+            } catch (LannerException failure) {
+                state.giveBack(); // So that what was rolled back comes before it.
+                throw failure;
+            }
+        });
+    }
+
+    /** Drops the transacted sends, and has everything that is not yet acknowledged delivered again. */
+    public void rollback() {
+        exchange.run(() -> {
+            caller.checkOpen();
+            Call rollback = state.rollback();
+            exchange.signal();
+            caller.awaitBriefly(rollback);
+        });
+    }
+
+    /** Moves a message that is received but not yet acknowledged to its queue's poison subqueue. */
+    public void reject(MessageRef message) {
+        exchange.run(() -> {
+            long deadline = caller.deadline();
+            caller.awaitUntil(caller.connection::isUp, deadline);
+            caller.await(state.reject(message), deadline);
+        });
+    }
+
+    /** Whether the caller is one of this session's listeners. */
+    public boolean isListenerThread() {
+        return listeners.isCurrentThread();
+    }
+
+    /** Closes the consumers, and waits for a running listener or receive, which can still use the session. */
+    public void endDelivery() {
+        exchange.run(() -> {
+            List<ClientConsumer> open = List.copyOf(consumers);
+            listeners.end();
+            open.forEach(ClientConsumer::startClosing);
+            exchange.signal();
+            open.forEach(ClientConsumer::awaitUnused);
+            exchange.awaitThreads(() -> !isInListener() || isListenerThread());
+        });
+    }
+
+    /** Rolls back, and waits until sends and acknowledgements are confirmed. Throws a refusal not yet reported. */
+    @Override
+    public void close() {
+        endDelivery();
+        LannerException refusal = close(caller.deadline());
+        if (refusal != null) {
+            throw Caller.rethrown(refusal);
+        }
+    }
+
+    boolean isInListener() {
+        return listeners.isRunning();
+    }
+
+    @Nullable
+    LannerException close(long deadline) {
+        return exchange.get(() -> {
+            Call rollback = state.rollback();
+            state.syncIfNeeded();
+            if (!exchange.awaitAnswer(() -> state.isConfirmed() || state.isClosed(), deadline)) {
+                LOG.log(
+                        Level.WARNING,
+                        "{0}, so a session was closed with work unconfirmed. Its last non-persistent sends may be lost,"
+                                + " and the last messages that it received may be delivered again.",
+                        exchange.silence());
+            }
+            caller.awaitBriefly(rollback);
+            LannerException refusal = state.takeLateRefusal();
+            state.close();
+            onClose.accept(this);
+            exchange.signal();
+            return refusal;
+        });
+    }
+
+    private void awaitAccepted(Subscription subscription) {
+        try {
+            caller.awaitUntil(() -> subscription.isConfirmed() || subscription.failure() != null, caller.deadline());
+            LannerException refusal = subscription.failure();
+            if (refusal != null) {
+                throw Caller.rethrown(refusal);
+            }
+        } catch (LannerException failure) {
+            subscription.close();
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.lanner.client;
+
+import dev.lanner.client.link.Exchange;
+import dev.lanner.client.link.InProcessTransport;
+import dev.lanner.client.link.SocketTransport;
+import dev.lanner.client.link.Transport;
+import dev.lanner.client.protocol.ConnectionState;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.EmbeddedManagers;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ServiceLoader;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Makes connections to one URL. It keeps an embedded queue manager open from the first of them until it is closed. */
+public final class Connector implements AutoCloseable {
+    private final LannerUrl url;
+    private EmbeddedManagers.@Nullable Share share;
+    private boolean closed;
+
+    public Connector(LannerUrl url) {
+        this.url = url;
+    }
+
+    public LannerUrl url() {
+        return url;
+    }
+
+    /** Throws at once if the queue manager is not there. A connection that has been made reconnects by itself. */
+    public Client connect() {
+        Exchange exchange = new Exchange(
+                url.address(),
+                this::dial,
+                url.timeout(),
+                alarms -> new ConnectionState(UUID.randomUUID(), url.createQueues(), url::howToCreate, alarms));
+        exchange.connect();
+        return new Client(exchange);
+    }
+
+    /** Close the connections first: those to an embedded queue manager end when it closes. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (share != null) {
+            share.close();
+            share = null;
+        }
+    }
+
+    private Transport dial(Transport.Listener listener, Duration patience) throws IOException {
+        return url.kind() == LannerUrl.Kind.TCP
+                ? SocketTransport.connect(url.place(), url.port(), patience)
+                : new InProcessTransport(share(), listener);
+    }
+
+    private synchronized EmbeddedManagers.Share share() {
+        if (closed) {
+            throw new LannerException(ErrorCode.CLOSED, "The factory for " + url.address() + " was closed");
+        }
+        if (share == null) {
+            EmbeddedManagers managers = ServiceLoader.load(EmbeddedManagers.class, Connector.class.getClassLoader())
+                    .findFirst()
+                    .orElseThrow(() -> new LannerException(
+                            ErrorCode.INVALID_URL,
+                            url.address() + " runs a queue manager in this JVM, but there is none on the class path."
+                                    + " Add the dependency dev.lanner:lanner-manager."));
+            share = url.kind() == LannerUrl.Kind.MEMORY
+                    ? managers.inMemory(url.place())
+                    : managers.inFolder(Path.of(url.place()));
+        }
+        return share;
+    }
+}

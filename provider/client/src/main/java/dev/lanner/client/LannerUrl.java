@@ -1,0 +1,172 @@
+package dev.lanner.client;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.NearNames;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.name.Quoted;
+import dev.lanner.core.wire.Frame;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a queue manager is, and how to use it.
+ *
+ * @param place the host, the folder, or the name in memory
+ * @param port 0 unless the transport is TCP
+ * @param allowedClasses patterns for the classes that an object message may hold
+ * @param timeout how long a call may wait for the queue manager
+ */
+public record LannerUrl(
+        Kind kind,
+        String place,
+        int port,
+        boolean createQueues,
+        String allowedClasses,
+        @Nullable String clientId,
+        Duration timeout) {
+    public static final String DEFAULT = "lanner://localhost:" + Frame.DEFAULT_PORT;
+
+    private static final List<String> OPTIONS = List.of("allowedClasses", "clientId", "createQueues", "timeout");
+    private static final Pattern HOST_AND_PORT = Pattern.compile("([\\w.-]+|\\[[\\w:.%]+])(?::(\\d{1,9}))?/?");
+    private static final Pattern TIME = Pattern.compile("(\\d{1,9})(ms|s|m)");
+    private static final int PORT_MAX = 65_535;
+    private static final Duration TIMEOUT_MAX = Duration.ofDays(1);
+
+    /** How the queue manager is reached. */
+    public enum Kind {
+        TCP("lanner://"),
+        EMBEDDED("lanner:embedded:"),
+        MEMORY("lanner:memory:");
+
+        private final String prefix;
+
+        Kind(String prefix) {
+            this.prefix = prefix;
+        }
+    }
+
+    /** Throws {@link ErrorCode#INVALID_URL}. Nothing is percent-decoded, so a folder's name stays as it is written. */
+    public static LannerUrl parse(String url) {
+        int question = url.indexOf('?');
+        String address = question < 0 ? url : url.substring(0, question);
+        Kind kind = Arrays.stream(Kind.values())
+                .filter(each -> address.startsWith(each.prefix) && address.length() > each.prefix.length())
+                .findFirst()
+                .orElseThrow(() ->
+                        invalid(address, "it must be lanner://HOST[:PORT], lanner:embedded:DIR or lanner:memory:NAME"));
+        Map<String, String> options = options(address, question < 0 ? "" : url.substring(question + 1));
+        String place = address.substring(kind.prefix.length());
+        int port = 0;
+        if (kind == Kind.TCP) {
+            Matcher parts = HOST_AND_PORT.matcher(place);
+            if (!parts.matches()) {
+                throw invalid(address, "lanner:// takes a host and an optional port, as in " + DEFAULT);
+            }
+            place = parts.group(1);
+            port = parts.group(2) == null ? Frame.DEFAULT_PORT : Integer.parseInt(parts.group(2));
+            if (port < 1 || port > PORT_MAX) {
+                throw invalid(address, "the port must be from 1 to " + PORT_MAX);
+            }
+        } else if (kind == Kind.EMBEDDED) {
+            checkFolder(address, place);
+        }
+        return new LannerUrl(
+                kind,
+                place,
+                port,
+                flag(address, options.getOrDefault("createQueues", "false")),
+                options.getOrDefault("allowedClasses", ""),
+                options.get("clientId"),
+                timeout(address, options.getOrDefault("timeout", "30s")));
+    }
+
+    /** The URL without its options. */
+    public String address() {
+        return kind.prefix + place + (kind == Kind.TCP ? ":" + port : "");
+    }
+
+    /** A sentence on how to create a missing queue, for this kind of queue manager. */
+    String howToCreate(QueueName queue) {
+        if (kind != Kind.TCP) {
+            return "Add the option createQueues=true to the URL to create queues on first use.";
+        }
+        String name = queue.toString();
+        String argument = name.matches("\\w[\\w.-]*") ? name : '"' + name + '"';
+        return "Run 'lanner queue create %s%s', or add the option createQueues=true to the URL."
+                .formatted(argument, address().equals(DEFAULT) ? "" : " --url " + address());
+    }
+
+    private static Map<String, String> options(String address, String query) {
+        Map<String, String> options = new HashMap<>();
+        for (String option : query.split("&", -1)) {
+            if (option.isEmpty()) {
+                continue;
+            }
+            String[] nameAndValue = option.split("=", 2);
+            String name = nameAndValue[0];
+            if (!OPTIONS.contains(name)) {
+                List<String> near = NearNames.of(name, OPTIONS);
+                String hint = near.isEmpty()
+                        ? "The options are " + String.join(", ", OPTIONS)
+                        : "The nearest is " + near.get(0);
+                throw invalid(address, "there is no option " + Quoted.of(name) + ". " + hint);
+            }
+            if (nameAndValue.length < 2 || nameAndValue[1].isEmpty()) {
+                throw invalid(address, "the option " + name + " needs a value after '='");
+            }
+            if (options.put(name, nameAndValue[1]) != null) {
+                throw invalid(address, "the option " + name + " is given twice");
+            }
+        }
+        return options;
+    }
+
+    private static void checkFolder(String address, String folder) {
+        try {
+            Path unused = Path.of(folder);
+        } catch (InvalidPathException failure) {
+            throw invalid(address, "that is not a folder's name (" + failure.getReason() + ")");
+        }
+    }
+
+    private static boolean flag(String address, String value) {
+        if (!value.equals("true") && !value.equals("false")) {
+            throw invalid(address, "createQueues must be true or false, but was " + Quoted.of(value));
+        }
+        return value.equals("true");
+    }
+
+    private static Duration timeout(String address, String value) {
+        Matcher parts = TIME.matcher(value);
+        Duration timeout = Duration.ZERO;
+        if (parts.matches()) {
+            long amount = Long.parseLong(parts.group(1));
+            timeout = switch (parts.group(2)) {
+                case "ms" -> Duration.ofMillis(amount);
+                case "s" -> Duration.ofSeconds(amount);
+                default -> Duration.ofMinutes(amount);
+            };
+        }
+        if (timeout.isZero() || timeout.compareTo(TIMEOUT_MAX) > 0) {
+            throw invalid(
+                    address, "timeout must be like 500ms, 30s or 2m, and at most a day, but was " + Quoted.of(value));
+        }
+        return timeout;
+    }
+
+    /** Leaves out the options and any login, which may hold a secret. */
+    private static LannerException invalid(String address, String cause) {
+        return new LannerException(
+                ErrorCode.INVALID_URL,
+                "Invalid URL " + Quoted.of(address.replaceFirst("//.*@", "//...@")) + ": " + cause + ".");
+    }
+}

@@ -1,0 +1,53 @@
+package dev.lanner.client;
+
+import dev.lanner.client.protocol.Call;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueuedMessage;
+import dev.lanner.core.wire.Response;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a long message together again. */
+final class Parts {
+    private static final int IN_FLIGHT = 4;
+
+    private Parts() {}
+
+    /**
+     * Needs the lock, and releases it while it waits. Null if the link is lost, because the hold on the message goes
+     * with it.
+     */
+    static byte @Nullable [] fetch(Caller caller, QueuedMessage message) {
+        if (message.parts() == 1) {
+            return message.head();
+        }
+        List<byte[]> parts = new ArrayList<>(List.of(message.head()));
+        Deque<Call> asked = new ArrayDeque<>();
+        long link = caller.connection.links();
+        while (parts.size() < message.parts()) {
+            if (!caller.connection.isOnLink(link)) {
+                return null;
+            }
+            while (asked.size() < IN_FLIGHT && parts.size() + asked.size() < message.parts()) {
+                Operation fetch = new Operation.FetchPart(message.ref(), parts.size() + asked.size());
+                asked.add(caller.session.submit(Call.Kind.ON_THIS_LINK, fetch));
+            }
+            Call next = asked.remove();
+            LannerException failure = caller.settle(next, caller.deadline());
+            if (failure == null) {
+                parts.add(next.answer(Response.Part.class).bytes());
+            } else if (caller.connection.isOnLink(link)) {
+                throw Caller.rethrown(failure);
+            }
+        }
+        ByteBuffer whole =
+                ByteBuffer.allocate(parts.stream().mapToInt(part -> part.length).sum());
+        parts.forEach(whole::put);
+        return whole.array();
+    }
+}

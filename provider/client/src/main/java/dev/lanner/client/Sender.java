@@ -1,0 +1,122 @@
+package dev.lanner.client;
+
+import dev.lanner.client.link.Exchange;
+import dev.lanner.client.protocol.AcknowledgeMode;
+import dev.lanner.client.protocol.Call;
+import dev.lanner.client.protocol.ConnectionState;
+import dev.lanner.client.protocol.Outbox;
+import dev.lanner.client.protocol.OutgoingMessage;
+import dev.lanner.client.protocol.SessionState;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Operation;
+import java.util.concurrent.TimeUnit;
+
+/** A session's sends. They stay in order, whether or not they wait. */
+public final class Sender {
+    /** An express send that follows another within this time is part of a burst, and is gathered. */
+    private static final long BURST_GAP_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
+
+    private final Caller caller;
+    private final Exchange exchange;
+    private final ConnectionState connection;
+    private final SessionState session;
+    private final boolean transacted;
+    private long lastSendNanos = System.nanoTime() - BURST_GAP_NANOS;
+    private long responsesAtLastSend;
+
+    /** A send that is under way. */
+    public interface Pending {
+        /** Returns once the message is as safe as after {@link #send}, or throws. */
+        void await();
+    }
+
+    Sender(Caller caller) {
+        this.caller = caller;
+        this.exchange = caller.exchange;
+        this.connection = caller.connection;
+        this.session = caller.session;
+        this.transacted = session.mode() == AcknowledgeMode.TRANSACTED;
+    }
+
+    /** Throws unless the queue takes sends. It asks the queue manager only once for each link. */
+    public void check(QueueName queue) {
+        exchange.run(() -> open(queue, caller.deadline()));
+    }
+
+    /**
+     * A persistent message is on disk when this returns. A transacted or express one is only on its way, and a refusal
+     * of it comes from the commit, or from a later send or the close.
+     */
+    public void send(QueueName queue, byte[] encoded) {
+        OutgoingMessage message = OutgoingMessage.of(encoded);
+        boolean waits = !transacted && message.persistent();
+        long started = System.nanoTime();
+        exchange.run(() -> {
+            if (waits) {
+                long now = prepare(message, started, started);
+                caller.await(session.send(queue, message, false, true, started, now), caller.deadlineFrom(started));
+            } else {
+                start(queue, message, true, started);
+            }
+        });
+    }
+
+    /** Like {@link #send}, but waits only for a link and for room. */
+    public Pending sendAsync(QueueName queue, byte[] encoded) {
+        OutgoingMessage message = OutgoingMessage.of(encoded);
+        long started = System.nanoTime();
+        Call call = exchange.get(() -> start(queue, message, false, started));
+        return transacted ? () -> {} : () -> exchange.run(() -> caller.await(call, caller.deadlineFrom(started)));
+    }
+
+    private Call start(QueueName queue, OutgoingMessage message, boolean quiet, long started) {
+        long now = prepare(message, started, open(queue, caller.deadlineFrom(started)) ? System.nanoTime() : started);
+        boolean pressing = !transacted
+                && (started - lastSendNanos >= BURST_GAP_NANOS || connection.responses() != responsesAtLastSend);
+        Call call = session.send(queue, message, quiet, pressing, started, now);
+        lastSendNanos = now;
+        responsesAtLastSend = connection.responses();
+        if (connection.outbox().patienceNanos() == Outbox.AT_ONCE) {
+            exchange.write();
+            lastSendNanos = System.nanoTime(); // The time of the write is no pause by the application.
+        }
+        return call;
+    }
+
+    /** True if it had to ask. */
+    private boolean open(QueueName queue, long deadline) {
+        if (connection.knownQueues().isSendable(queue)) {
+            return false;
+        }
+        caller.complete(Call.Kind.QUESTION, new Operation.Open(queue.toString()), deadline);
+        connection.knownQueues().addSendable(queue);
+        return true;
+    }
+
+    /** Waits for a link and for room, checks the message, and gives the time afterwards. */
+    private long prepare(OutgoingMessage message, long started, long now) {
+        boolean waits = !canSend();
+        if (waits) {
+            session.sync();
+            caller.awaitUntil(this::canSend, caller.deadlineFrom(started));
+        }
+        caller.checkOpen();
+        LannerException earlier = session.takeLateRefusal();
+        if (earlier != null) {
+            throw new LannerException(earlier.code(), "This message was not sent. " + earlier.getMessage());
+        }
+        if (message.bytes() > connection.messageBytesMax()) {
+            throw new LannerException(
+                    ErrorCode.MESSAGE_TOO_LARGE,
+                    "The message has %d bytes, but the queue manager takes at most %d, so it was not sent. Split it."
+                            .formatted(message.bytes(), connection.messageBytesMax()));
+        }
+        return waits ? System.nanoTime() : now;
+    }
+
+    private boolean canSend() {
+        return connection.isUp() && session.hasRoomToSend();
+    }
+}

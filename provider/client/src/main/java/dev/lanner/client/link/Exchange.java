@@ -1,0 +1,338 @@
+package dev.lanner.client.link;
+
+import dev.lanner.client.protocol.Alarms;
+import dev.lanner.client.protocol.ConnectionState;
+import dev.lanner.client.protocol.Outbox;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Request;
+import dev.lanner.core.wire.Response;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins a connection's state to its present link. All use of that state happens inside {@link #run} or {@link #get},
+ * which do not nest. The methods that wait or write release the lock meanwhile, so the state may change across them.
+ */
+public final class Exchange implements Transport.Listener {
+    private static final int WRITE_TURNS_MAX = 4;
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Waiters waiters = new Waiters(lock);
+    private final Duration timeout;
+    private final ConnectionState state;
+    private final Outbox outbox;
+    private final Alarms.Alarm backstop;
+    private final Keeper keeper;
+    private @Nullable Transport transport;
+    private @Nullable SocketReader reader;
+    private boolean writing;
+    private boolean writeWanted;
+    private long written;
+    private long backstopPatienceNanos = Long.MAX_VALUE;
+    private String lossCause = "";
+    private @Nullable LannerException dismissal;
+    private boolean ended;
+
+    /** {@code address} is for messages. {@code timeout} bounds each call. */
+    public Exchange(
+            String address, Transport.Dialer dialer, Duration timeout, Function<Alarms, ConnectionState> newState) {
+        this.timeout = timeout;
+        this.keeper = new Keeper(this, address, dialer);
+        this.state = newState.apply(new Alarms(System::nanoTime, keeper::wake));
+        this.outbox = state.outbox();
+        this.backstop = state.alarms().create(() -> {}); // The keeper writes whenever it wakes.
+    }
+
+    /** Makes the first link, or throws. Later ones are made in the background. */
+    public void connect() {
+        keeper.start();
+    }
+
+    /** Drops the link for good, and fails the calls that wait. */
+    public void end(String cause) {
+        Transport last = get(() -> {
+            ended = true;
+            state.end(cause);
+            waiters.wakeAll();
+            return transport;
+        });
+        if (last != null) {
+            lost(last, cause);
+        }
+        keeper.wake();
+    }
+
+    public ConnectionState state() {
+        return state;
+    }
+
+    public Duration timeout() {
+        return timeout;
+    }
+
+    /** Says why the queue manager is not answering, as the start of a sentence. */
+    public String silence() {
+        return state.isUp()
+                ? "The queue manager at %s did not answer within %d ms".formatted(keeper.address(), timeout.toMillis())
+                : "The queue manager at %s cannot be reached (%s)".formatted(keeper.address(), lossCause);
+    }
+
+    /** Runs the action with the lock held, and then writes the requests that cannot wait. */
+    public <T extends @Nullable Object> T get(Supplier<T> action) {
+        lock.lock();
+        long addedBefore = outbox.added();
+        try {
+            return action.get();
+        } finally {
+            try {
+                if (outbox.added() != addedBefore && outbox.patienceNanos() == Outbox.AT_ONCE) {
+                    write();
+                }
+                setBackstop();
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    public void run(Runnable action) {
+        get(() -> {
+            action.run();
+            return true;
+        });
+    }
+
+    /** Wakes the threads that wait for something that the caller has brought about. */
+    public void signal() {
+        waiters.wakeReady();
+    }
+
+    /** Reads what has arrived, so that a recall is seen before the next hand-over. */
+    public void catchUp(long nowNanos) {
+        if (reader != null) {
+            reader.catchUp(nowNanos);
+        }
+    }
+
+    /** If there are requests after {@link Outbox#added} was {@code mark}, waits until they have left this process. */
+    public void flushAfter(long mark) {
+        long target = outbox.added();
+        if (target > mark) {
+            write();
+            awaitThreads(() -> written >= target);
+        }
+    }
+
+    /**
+     * Waits for the answer to a call. An interrupt is kept for later while there is a link, so that the outcome is
+     * known. False if the wait was given up.
+     */
+    public boolean awaitAnswer(BooleanSupplier ready, long deadlineNanos) {
+        return await(ready, deadlineNanos, false);
+    }
+
+    /** Waits for a message. False if time ran out or the thread was interrupted. */
+    public boolean awaitArrival(BooleanSupplier ready, long deadlineNanos) {
+        return await(ready, deadlineNanos, true);
+    }
+
+    /** Waits for other threads of this process, for as long as they take. */
+    public void awaitThreads(BooleanSupplier ready) {
+        boolean interrupted = false;
+        while (!ready.getAsBoolean()) {
+            interrupted |= Thread.interrupted();
+            setBackstop();
+            waiters.park(ready, false, Long.MAX_VALUE);
+        }
+        restore(interrupted);
+    }
+
+    @Override
+    public void received(Transport from, List<Response> responses) {
+        lock.lock();
+        try {
+            dispatch(from, responses);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public void lost(Transport link, String cause) {
+        lock.lock();
+        try {
+            if (link != transport) {
+                return;
+            }
+            if (reader != null) {
+                reader.stop();
+            }
+            transport = null;
+            reader = null;
+            lossCause = dismissal == null ? cause : dismissal.getMessage();
+            written = outbox.added();
+            writeWanted = false;
+            backstopPatienceNanos = Long.MAX_VALUE;
+            state.linkLost();
+            waiters.wakeAll();
+            keeper.wake();
+        } finally {
+            lock.unlock();
+        }
+        link.close();
+    }
+
+    boolean hasEnded() {
+        return ended;
+    }
+
+    String lossCause() {
+        return lossCause;
+    }
+
+    void noteCause(String cause) {
+        lossCause = cause;
+    }
+
+    /** Takes a new link into use, and throws unless the queue manager welcomes it in time. */
+    void greet(Transport link, Duration patience) throws IOException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        Request hello = get(() -> {
+            transport = link;
+            dismissal = null;
+            if (link instanceof SocketTransport socket) {
+                reader = new SocketReader(this, lock, waiters, socket);
+                reader.start();
+            }
+            return state.hello();
+        });
+        send(link, List.of(hello));
+        if (!get(() -> awaitAnswer(() -> state.isUp() || transport != link || ended, deadline) && isUsable())) {
+            lost(link, "no answer within " + patience.toMillis() + " ms");
+            LannerException refusal = get(() -> dismissal);
+            if (refusal != null) {
+                throw refusal;
+            }
+            throw new IOException(get(this::lossCause));
+        }
+    }
+
+    void dispatch(Transport from, List<Response> responses) {
+        if (from != transport || responses.isEmpty() || ended) {
+            return;
+        }
+        long now = System.nanoTime();
+        for (Response response : responses) {
+            if (response instanceof Response.Dismissed dismissed) {
+                dismissal = new LannerException(dismissed.code(), dismissed.cause());
+            } else {
+                state.receive(response, now);
+            }
+        }
+        waiters.wakeReady();
+        setBackstop();
+    }
+
+    /** Writes what has gathered, or leaves it to the thread that is writing, which takes a few such turns for others. */
+    public void write() {
+        if (outbox.isEmpty()) {
+            return;
+        }
+        writeWanted = true;
+        if (writing) {
+            return;
+        }
+        int turns = reader != null && Daemons.isCurrentThreadVirtual() ? 0 : WRITE_TURNS_MAX;
+        for (; turns > 0 && writeWanted && transport != null; turns--) {
+            writeOnce(transport);
+        }
+        if (writeWanted) {
+            backstop.ringWithin(0);
+        }
+        setBackstop();
+    }
+
+    private void writeOnce(Transport link) {
+        long through = outbox.added();
+        List<Request> requests = outbox.drain();
+        backstopPatienceNanos = Long.MAX_VALUE;
+        writeWanted = false;
+        writing = true;
+        lock.unlock();
+        try {
+            send(link, requests);
+        } finally {
+            lock.lock();
+            writing = false;
+        }
+        written = Math.max(written, through);
+        writeWanted |= outbox.patienceNanos() == Outbox.AT_ONCE;
+        waiters.wakeThreadWaiters();
+    }
+
+    private boolean isUsable() {
+        return state.isUp() && !ended;
+    }
+
+    private void send(Transport link, List<Request> requests) {
+        try {
+            link.write(requests);
+        } catch (IOException | LannerException failure) {
+            lost(link, String.valueOf(failure.getMessage()));
+        }
+    }
+
+    private boolean await(BooleanSupplier ready, long deadlineNanos, boolean interruptible) {
+        boolean interrupted = false;
+        boolean silent = false;
+        try {
+            while (!ready.getAsBoolean()) {
+                write();
+                if (ready.getAsBoolean()) {
+                    break;
+                }
+                interrupted |= Thread.interrupted();
+                long nanosLeft = deadlineNanos - System.nanoTime();
+                if (nanosLeft <= 0 || (interrupted && (interruptible || transport == null))) {
+                    return false;
+                }
+                SocketReader socket = reader;
+                if (socket != null && !silent && socket.claim()) {
+                    silent = !socket.readFor(nanosLeft);
+                } else {
+                    if (socket != null) {
+                        socket.delegate();
+                    }
+                    waiters.park(ready, true, nanosLeft);
+                    silent = false;
+                }
+            }
+            return true;
+        } finally {
+            if (reader != null) {
+                reader.passOn();
+            }
+            restore(interrupted);
+        }
+    }
+
+    /** Has the keeper write what has gathered, if nobody else does in time. */
+    private void setBackstop() {
+        if (!writing && outbox.patienceNanos() < backstopPatienceNanos) {
+            backstopPatienceNanos = outbox.patienceNanos();
+            backstop.ringWithin(backstopPatienceNanos);
+        }
+    }
+
+    private static void restore(boolean interrupted) {
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

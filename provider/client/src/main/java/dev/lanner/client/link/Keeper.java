@@ -1,0 +1,145 @@
+package dev.lanner.client.link;
+
+import dev.lanner.client.protocol.Alarms;
+import dev.lanner.client.protocol.ConnectionState;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Frame;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+
+/** A connection's background thread: rings its alarms, writes what nobody else has, pings, and reconnects. */
+final class Keeper {
+    /** How long one attempt may take to open a link, and again to be welcomed. */
+    private static final Duration ATTEMPT_MAX = Duration.ofSeconds(10);
+
+    private static final System.Logger LOG = System.getLogger("dev.lanner.client");
+    private static final long PING_NANOS = TimeUnit.MILLISECONDS.toNanos(Frame.PING_INTERVAL_MILLIS);
+    private static final long BACK_OFF_NANOS_MIN = TimeUnit.MILLISECONDS.toNanos(20);
+    private static final long BACK_OFF_NANOS_MAX = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final long STEADY_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long LOG_INTERVAL_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+    /** Well within the time for which the queue manager holds a queue back for the replay. */
+    private static final long LISTENER_GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    private final Exchange exchange;
+    private final String address;
+    private final Transport.Dialer dialer;
+    private final Thread thread = Daemons.create("keeper", this::run);
+    private long backOffNanos = BACK_OFF_NANOS_MIN;
+    private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
+    private boolean warned;
+
+    Keeper(Exchange exchange, String address, Transport.Dialer dialer) {
+        this.exchange = exchange;
+        this.address = address;
+        this.dialer = dialer;
+    }
+
+    String address() {
+        return address;
+    }
+
+    void start() {
+        try {
+            connect();
+        } catch (IOException failure) {
+            throw new LannerException(
+                    ErrorCode.UNAVAILABLE,
+                    "Cannot reach a queue manager at %s (%s). Start one with 'lanner server', or check the URL."
+                            .formatted(address, failure.getMessage()),
+                    failure);
+        }
+        thread.start();
+    }
+
+    void wake() {
+        if (Thread.currentThread() != thread) {
+            LockSupport.unpark(thread);
+        }
+    }
+
+    private void run() {
+        ConnectionState state = exchange.state();
+        Alarms.Alarm ping = state.alarms().create(state::ping);
+        long connectedNanos = System.nanoTime();
+        while (!exchange.get(exchange::hasEnded)) {
+            exchange.run(() -> {
+                state.alarms().ringDue();
+                ping.setIfIdle(PING_NANOS);
+                exchange.signal();
+                exchange.write();
+            });
+            if (exchange.get(state::isUp)) {
+                sleep(() -> state.isUp() ? state.alarms().nanosToNext() : 0);
+            } else {
+                if (System.nanoTime() - connectedNanos > STEADY_NANOS) {
+                    backOffNanos = BACK_OFF_NANOS_MIN;
+                }
+                reconnect();
+                connectedNanos = System.nanoTime();
+            }
+        }
+    }
+
+    private void reconnect() {
+        long lostNanos = System.nanoTime();
+        while (backOff()) {
+            warn();
+            if (System.nanoTime() - lostNanos < LISTENER_GRACE_NANOS
+                    && exchange.get(exchange.state()::isFinishingLate)) {
+                continue;
+            }
+            try {
+                connect();
+                if (warned) {
+                    LOG.log(Level.INFO, "Reconnected to the queue manager at {0}.", address);
+                }
+                warned = false;
+                return;
+            } catch (IOException | LannerException failure) {
+                String cause = String.valueOf(failure.getMessage());
+                if (failure instanceof LannerException refusal && refusal.code() == ErrorCode.CLOSED) {
+                    exchange.end(cause);
+                }
+                exchange.run(() -> exchange.noteCause(cause));
+            }
+        }
+    }
+
+    private void connect() throws IOException {
+        Duration patience = Collections.min(List.of(exchange.timeout(), ATTEMPT_MAX));
+        exchange.greet(dialer.dial(exchange, patience), patience);
+    }
+
+    /** False if the connection has ended meanwhile. */
+    private boolean backOff() {
+        long until = System.nanoTime() + backOffNanos;
+        backOffNanos = Math.min(BACK_OFF_NANOS_MAX, backOffNanos * 2);
+        while (until - System.nanoTime() > 0 && !exchange.get(exchange::hasEnded)) {
+            sleep(() -> until - System.nanoTime());
+        }
+        return !exchange.get(exchange::hasEnded);
+    }
+
+    /** Waiting for the lock may swallow a wake-up, so the time is worked out under the lock, last of all. */
+    private void sleep(LongSupplier nanos) {
+        Thread.interrupted(); // An interrupt means nothing to this thread, but would keep it from sleeping.
+        LockSupport.parkNanos(this, exchange.get(() -> exchange.hasEnded() ? 0 : nanos.getAsLong()));
+    }
+
+    private void warn() {
+        if (System.nanoTime() - loggedNanos >= LOG_INTERVAL_NANOS) {
+            loggedNanos = System.nanoTime();
+            warned = true;
+            LOG.log(Level.WARNING, "{0}. Reconnecting in the background.", exchange.get(exchange::silence));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package dev.lanner.client.link;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.Request;
+import dev.lanner.core.wire.Response;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.List;
+
+/** A TCP link. One thread at a time may read while another writes, and any thread may close it. */
+public final class SocketTransport implements Transport {
+    private static final int BUFFER_BYTES = 64 * 1024;
+
+    private final Socket socket;
+    private final InputStream in;
+    private final OutputStream out;
+    private final Encoder encoder = new Encoder(4 * 1024);
+    private ByteBuffer unread = ByteBuffer.allocate(BUFFER_BYTES);
+    private int timeoutMillis;
+    private volatile long heardNanos = System.nanoTime();
+    private volatile long writeStartedNanos;
+    private volatile boolean writing;
+
+    private SocketTransport(Socket socket) throws IOException {
+        this.socket = socket;
+        this.in = socket.getInputStream();
+        this.out = socket.getOutputStream();
+    }
+
+    public static SocketTransport connect(String host, int port, Duration timeout) throws IOException {
+        Socket socket = new Socket();
+        try {
+            socket.setTcpNoDelay(true);
+            socket.connect(new InetSocketAddress(host, port), (int) timeout.toMillis());
+            return new SocketTransport(socket);
+        } catch (IOException failure) {
+            socket.close();
+            throw failure instanceof UnknownHostException ? new IOException("the host is unknown", failure) : failure;
+        }
+    }
+
+    @Override
+    public void write(List<Request> requests) throws IOException {
+        for (Request request : requests) {
+            request.writeWithLength(encoder);
+            if (encoder.size() >= BUFFER_BYTES) {
+                writeEncoded();
+            }
+        }
+        if (encoder.size() > 0) {
+            writeEncoded();
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            socket.close();
+        } catch (IOException ignored) {
+            // The link is being given up, and its descriptor is released all the same.
+        }
+    }
+
+    /** Reads once, and adds the frames that are now whole. False if nothing came in time; 0 means not to wait. */
+    boolean read(List<Response> responses, int waitMillis) throws IOException {
+        if (waitMillis == 0 && in.available() == 0) {
+            return false;
+        }
+        if (waitMillis != 0 && waitMillis != timeoutMillis) {
+            timeoutMillis = waitMillis;
+            socket.setSoTimeout(waitMillis);
+        }
+        int count;
+        try {
+            count = in.read(unread.array(), unread.position(), unread.remaining());
+        } catch (SocketTimeoutException silence) {
+            return false;
+        }
+        if (count < 0) {
+            throw new EOFException("the queue manager closed the link");
+        }
+        heardNanos = System.nanoTime();
+        unread.position(unread.position() + count);
+        decode(responses);
+        return true;
+    }
+
+    long silentNanos() {
+        return System.nanoTime() - heardNanos;
+    }
+
+    /** How long the present write has been stuck, or 0. */
+    long blockedNanos() {
+        return writing ? System.nanoTime() - writeStartedNanos : 0;
+    }
+
+    private void writeEncoded() throws IOException {
+        writeStartedNanos = System.nanoTime();
+        writing = true;
+        try {
+            out.write(encoder.array(), 0, encoder.size());
+        } finally {
+            writing = false;
+            encoder.clear();
+        }
+    }
+
+    private void decode(List<Response> responses) {
+        int filled = unread.position();
+        int start = 0;
+        int needed = 0;
+        Decoder decoder = new Decoder(unread);
+        while (filled - start >= Integer.BYTES) {
+            int frameBytes = Integer.BYTES + Frame.checkLength(unread.getInt(start), Frame.RESPONSE_BYTES_MAX);
+            if (filled - start < frameBytes) {
+                needed = frameBytes;
+                break;
+            }
+            unread.limit(start + frameBytes).position(start + Integer.BYTES);
+            responses.add(Response.read(decoder));
+            unread.limit(filled);
+            start += frameBytes;
+        }
+        int capacity = Math.max(needed, BUFFER_BYTES);
+        if (capacity != unread.capacity()) {
+            unread = ByteBuffer.allocate(capacity).put(unread.limit(filled).position(start));
+        } else if (start > 0) {
+            unread.position(start).compact();
+        }
+    }
+}

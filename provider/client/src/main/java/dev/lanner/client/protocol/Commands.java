@@ -1,0 +1,155 @@
+package dev.lanner.client.protocol;
+
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Outcome;
+import dev.lanner.core.wire.Response;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One session's commands: sends them, matches answers to them, and settles them after a lost link. */
+final class Commands {
+    private static final int UNCONFIRMED_MAX = 4_096;
+    private static final int UNCONFIRMED_BYTES_MAX = 1024 * 1024;
+    private static final int CONFIRMATIONS_PER_WINDOW = 4;
+
+    private final int session;
+    private final Outbox outbox;
+    private final Deque<Call> changes = new ArrayDeque<>();
+    private final Map<Long, Call> questions = new LinkedHashMap<>();
+    private long unconfirmedBytes;
+    private int quietChanges;
+    private long quietBytes;
+
+    Commands(int session, Outbox outbox) {
+        this.session = session;
+        this.outbox = outbox;
+    }
+
+    void tell(Operation notice, long patienceNanos) {
+        outbox.command(session, false, notice, 0, patienceNanos);
+    }
+
+    /** A quiet call asks for no answer of its own, unless it is time to learn about the ones before it. */
+    void submit(Call call, boolean quiet, long patienceNanos, long nowNanos) {
+        quietChanges++;
+        quietBytes += call.payloadBytes;
+        boolean confirm = !quiet
+                || quietChanges >= UNCONFIRMED_MAX / CONFIRMATIONS_PER_WINDOW
+                || quietBytes >= UNCONFIRMED_BYTES_MAX / CONFIRMATIONS_PER_WINDOW;
+        if (confirm) {
+            quietChanges = 0;
+            quietBytes = 0;
+        }
+        for (Operation.SendPart part : call.laterParts) {
+            tell(part, Outbox.AT_ONCE);
+        }
+        call.number = outbox.command(session, confirm, call.operationAt(nowNanos), call.payloadBytes, patienceNanos);
+        if (call.kind.isChange()) {
+            changes.add(call);
+            unconfirmedBytes += call.payloadBytes;
+        } else {
+            questions.put(call.number, call);
+        }
+    }
+
+    /** Leaves a place for the commit that follows a window full of sends. */
+    boolean hasRoom() {
+        return changes.size() < UNCONFIRMED_MAX - 1 && unconfirmedBytes < UNCONFIRMED_BYTES_MAX;
+    }
+
+    /** Whether there is a change that nobody has heard the outcome of, or given up on. */
+    boolean hasUnsettledChanges() {
+        return changes.stream().anyMatch(call -> !call.isSettled() && call.kind != Call.Kind.TRANSACTED_SEND);
+    }
+
+    void done(Response.Done done) {
+        while (!changes.isEmpty() && changes.element().number <= done.number()) {
+            Call call = changes.remove();
+            unconfirmedBytes -= call.payloadBytes;
+            call.succeed(call.number == done.number() ? done : null);
+        }
+        answered(done.number(), done);
+    }
+
+    void answered(long number, Response answer) {
+        Call call = questions.isEmpty() ? null : questions.remove(number);
+        if (call != null) {
+            call.succeed(answer);
+        }
+    }
+
+    /** Takes out the call that was refused, if there is one. */
+    @Nullable
+    Call refused(long number) {
+        for (Iterator<Call> calls = changes.iterator(); calls.hasNext(); ) {
+            Call call = calls.next();
+            if (call.number == number) {
+                calls.remove();
+                unconfirmedBytes -= call.payloadBytes;
+                tell(new Operation.RefusalsSeen(number), Outbox.SOON);
+                return call;
+            }
+        }
+        return questions.remove(number);
+    }
+
+    void linkLost() {
+        for (Call call : List.copyOf(questions.values())) {
+            if (call.kind == Call.Kind.ON_THIS_LINK || call.isSettled()) {
+                questions.remove(call.number);
+                call.failUnanswered("The link to the queue manager was lost");
+            }
+        }
+    }
+
+    /** Follows the table under "Reconnecting" in the protocol's description. */
+    void resume(Resumption resumption, long nowNanos) {
+        Outcome outcome = resumption.outcomeOf(session);
+        if (!outcome.refused().isEmpty()) {
+            tell(new Operation.RefusalsSeen(outcome.applied()), Outbox.SOON);
+        }
+        for (Call call : takeAll()) {
+            if (call.isSettled()) {
+                continue; // Its caller gave up, and may have done something else instead.
+            }
+            if (!call.kind.isChange() || !settle(call, outcome, resumption)) {
+                submit(call, false, Outbox.AT_ONCE, nowNanos);
+            }
+        }
+    }
+
+    void failAll(String cause) {
+        takeAll().forEach(call -> call.failUnanswered(cause));
+    }
+
+    private boolean settle(Call call, Outcome outcome, Resumption resumption) {
+        if (call.kind == Call.Kind.EXPRESS_SEND && (resumption.forgotten() || !resumption.sameRun())) {
+            call.succeed(null);
+        } else if (resumption.forgotten()) {
+            call.failUnanswered("The link was lost, and the queue manager no longer knows this connection");
+        } else if (call.number <= outcome.applied() && !outcome.refused().contains(call.number)) {
+            call.succeed(
+                    new Response.Done(session, call.number, call.number == outcome.applied() ? outcome.value() : 0));
+        } else if (call.kind == Call.Kind.COMMIT) {
+            call.fail(Transaction.cutByLostLink());
+        } else if (call.kind == Call.Kind.TRANSACTED_SEND) {
+            call.succeed(null); // The commit reports the loss.
+        }
+        return call.isSettled();
+    }
+
+    private List<Call> takeAll() {
+        List<Call> calls = new ArrayList<>(changes);
+        calls.addAll(questions.values());
+        changes.clear();
+        questions.clear();
+        unconfirmedBytes = 0;
+        return calls;
+    }
+}

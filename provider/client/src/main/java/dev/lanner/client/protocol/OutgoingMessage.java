@@ -1,0 +1,34 @@
+package dev.lanner.client.protocol;
+
+import dev.lanner.core.message.MessageView;
+import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.Operation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** An encoded message, cut into the parts in which it travels. */
+public record OutgoingMessage(byte[] head, List<Operation.SendPart> laterParts, int bytes) {
+    public static OutgoingMessage of(byte[] whole) {
+        int partBytes = Frame.PART_BYTES_MAX;
+        if (whole.length <= partBytes) {
+            return new OutgoingMessage(whole, List.of(), whole.length);
+        }
+        List<Operation.SendPart> parts = new ArrayList<>();
+        for (int at = partBytes; at < whole.length; at += partBytes) {
+            byte[] part = Arrays.copyOfRange(whole, at, at + Math.min(partBytes, whole.length - at));
+            parts.add(new Operation.SendPart(parts.size() + 1, part));
+        }
+        return new OutgoingMessage(Arrays.copyOf(whole, partBytes), parts, whole.length);
+    }
+
+    public boolean persistent() {
+        return MessageView.of(head).persistent();
+    }
+
+    /** Whether a clock is running for it. */
+    boolean timed() {
+        MessageView view = MessageView.of(head);
+        return view.timeToLiveMillis() > 0 || view.deliveryDelayMillis() > 0;
+    }
+}

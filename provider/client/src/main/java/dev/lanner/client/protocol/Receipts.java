@@ -1,0 +1,90 @@
+package dev.lanner.client.protocol;
+
+import dev.lanner.core.wire.Operation;
+import java.util.concurrent.TimeUnit;
+
+/** Tells the queue manager which of a consumer's deliveries the application has used. */
+final class Receipts {
+    private static final int RUN_MAX = 256;
+    private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
+    private final int consumer;
+    private final AcknowledgeMode mode;
+    private final Commands commands;
+    private final Alarms.Alarm backstop;
+    private long used;
+    private long reported;
+    private long claimed;
+
+    Receipts(int consumer, AcknowledgeMode mode, Commands commands, Alarms alarms) {
+        this.consumer = consumer;
+        this.mode = mode;
+        this.commands = commands;
+        this.backstop = alarms.create(this::report);
+    }
+
+    /** The last delivery that the application has used. */
+    long used() {
+        return used;
+    }
+
+    /** Claims a run of express messages for a fast consumer, so that each needs no write of its own. */
+    void beforeHandOver(Lease lease, int window) {
+        int run = Math.min(RUN_MAX, window / 2);
+        if (mode == AcknowledgeMode.AUTOMATIC && lease.number() > claimed && run > 2 && lease.express()) {
+            reportUsed();
+            claim(used + run);
+        }
+    }
+
+    void use(Lease lease) {
+        used = lease.number();
+        if (mode.needsCommit()) {
+            return;
+        }
+        boolean mayWait = mode == AcknowledgeMode.LAZY ? used - reported < RUN_MAX : used <= claimed && lease.express();
+        if (mayWait) {
+            backstop.setIfIdle(BATCH_NANOS);
+        } else {
+            report();
+        }
+    }
+
+    /** Makes an automatic consumer's delivery subject to the next rollback. */
+    void fail(Lease lease) {
+        report();
+        used = lease.number();
+        reported = used;
+        commands.tell(new Operation.Handed(consumer, used), Outbox.AT_ONCE);
+    }
+
+    /** Also withdraws the claim, so that a consumer that has paused puts no express messages at risk. */
+    void report() {
+        reportUsed();
+        if (claimed > used) {
+            claim(used);
+        }
+    }
+
+    void reset() {
+        used = 0;
+        reported = 0;
+        claimed = 0;
+    }
+
+    private void reportUsed() {
+        if (used > reported) {
+            reported = used;
+            commands.tell(
+                    mode.needsCommit()
+                            ? new Operation.Handed(consumer, used)
+                            : new Operation.Acknowledge(consumer, used),
+                    Outbox.AT_ONCE);
+        }
+    }
+
+    private void claim(long through) {
+        claimed = through;
+        commands.tell(new Operation.Claim(consumer, through), Outbox.AT_ONCE);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.lanner.jms;
+
+import dev.lanner.client.ClientConsumer;
+import dev.lanner.client.Received;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageFormatException;
+import jakarta.jms.MessageListener;
+import jakarta.jms.Queue;
+import jakarta.jms.QueueReceiver;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Receives from one queue. */
+final class LannerConsumer implements QueueReceiver {
+    private final LannerSession session;
+    private final Queue queue;
+    private final String selector;
+    private final ClientConsumer client;
+    private volatile @Nullable MessageListener listener;
+    private volatile boolean closed;
+
+    LannerConsumer(LannerSession session, Queue queue, String selector, ClientConsumer client) {
+        this.session = session;
+        this.queue = queue;
+        this.selector = selector;
+        this.client = client;
+    }
+
+    @Override
+    public Queue getQueue() throws JMSException {
+        checkOpen();
+        return queue;
+    }
+
+    @Override
+    public @Nullable String getMessageSelector() throws JMSException {
+        checkOpen();
+        return selector.isEmpty() ? null : selector;
+    }
+
+    @Override
+    public @Nullable MessageListener getMessageListener() throws JMSException {
+        checkOpen();
+        return listener;
+    }
+
+    @Override
+    public void setMessageListener(@Nullable MessageListener value) throws JMSException {
+        checkOpen();
+        listener = value;
+        client.listen(value == null ? null : message -> value.onMessage(session.decode(message)));
+    }
+
+    @Override
+    public @Nullable Message receive() throws JMSException {
+        return receive(0);
+    }
+
+    @Override
+    public @Nullable Message receive(long timeoutMillis) throws JMSException {
+        return finish(take(timeoutMillis));
+    }
+
+    @Override
+    public @Nullable Message receiveNoWait() throws JMSException {
+        return receive(-1);
+    }
+
+    @Override
+    public void close() {
+        client.close();
+        closed = true;
+    }
+
+    /** A message with no body of this type is left for the next receive, if acknowledgement is automatic. */
+    <T> @Nullable T receiveBody(Class<T> type, long timeoutMillis) throws JMSException {
+        Received received = take(timeoutMillis);
+        if (received == null) {
+            return null;
+        }
+        T body = null;
+        try {
+            body = session.decode(received.message()).getBody(type);
+        } finally {
+            if (body == null) {
+                received.putBack();
+            } else {
+                received.finish();
+            }
+        }
+        if (body == null) {
+            throw new MessageFormatException(
+                    "The message has no body. Use receive() to take it.", ErrorCode.INVALID_ARGUMENT.name());
+        }
+        return body;
+    }
+
+    /** A timeout of 0 waits for ever, and a negative one not at all. */
+    private @Nullable Received take(long timeoutMillis) throws JMSException {
+        checkOpen();
+        try {
+            return timeoutMillis == 0
+                    ? client.receive()
+                    : client.receive(Duration.ofMillis(Math.max(0, timeoutMillis)));
+        } catch (LannerException failure) {
+            throw Errors.toJms(failure);
+        }
+    }
+
+    private @Nullable Message finish(@Nullable Received received) {
+        if (received == null) {
+            return null;
+        }
+        Message message;
+        try {
+            message = session.decode(received.message());
+        } catch (RuntimeException unreadable) {
+            received.fail();
+            throw unreadable;
+        }
+        received.finish();
+        return message;
+    }
+
+    private void checkOpen() throws JMSException {
+        session.checkOpen();
+        if (closed) {
+            throw Errors.closed("consumer");
+        }
+    }
+}

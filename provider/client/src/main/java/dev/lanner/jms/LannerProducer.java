@@ -1,0 +1,244 @@
+package dev.lanner.jms;
+
+import dev.lanner.client.Sender;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.jms.message.LannerQueue;
+import dev.lanner.jms.message.SendHeaders;
+import jakarta.jms.CompletionListener;
+import jakarta.jms.DeliveryMode;
+import jakarta.jms.Destination;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.Queue;
+import jakarta.jms.QueueSender;
+import org.jspecify.annotations.Nullable;
+
+/** Sends to one queue, or to the queue that each call names. Ids and timestamps are always set, whatever the hints. */
+final class LannerProducer implements QueueSender {
+    private final LannerSession session;
+    private final @Nullable Queue queue;
+    private SendOptions options = SendOptions.DEFAULT;
+    private boolean disableMessageId;
+    private boolean disableTimestamp;
+    private volatile boolean closed;
+
+    LannerProducer(LannerSession session, @Nullable Queue queue) {
+        this.session = session;
+        this.queue = queue;
+    }
+
+    @Override
+    public void setDisableMessageID(boolean value) throws JMSException {
+        checkOpen();
+        disableMessageId = value;
+    }
+
+    @Override
+    public boolean getDisableMessageID() throws JMSException {
+        checkOpen();
+        return disableMessageId;
+    }
+
+    @Override
+    public void setDisableMessageTimestamp(boolean value) throws JMSException {
+        checkOpen();
+        disableTimestamp = value;
+    }
+
+    @Override
+    public boolean getDisableMessageTimestamp() throws JMSException {
+        checkOpen();
+        return disableTimestamp;
+    }
+
+    @Override
+    public void setDeliveryMode(int deliveryMode) throws JMSException {
+        options = options().withDeliveryMode(deliveryMode);
+    }
+
+    @Override
+    public int getDeliveryMode() throws JMSException {
+        return options().deliveryMode();
+    }
+
+    @Override
+    public void setPriority(int priority) throws JMSException {
+        options = options().withPriority(priority);
+    }
+
+    @Override
+    public int getPriority() throws JMSException {
+        return options().priority();
+    }
+
+    @Override
+    public void setTimeToLive(long timeToLive) throws JMSException {
+        options = options().withTimeToLive(timeToLive);
+    }
+
+    @Override
+    public long getTimeToLive() throws JMSException {
+        return options().timeToLive();
+    }
+
+    @Override
+    public void setDeliveryDelay(long deliveryDelay) throws JMSException {
+        options = options().withDeliveryDelay(deliveryDelay);
+    }
+
+    @Override
+    public long getDeliveryDelay() throws JMSException {
+        return options().deliveryDelay();
+    }
+
+    @Override
+    public @Nullable Destination getDestination() throws JMSException {
+        return getQueue();
+    }
+
+    @Override
+    public @Nullable Queue getQueue() throws JMSException {
+        checkOpen();
+        return queue;
+    }
+
+    @Override
+    public void close() throws JMSException {
+        if (!closed) {
+            session.checkNotInCompletion("close its own producer");
+            session.completions.awaitAll();
+            closed = true;
+        }
+    }
+
+    @Override
+    public void send(Message message) throws JMSException {
+        transmit(own(), message, options, null);
+    }
+
+    @Override
+    public void send(Message message, int mode, int priority, long timeToLive) throws JMSException {
+        transmit(own(), message, options.with(mode, priority, timeToLive), null);
+    }
+
+    @Override
+    public void send(Destination to, Message message) throws JMSException {
+        transmit(named(to), message, options, null);
+    }
+
+    @Override
+    public void send(Destination to, Message message, int mode, int priority, long timeToLive) throws JMSException {
+        transmit(named(to), message, options.with(mode, priority, timeToLive), null);
+    }
+
+    @Override
+    public void send(Queue to, Message message) throws JMSException {
+        send((Destination) to, message);
+    }
+
+    @Override
+    public void send(Queue to, Message message, int mode, int priority, long timeToLive) throws JMSException {
+        send((Destination) to, message, mode, priority, timeToLive);
+    }
+
+    @Override
+    public void send(Message message, CompletionListener listener) throws JMSException {
+        transmit(own(), message, options, required(listener));
+    }
+
+    @Override
+    public void send(Message message, int mode, int priority, long timeToLive, CompletionListener listener)
+            throws JMSException {
+        transmit(own(), message, options.with(mode, priority, timeToLive), required(listener));
+    }
+
+    @Override
+    public void send(Destination to, Message message, CompletionListener listener) throws JMSException {
+        transmit(named(to), message, options, required(listener));
+    }
+
+    @Override
+    public void send(
+            Destination to, Message message, int mode, int priority, long timeToLive, CompletionListener listener)
+            throws JMSException {
+        transmit(named(to), message, options.with(mode, priority, timeToLive), required(listener));
+    }
+
+    /** Every send, of either API, comes down to this. */
+    void transmit(Destination to, @Nullable Message message, SendOptions how, @Nullable CompletionListener listener)
+            throws JMSException {
+        checkOpen();
+        QueueName name = LannerQueue.nameOf(to);
+        Sender sender = session.client.sender();
+        if (listener != null) {
+            session.completions.awaitRoom();
+        }
+        try {
+            SendHeaders headers = new SendHeaders(
+                    to,
+                    name,
+                    how.deliveryMode() == DeliveryMode.PERSISTENT,
+                    how.priority(),
+                    System.currentTimeMillis(),
+                    how.timeToLive(),
+                    how.deliveryDelay(),
+                    session.connection.client.nextMessageId());
+            byte[] encoded = session.connection.messages.encode(message, headers);
+            if (listener == null) {
+                sender.send(name, encoded);
+            } else {
+                Sender.Pending pending = sender.sendAsync(name, encoded);
+                session.completions.add(() -> complete(pending, message, listener));
+            }
+        } catch (LannerException failure) {
+            throw Errors.toJms(failure);
+        }
+    }
+
+    private static void complete(Sender.Pending pending, @Nullable Message message, CompletionListener listener) {
+        try {
+            pending.await();
+        } catch (LannerException failure) {
+            listener.onException(message, Errors.toJms(failure));
+            return;
+        }
+        listener.onCompletion(message);
+    }
+
+    private Destination own() throws JMSException {
+        checkOpen();
+        if (queue == null) {
+            throw new UnsupportedOperationException("This producer has no queue of its own. Name one in the send.");
+        }
+        return queue;
+    }
+
+    private Destination named(Destination destination) throws JMSException {
+        checkOpen();
+        if (queue != null) {
+            throw new UnsupportedOperationException(
+                    "This producer sends only to its own queue. Use createProducer(null) to name one in each send.");
+        }
+        return destination;
+    }
+
+    private static CompletionListener required(@Nullable CompletionListener listener) {
+        if (listener == null) {
+            throw new IllegalArgumentException("The completion listener is null, so nothing was sent.");
+        }
+        return listener;
+    }
+
+    private SendOptions options() throws JMSException {
+        checkOpen();
+        return options;
+    }
+
+    private void checkOpen() throws JMSException {
+        session.checkOpen();
+        if (closed) {
+            throw Errors.closed("producer");
+        }
+    }
+}

@@ -1,0 +1,307 @@
+package dev.lanner.jms;
+
+import dev.lanner.client.ClientSession;
+import dev.lanner.client.WholeMessage;
+import dev.lanner.client.protocol.AcknowledgeMode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.jms.message.LannerQueue;
+import dev.lanner.jms.message.LannerTemporaryQueue;
+import dev.lanner.jms.message.Messages;
+import dev.lanner.jms.message.Origin;
+import jakarta.jms.BytesMessage;
+import jakarta.jms.Destination;
+import jakarta.jms.JMSException;
+import jakarta.jms.MapMessage;
+import jakarta.jms.Message;
+import jakarta.jms.ObjectMessage;
+import jakarta.jms.Queue;
+import jakarta.jms.QueueBrowser;
+import jakarta.jms.QueueReceiver;
+import jakarta.jms.QueueSender;
+import jakarta.jms.StreamMessage;
+import jakarta.jms.TemporaryQueue;
+import jakarta.jms.TextMessage;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** A session, for the classic API and underneath a context. */
+final class LannerSession extends QueuesOnlySession {
+    final LannerConnection connection;
+    final ClientSession client;
+    final Callbacks completions = new Callbacks("completions");
+
+    private final int sessionMode;
+    private final Messages messages;
+    private final Receiver receiver = new Receiver();
+    private volatile boolean closed;
+
+    LannerSession(LannerConnection connection, ClientSession client, int sessionMode) {
+        this.connection = connection;
+        this.client = client;
+        this.sessionMode = sessionMode;
+        this.messages = connection.messages;
+    }
+
+    static AcknowledgeMode modeOf(int sessionMode) throws JMSException {
+        return switch (sessionMode) {
+            case AUTO_ACKNOWLEDGE -> AcknowledgeMode.AUTOMATIC;
+            case DUPS_OK_ACKNOWLEDGE -> AcknowledgeMode.LAZY;
+            case CLIENT_ACKNOWLEDGE -> AcknowledgeMode.MANUAL;
+            case SESSION_TRANSACTED -> AcknowledgeMode.TRANSACTED;
+            default ->
+                throw Errors.invalid("There is no session mode " + sessionMode + ". Use AUTO_ACKNOWLEDGE,"
+                        + " CLIENT_ACKNOWLEDGE, DUPS_OK_ACKNOWLEDGE or SESSION_TRANSACTED.");
+        };
+    }
+
+    @Override
+    public Message createMessage() throws JMSException {
+        return messages().message();
+    }
+
+    @Override
+    public BytesMessage createBytesMessage() throws JMSException {
+        return messages().bytes();
+    }
+
+    @Override
+    public MapMessage createMapMessage() throws JMSException {
+        return messages().map();
+    }
+
+    @Override
+    public ObjectMessage createObjectMessage() throws JMSException {
+        return createObjectMessage(null);
+    }
+
+    @Override
+    public ObjectMessage createObjectMessage(@Nullable Serializable object) throws JMSException {
+        return messages().object(object);
+    }
+
+    @Override
+    public StreamMessage createStreamMessage() throws JMSException {
+        return messages().stream();
+    }
+
+    @Override
+    public TextMessage createTextMessage() throws JMSException {
+        return createTextMessage(null);
+    }
+
+    @Override
+    public TextMessage createTextMessage(@Nullable String text) throws JMSException {
+        return messages().text(text);
+    }
+
+    @Override
+    public boolean getTransacted() throws JMSException {
+        return getAcknowledgeMode() == SESSION_TRANSACTED;
+    }
+
+    @Override
+    public int getAcknowledgeMode() throws JMSException {
+        checkOpen();
+        return sessionMode;
+    }
+
+    @Override
+    public void commit() throws JMSException {
+        endTransaction("commit");
+        try {
+            client.commit();
+        } catch (LannerException failure) {
+            throw Errors.ofCommit(failure, true);
+        }
+    }
+
+    @Override
+    public void rollback() throws JMSException {
+        endTransaction("roll back");
+        Errors.runChecked(client::rollback);
+    }
+
+    @Override
+    public void recover() throws JMSException {
+        if (getTransacted()) {
+            throw Errors.notAllowed("A transacted session cannot recover. Use rollback.");
+        }
+        Errors.runChecked(client::rollback);
+    }
+
+    @Override
+    public void close() throws JMSException {
+        if (!isClosed()) {
+            checkMayClose("session");
+            windDown();
+            closed = true;
+            connection.forget(this);
+            Errors.runChecked(client::close);
+        }
+    }
+
+    @Override
+    public Queue createQueue(@Nullable String name) throws JMSException {
+        checkOpen();
+        return new LannerQueue(Errors.checked(() -> QueueName.parse(name == null ? "" : name)));
+    }
+
+    @Override
+    public TemporaryQueue createTemporaryQueue() throws JMSException {
+        checkOpen();
+        return new LannerTemporaryQueue(
+                Errors.checked(connection.client::createTemporaryQueue), connection::deleteTemporaryQueue);
+    }
+
+    @Override
+    public LannerProducer createProducer(@Nullable Destination destination) throws JMSException {
+        checkOpen();
+        if (destination != null) {
+            QueueName queue = LannerQueue.nameOf(destination);
+            Errors.runChecked(() -> client.sender().check(queue));
+        }
+        return new LannerProducer(this, (Queue) destination);
+    }
+
+    @Override
+    public QueueSender createSender(@Nullable Queue queue) throws JMSException {
+        return createProducer(queue);
+    }
+
+    @Override
+    public LannerConsumer createConsumer(Destination destination) throws JMSException {
+        return createConsumer(destination, null);
+    }
+
+    @Override
+    public LannerConsumer createConsumer(Destination destination, @Nullable String selector) throws JMSException {
+        checkOpen();
+        QueueName queue = LannerQueue.nameOf(destination);
+        connection.checkOwns(queue, "receive from");
+        String text = selector == null ? "" : selector;
+        return new LannerConsumer(this, (Queue) destination, text, Errors.checked(() -> client.subscribe(queue, text)));
+    }
+
+    /** {@code noLocal} means nothing for a queue. */
+    @Override
+    public LannerConsumer createConsumer(Destination destination, @Nullable String selector, boolean noLocal)
+            throws JMSException {
+        return createConsumer(destination, selector);
+    }
+
+    @Override
+    public QueueReceiver createReceiver(Queue queue) throws JMSException {
+        return createConsumer(queue);
+    }
+
+    @Override
+    public QueueReceiver createReceiver(Queue queue, @Nullable String selector) throws JMSException {
+        return createConsumer(queue, selector);
+    }
+
+    @Override
+    public QueueBrowser createBrowser(Queue queue) throws JMSException {
+        return createBrowser(queue, null);
+    }
+
+    @Override
+    public QueueBrowser createBrowser(Queue queue, @Nullable String selector) throws JMSException {
+        checkOpen();
+        return new LannerBrowser(this, queue, selector == null ? "" : selector);
+    }
+
+    Message decode(WholeMessage message) {
+        return messages.decode(message.queued(), message.bytes(), receiver);
+    }
+
+    /** A browsed message is not the session's to acknowledge or to poison. */
+    Message decodeBrowsed(WholeMessage message) {
+        return messages.decode(message.queued(), message.bytes(), new Onlooker());
+    }
+
+    void acknowledge() throws JMSException {
+        if (getAcknowledgeMode() == CLIENT_ACKNOWLEDGE) {
+            try {
+                client.commit();
+            } catch (LannerException failure) {
+                throw Errors.ofCommit(failure, false);
+            }
+        }
+    }
+
+    /** Waits for listeners, receives and completion listeners, which can all use the session until they return. */
+    void windDown() {
+        client.endDelivery();
+        completions.awaitAll();
+        completions.close();
+    }
+
+    void checkMayClose(String what) throws JMSException {
+        checkNotInListener("close its own " + what);
+        checkNotInCompletion("close its own " + what);
+    }
+
+    void checkNotInListener(String action) throws JMSException {
+        if (client.isListenerThread()) {
+            throw Errors.notAllowed("A message listener cannot " + action + ". Do that on another thread.");
+        }
+    }
+
+    void checkNotInCompletion(String action) throws JMSException {
+        if (completions.isCurrentThread()) {
+            throw Errors.notAllowed("A completion listener cannot " + action + ". Do that on another thread.");
+        }
+    }
+
+    @Override
+    void checkOpen() throws JMSException {
+        if (isClosed()) {
+            throw Errors.closed("session");
+        }
+    }
+
+    private boolean isClosed() {
+        return closed || connection.isClosed();
+    }
+
+    private Messages messages() throws JMSException {
+        checkOpen();
+        return messages;
+    }
+
+    private void endTransaction(String verb) throws JMSException {
+        if (!getTransacted()) {
+            throw Errors.notAllowed("The session is not transacted, so it cannot " + verb + ".");
+        }
+        checkNotInCompletion(verb);
+        completions.awaitAll();
+    }
+
+    /** The origin of a browsed message. */
+    private class Onlooker implements Origin {
+        @Override
+        public void acknowledge() throws JMSException {
+            checkOpen();
+        }
+
+        @Override
+        public final void delete(QueueName queue) throws JMSException {
+            connection.deleteTemporaryQueue(queue);
+        }
+    }
+
+    /** The origin of a received message. */
+    final class Receiver extends Onlooker {
+        @Override
+        public void acknowledge() throws JMSException {
+            LannerSession.this.acknowledge();
+        }
+
+        void reject(MessageRef message) throws JMSException {
+            checkOpen();
+            Errors.runChecked(() -> client.reject(message));
+        }
+    }
+}
