@@ -56,6 +56,28 @@ final class ChangeCodec {
         return new Entry(id, shelf, key, bodies, in.count(), in.number(), in.int64(), in.number(), in.bytes());
     }
 
+    /** Refuses facts whose ids do not rise: reclaim finds a fact's segment by its id, and would lose data. */
+    static long lastFactId(List<Change> changes, long before) {
+        long last = before;
+        for (Change change : changes) {
+            long id;
+            if (change instanceof Change.AddBody body) {
+                id = body.id();
+            } else if (change instanceof Change.AddEntry added) {
+                id = added.entry().id();
+            } else if (change instanceof Change.AddItem item) {
+                id = item.id();
+            } else {
+                continue;
+            }
+            if (id <= last) {
+                throw new IllegalArgumentException("Fact " + id + " may not follow fact " + last);
+            }
+            last = id;
+        }
+        return last;
+    }
+
     static int size(List<Change> changes) {
         int size = 0;
         for (Change change : changes) {

@@ -27,7 +27,7 @@ final class Index implements Closeable {
     private static final Key CHECKPOINT = Key.of(0);
 
     /** Bounds the replay after a crash. */
-    private static final int UNSAVED_CHANGES_MAX = 48 * 1024;
+    private static final int UNSAVED_CHANGES_MAX = 32 * 1024;
 
     final IndexFile file;
     final Usages usages;

@@ -39,11 +39,12 @@ final class OpenStore implements Closeable {
             Location checkpoint = index.progress.location;
             Location reclaimedAt = catalog.reclaimedAt();
             Tail tail = new Recovery(catalog, files, checkpoint.isBefore(reclaimedAt) ? reclaimedAt : checkpoint).run();
+            catalog.deleteLeftovers();
             var reader = new BatchReader(files, options.batchBytes());
             adoptCompacted(reader, checkpoint.segment() == 0);
             indexer = new Indexer(catalog, index, reader);
             replay(new Location(tail.segment().number(), tail.offset()));
-            catalog.deleteLeftovers();
+
             writer = own(new JournalWriter(disk, catalog, tail, options.segmentBytes(), options.batchBytes()));
             writer.seal();
             contents = index.contents();

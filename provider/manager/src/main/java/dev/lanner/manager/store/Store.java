@@ -36,6 +36,7 @@ public final class Store implements Storage, AutoCloseable {
     private final AtomicBoolean workAnnounced = new AtomicBoolean();
     private final AtomicBoolean released = new AtomicBoolean();
     private long lastId;
+    private long lastFactId;
     private volatile @Nullable LannerException failure;
     private volatile boolean indexDamaged;
 
@@ -48,6 +49,7 @@ public final class Store implements Storage, AutoCloseable {
         writer = parts.writer;
         upkeep = parts.upkeep;
         lastId = parts.index.progress.lastId;
+        lastFactId = lastId;
     }
 
     /**
@@ -98,7 +100,13 @@ public final class Store implements Storage, AutoCloseable {
 
     @Override
     public long append(List<Change> changes) {
-        return writer.append(changes, ChangeCodec.size(changes), ChangeCodec::encode);
+        int bytes = ChangeCodec.size(changes);
+        if (bytes > RECORD_BYTES_MAX) {
+            throw new IllegalArgumentException(
+                    "A record of " + bytes + " bytes is over the limit of " + RECORD_BYTES_MAX);
+        }
+        lastFactId = ChangeCodec.lastFactId(changes, lastFactId);
+        return writer.append(changes, bytes, ChangeCodec::encode);
     }
 
     @Override

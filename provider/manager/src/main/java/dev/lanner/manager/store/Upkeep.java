@@ -23,6 +23,7 @@ final class Upkeep {
     private JournalWriter.Mark target;
 
     private long indexedPosition;
+    private int stepsSinceChores;
     private long positionAtTick;
     private long plannedSegment;
     private boolean idle;
@@ -51,28 +52,30 @@ final class Upkeep {
         return room;
     }
 
-    /** Queries and indexing come first, but the chores get their turn in every slice. Returns whether more is ready. */
+    /** Queries and indexing come first, but the chores always get their turn. Returns whether more is ready. */
     boolean work() throws IOException {
-        int steps = 0;
-        while (steps < SLICE_STEPS && (answer() || follow())) {
-            steps++;
+        boolean more = true;
+        for (int steps = 0; more && steps < SLICE_STEPS && !areChoresDue(); steps++) {
+            more = answer() || follow();
+            stepsSinceChores++;
         }
         if (room.isStale()) {
             room.refresh();
         }
+        if (index.isCheckpointDue()) {
+            index.checkpoint();
+            return true;
+        }
         if (indexer.isWithinBatch()) {
             return true;
         }
-        if (index.isCheckpointDue()) {
-            index.checkpoint();
-            planDue = true;
-            return true;
-        }
-        boolean more = steps == SLICE_STEPS;
+        stepsSinceChores = 0;
+        more = more || spares.step(); // The journal can do without a spare, but senders wait for the index.
         more |= buildTags();
         more |= reclaim();
-        more |= spares.step();
-        return more || (idle && tidy()) || reads.hasOneWithin(writer.flushed().position());
+        return more
+                || (isIdle() && tidy())
+                || reads.hasOneWithin(writer.flushed().position());
     }
 
     void tick() throws IOException {
@@ -97,6 +100,11 @@ final class Upkeep {
         if (index.hasUnsavedChanges()) {
             index.checkpoint();
         }
+    }
+
+    /** Chores wait for the end of a batch, because they must not see half of a record. */
+    private boolean areChoresDue() {
+        return stepsSinceChores >= SLICE_STEPS && !indexer.isWithinBatch();
     }
 
     private boolean answer() throws IOException {
@@ -139,7 +147,7 @@ final class Upkeep {
         long segment = index.progress.location.segment();
         if (steps == 0 && (planDue || segment != plannedSegment)) {
             plannedSegment = segment;
-            planDue = reclaimer.start(idle && positionAtTick == writer.appendedPosition());
+            planDue = reclaimer.start(isIdle());
             return planDue;
         }
         return steps > 0;
@@ -147,9 +155,7 @@ final class Upkeep {
 
     /** What is left for a quiet moment. Returns false once there is nothing more to write. */
     private boolean tidy() {
-        if (positionAtTick != writer.appendedPosition()) {
-            return false;
-        }
+
         if (index.file.dropScratch() || index.hasUnsavedChanges()) {
             index.checkpoint();
             allowShrinking();
@@ -163,6 +169,10 @@ final class Upkeep {
         shrinkRounds = index.file.bytes() < smallestIndexBytes ? SHRINK_ROUNDS : shrinkRounds - 1;
         smallestIndexBytes = Math.min(smallestIndexBytes, index.file.bytes());
         return true;
+    }
+
+    private boolean isIdle() {
+        return idle && positionAtTick == writer.appendedPosition();
     }
 
     private void allowShrinking() {

@@ -84,11 +84,21 @@ final class ChunkFile extends RandomAccessStore {
         }
     }
 
+    /** Marks some live pages as changed if the chunks are less full than this, so that the next commit takes them. */
+    void rewrite(int fillPercent, int bytesMax) {
+        try {
+            compact(fillPercent, bytesMax);
+        } catch (IndexOutOfBoundsException | AssertionError e) {
+            // H2's records of its chunks have no checksum.
+            throw DataUtils.newMVStoreException(DataUtils.ERROR_FILE_CORRUPT, "{0}", e);
+        }
+    }
+
     /** Marks the live pages at the file's end as changed, so that the next commit writes them to the first gap. */
     void evacuateEnd() {
         evacuating = true;
         try {
-            compact(101, Integer.MAX_VALUE);
+            rewrite(101, Integer.MAX_VALUE);
         } finally {
             evacuating = false;
         }

@@ -112,7 +112,7 @@ public final class IndexFile implements Closeable {
     /** Also carries along the live pages of sparse chunks, so that the file's size follows its rows. */
     public void commit() {
         tables.forEach(Table::push);
-        store.compact(FILL_PERCENT, REWRITE_BYTES);
+        chunks.rewrite(FILL_PERCENT, REWRITE_BYTES);
         store.commit();
         chunks.publish();
     }

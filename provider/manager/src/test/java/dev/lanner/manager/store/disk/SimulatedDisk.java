@@ -28,6 +28,7 @@ public final class SimulatedDisk implements Disk {
     private long calls;
     private long flushes;
     private long bytesWritten;
+    private long bytesRead;
     private long cutAtCall = -1;
     private long failAtCall = -1;
     private boolean failing;
@@ -121,6 +122,10 @@ public final class SimulatedDisk implements Disk {
 
     public synchronized long bytesWritten() {
         return bytesWritten;
+    }
+
+    public synchronized long bytesRead() {
+        return bytesRead;
     }
 
     public synchronized int openFiles() {
@@ -275,6 +280,7 @@ public final class SimulatedDisk implements Disk {
                 call();
                 int count = (int) Math.max(0, Math.min(length, inode.size - position));
                 System.arraycopy(inode.cached, (int) Math.min(position, inode.size), target, offset, count);
+                bytesRead += count;
                 return count;
             }
         }

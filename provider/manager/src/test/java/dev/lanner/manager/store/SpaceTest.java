@@ -1,0 +1,223 @@
+package dev.lanner.manager.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lanner.manager.store.disk.MemoryDisk;
+import dev.lanner.manager.store.disk.SimulatedDisk;
+import dev.lanner.manager.store.index.IndexFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SpaceTest {
+    private static final int SEGMENT = Driver.TINY.segmentBytes();
+
+    private final SimulatedDisk disk = new SimulatedDisk(1);
+    private final StoreLog log = new StoreLog();
+    private Driver driver = new Driver(disk);
+    private long lastKey;
+    private long sessionItem;
+
+    @AfterEach
+    void restoreLog() {
+        log.close();
+    }
+
+    @Test
+    void aFewOldMessagesDoNotPinTheTrafficAroundThem() throws IOException {
+        List<Long> kept = new ArrayList<>();
+        for (int i = 0; i < 10_000; i++) {
+            Entry entry = send(500);
+            if (i % 100 == 0) {
+                kept.add(entry.key());
+            } else {
+                driver.remove(entry);
+            }
+            if (i % 20 == 0) {
+                driver.settle();
+                assertThat(disk.usedBytes()).isLessThan(12L * SEGMENT);
+            }
+        }
+        assertThat(disk.names()).hasSizeLessThan(25);
+        driver.close();
+        disk.delete(IndexFile.NAME);
+        assertThat(new Driver(disk).keys(1)).isEqualTo(kept);
+    }
+
+    @Test
+    void drainingABacklogCopiesNextToNothingAndLeavesAnEmptyFolder() {
+        driver.store.append(List.of(new Change.AddItem(driver.store.newId(), new byte[50])));
+        List<Entry> backlog = sendAll(20_000, 300);
+        assertThat(disk.bytesOf(IndexFile.NAME).length).isGreaterThan(8 * SEGMENT);
+        assertThat(disk.openFiles()).isLessThan(20);
+        Set<String> seen = new HashSet<>(disk.names());
+        long copiedBytes = 0;
+        for (Entry entry : backlog) {
+            driver.remove(entry);
+            if (entry.key() % 100 == 0) {
+                driver.settle();
+                for (String name : disk.names()) {
+                    int size = seen.add(name) ? disk.bytesOf(name).length : 0;
+                    copiedBytes += size == SEGMENT ? 0 : size; // A file of the full size is a spare.
+                }
+            }
+        }
+        assertThat(copiedBytes).isBetween(50L, 4096L);
+        driver.idle();
+        assertThat(disk.usedBytes()).isLessThan(5L * SEGMENT);
+    }
+
+    @Test
+    void anIdleStoreWritesNothing() {
+        List<Entry> entries = sendAll(5000, 300);
+        entries.stream().filter(entry -> entry.key() % 7 != 0).forEach(driver::remove);
+        driver.idle();
+        long written = disk.bytesWritten();
+        long flushes = disk.flushes();
+        driver.idle();
+        assertThat(disk.bytesWritten()).isEqualTo(written);
+        assertThat(disk.flushes()).isEqualTo(flushes);
+    }
+
+    @Test
+    void aFlushIsOneWriteAndOneSyncHoweverManyRecordsItHas() {
+        sendAll(1, 10);
+        sendAll(1, 10);
+        long calls = disk.calls();
+        for (int i = 0; i < 20; i++) {
+            send(100);
+        }
+        driver.store.flush();
+        driver.store.flush();
+        assertThat(disk.calls() - calls).isEqualTo(2);
+    }
+
+    @Test
+    void sendersAreHeldBackUntilTheIndexCatchesUp() {
+        while (!driver.store.isBehind()) {
+            send(1000);
+        }
+        assertThat(lastKey).isBetween(10L, 64L);
+        driver.store.flush();
+        assertThat(driver.store.isBehind()).isTrue();
+        assertThat(driver.wakeUps).hasValue(1);
+        driver.settle();
+        assertThat(driver.store.isBehind()).isFalse();
+    }
+
+    @Test
+    void openingAfterACrashDoesNotReadTheBacklog() {
+        sendAll(50_000, 100);
+        disk.powerCut();
+        long read = disk.bytesRead();
+        driver = new Driver(disk);
+        assertThat(driver.store.contents().shelves().get(1L).entries()).isEqualTo(50_000);
+        assertThat(disk.bytesRead() - read).isLessThan(disk.usedBytes() / 10);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFullDiskDrainsOneMessageAtATimeAndThenTakesSendsAgain(boolean inRandomOrder) {
+        disk.setCapacity(12 << 20);
+        driver.store.tick();
+        List<Entry> backlog = new ArrayList<>();
+        while (!driver.store.isFull()) {
+            backlog.addAll(sendAll(10, 500));
+        }
+        assertThat(backlog).hasSizeGreaterThan(2000);
+        assertThat(log.lines).singleElement().asString().contains("running low");
+        assertThat(driver.store.describeRoom()).contains("8 MiB");
+
+        if (inRandomOrder) {
+            Collections.shuffle(backlog, new Random(1));
+        }
+        long written = disk.bytesWritten();
+        receiveSingly(backlog);
+        assertThat((disk.bytesWritten() - written) / backlog.size()).isLessThan(32 * 1024);
+        assertThat(driver.store.isFull()).isFalse();
+    }
+
+    @Test
+    void aWriterThatOutrunsTheTicksIsStoppedInTime() {
+        disk.setCapacity(12 << 20);
+        driver.store.tick();
+        while (!driver.store.isFull()) {
+            send(1000);
+            driver.store.flush();
+        }
+        assertThat(disk.usedBytes()).isBetween(3L << 20, 4L << 20);
+    }
+
+    @Test
+    void aDiskFilledByAnotherProgramStillOpensAndDrains() {
+        driver.close();
+        var options = new StoreOptions(1 << 20, 1);
+        var fresh = new SimulatedDisk(2);
+        driver = new Driver(fresh, options);
+        List<Entry> backlog = sendAll(2000, 2000);
+        driver.idle();
+        fresh.powerCut();
+        fresh.setCapacity(fresh.usedBytes());
+
+        driver = new Driver(fresh, options);
+        assertThat(driver.store.isFull()).isTrue();
+        receiveSingly(backlog);
+        assertThat(driver.keys(1)).isEmpty();
+    }
+
+    @Test
+    void aDiskInMemoryTakesTheLargestRecordFillsUpAndOpensAgain() {
+        var memory = new MemoryDisk(32 << 20);
+        driver = new Driver(memory, StoreOptions.SMALL);
+        int largest = Storage.RECORD_BYTES_MAX - 100;
+        List<Entry> entries = new ArrayList<>();
+        while (!driver.store.isFull()) {
+            entries.addAll(sendAll(1, largest));
+        }
+        assertThatThrownBy(() -> send(Storage.RECORD_BYTES_MAX)).isInstanceOf(IllegalArgumentException.class);
+        driver.close();
+
+        driver = new Driver(memory, StoreOptions.SMALL);
+        assertThat(driver.ask(new Query.Body(entries.get(0).bodies()[0])).bytes())
+                .isEqualTo(Driver.body(1, largest));
+        receiveSingly(entries);
+        driver.idle();
+        assertThat(memory.freeBytes()).isGreaterThan(29 << 20);
+    }
+
+    /** Like the engine's send, it also replaces a session's item. */
+    private Entry send(int length) {
+        Entry entry = driver.add(1, ++lastKey, length);
+        var removal = new Change.RemoveItem(sessionItem);
+        sessionItem = driver.store.newId();
+        driver.store.append(List.of(removal, new Change.AddItem(sessionItem, new byte[20])));
+        return entry;
+    }
+
+    private List<Entry> sendAll(int count, int length) {
+        List<Entry> entries = new ArrayList<>();
+        for (int i = 1; i <= count; i++) {
+            entries.add(send(length));
+            if (i % 100 == 0 || i == count) {
+                driver.settle();
+            }
+        }
+        return entries;
+    }
+
+    private void receiveSingly(List<Entry> entries) {
+        for (Entry entry : entries) {
+            driver.remove(entry);
+            driver.settle();
+        }
+    }
+}
