@@ -107,11 +107,11 @@ public final class Sender {
         if (earlier != null) {
             throw new LannerException(earlier.code(), "This message was not sent. " + earlier.getMessage());
         }
-        if (message.bytes() > connection.messageBytesMax()) {
+        if (message.bodyBytes() > connection.messageBytesMax()) {
             throw new LannerException(
                     ErrorCode.MESSAGE_TOO_LARGE,
-                    "The message has %d bytes, but the queue manager takes at most %d, so it was not sent. Split it."
-                            .formatted(message.bytes(), connection.messageBytesMax()));
+                    "The body has %d bytes, but the queue manager takes at most %d, so it was not sent. Split it."
+                            .formatted(message.bodyBytes(), connection.messageBytesMax()));
         }
         return waits ? System.nanoTime() : now;
     }

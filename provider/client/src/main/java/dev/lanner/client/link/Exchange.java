@@ -283,8 +283,9 @@ public final class Exchange implements Transport.Listener {
     private void send(Transport link, List<Request> requests) {
         try {
             link.write(requests);
-        } catch (IOException | LannerException failure) {
-            lost(link, String.valueOf(failure.getMessage()));
+        } catch (IOException | RuntimeException | Error failure) {
+            // Whatever the cause, some requests may be missing, and a later answer would seem to confirm them.
+            lost(link, causeOf(failure));
         }
     }
 
@@ -328,6 +329,11 @@ public final class Exchange implements Transport.Listener {
             backstopPatienceNanos = outbox.patienceNanos();
             backstop.ringWithin(backstopPatienceNanos);
         }
+    }
+
+    static String causeOf(Throwable failure) {
+        boolean expected = failure instanceof IOException || failure instanceof LannerException;
+        return expected ? String.valueOf(failure.getMessage()) : failure.toString();
     }
 
     private static void restore(boolean interrupted) {

@@ -104,9 +104,10 @@ final class Keeper {
                 }
                 warned = false;
                 return;
-            } catch (IOException | LannerException failure) {
-                String cause = String.valueOf(failure.getMessage());
+            } catch (IOException | RuntimeException failure) {
+                String cause = Exchange.causeOf(failure);
                 if (failure instanceof LannerException refusal && refusal.code() == ErrorCode.CLOSED) {
+                    exchange.run(() -> exchange.state().report(refusal));
                     exchange.end(cause);
                 }
                 exchange.run(() -> exchange.noteCause(cause));

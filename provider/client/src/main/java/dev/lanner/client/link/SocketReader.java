@@ -1,6 +1,5 @@
 package dev.lanner.client.link;
 
-import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Response;
 import java.io.IOException;
@@ -96,8 +95,8 @@ final class SocketReader {
         lock.unlock();
         try {
             heard = socket.read(responses, waitMillis);
-        } catch (IOException | LannerException failure) {
-            exchange.lost(socket, String.valueOf(failure.getMessage()));
+        } catch (IOException | RuntimeException | Error failure) { // After any of them, frames may be missing.
+            exchange.lost(socket, Exchange.causeOf(failure));
         } finally {
             lock.lock();
             reading = false;

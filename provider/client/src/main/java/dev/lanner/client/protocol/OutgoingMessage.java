@@ -26,6 +26,10 @@ public record OutgoingMessage(byte[] head, List<Operation.SendPart> laterParts, 
         return MessageView.of(head).persistent();
     }
 
+    public int bodyBytes() {
+        return bytes - MessageView.of(head).bodyOffset();
+    }
+
     /** Whether a clock is running for it. */
     boolean timed() {
         MessageView view = MessageView.of(head);

@@ -74,6 +74,9 @@ public final class Subscription {
 
     public void ask(Operation.Need need) {
         if (isDelivering() && readAhead.isEmpty()) {
+            if (session.mode().needsCommit()) {
+                receipts.report(); // A need may end the consumer, and what is not reported then goes back.
+            }
             readAhead.ask(need, pace.window());
         }
     }
