@@ -41,6 +41,14 @@ public sealed interface Operation {
         };
     }
 
+    /** An operation that must take effect at most once, so that its outcome is kept for a client that reconnects. */
+    sealed interface Change extends Operation {}
+
+    /** A notice about one consumer. */
+    sealed interface ForConsumer extends Operation {
+        int consumer();
+    }
+
     /** Checks that the queue takes sends, so that later ones need not wait for an answer. */
     record Open(String queue) implements Operation {
         static final int TYPE = 1;
@@ -67,7 +75,7 @@ public sealed interface Operation {
      * @param ageMillis time since the application's call, which counts against its lifetime and delay
      * @param parts how many parts the message has, this one included
      */
-    record Send(String queue, boolean transacted, long ageMillis, int parts, byte[] head) implements Operation {
+    record Send(String queue, boolean transacted, long ageMillis, int parts, byte[] head) implements Change {
         static final int TYPE = 3;
 
         @Override
@@ -86,7 +94,7 @@ public sealed interface Operation {
      *
      * @param sends how many transacted sends the client made; a mismatch rolls back
      */
-    record Commit(int sends) implements Operation {
+    record Commit(int sends) implements Change {
         static final int TYPE = 4;
 
         @Override
@@ -137,7 +145,7 @@ public sealed interface Operation {
      * @param credit how many deliveries may follow that one; a need is good for one even without credit
      * @param creditBytes deliveries stop once those that follow have this many bytes
      */
-    record Demand(int consumer, long received, int credit, int creditBytes, Need need) implements Operation {
+    record Demand(int consumer, long received, int credit, int creditBytes, Need need) implements ForConsumer {
         static final int TYPE = 8;
 
         @Override
@@ -152,7 +160,7 @@ public sealed interface Operation {
     }
 
     /** The application has the deliveries up to this number. They now await a commit or a rollback. */
-    record Handed(int consumer, long through) implements Operation {
+    record Handed(int consumer, long through) implements ForConsumer {
         static final int TYPE = 9;
 
         @Override
@@ -162,7 +170,7 @@ public sealed interface Operation {
     }
 
     /** Removes the deliveries up to this number, apart from any already {@link Handed}. */
-    record Acknowledge(int consumer, long through) implements Operation {
+    record Acknowledge(int consumer, long through) implements ForConsumer {
         static final int TYPE = 10;
 
         @Override
@@ -175,7 +183,7 @@ public sealed interface Operation {
      * The application may see the express deliveries up to this number before another {@link Acknowledge} is sent.
      * If the link is lost they are dropped, because an express message must not come twice.
      */
-    record Claim(int consumer, long through) implements Operation {
+    record Claim(int consumer, long through) implements ForConsumer {
         static final int TYPE = 11;
 
         @Override
@@ -188,7 +196,7 @@ public sealed interface Operation {
      * Gives back every delivery after {@code kept}, with no attempt charged. The consumer enters its next epoch, with
      * no credit and no need, and its next delivery is {@code kept + 1}. Those up to {@code kept} stay as they are.
      */
-    record Return(int consumer, long kept) implements Operation {
+    record Return(int consumer, long kept) implements ForConsumer {
         static final int TYPE = 12;
 
         @Override
@@ -198,7 +206,7 @@ public sealed interface Operation {
     }
 
     /** Ends a consumer. Deliveries neither handed nor acknowledged go back, with no attempt charged. */
-    record Unsubscribe(int consumer) implements Operation {
+    record Unsubscribe(int consumer) implements ForConsumer {
         static final int TYPE = 13;
 
         @Override
@@ -208,7 +216,7 @@ public sealed interface Operation {
     }
 
     /** Moves a message that the session holds to {@code ;poison} at once, whatever becomes of its transaction. */
-    record Reject(MessageRef message) implements Operation {
+    record Reject(MessageRef message) implements Change {
         static final int TYPE = 14;
 
         @Override
@@ -291,7 +299,7 @@ public sealed interface Operation {
     }
 
     /** Creates a queue. A temporary one belongs to this client. */
-    record CreateQueue(String queue, QueueSettings settings) implements Operation {
+    record CreateQueue(String queue, QueueSettings settings) implements Change {
         static final int TYPE = 22;
 
         @Override
@@ -302,7 +310,7 @@ public sealed interface Operation {
     }
 
     /** Deletes a queue, its subqueues and their messages. The answer's value is how many messages. */
-    record DeleteQueue(String queue) implements Operation {
+    record DeleteQueue(String queue) implements Change {
         static final int TYPE = 23;
 
         @Override
@@ -312,7 +320,7 @@ public sealed interface Operation {
     }
 
     /** Removes a queue's messages. The answer's value is how many. */
-    record PurgeQueue(String queue) implements Operation {
+    record PurgeQueue(String queue) implements Change {
         static final int TYPE = 24;
 
         @Override
@@ -322,7 +330,7 @@ public sealed interface Operation {
     }
 
     /** Stops or resumes delivery from a queue. It still takes sends. */
-    record PauseQueue(String queue, boolean paused) implements Operation {
+    record PauseQueue(String queue, boolean paused) implements Change {
         static final int TYPE = 25;
 
         @Override

@@ -31,6 +31,10 @@ public record QueueSettings(
                 "The longest retry delay in milliseconds", retryDelayMaxMillis, retryDelayMillis, DELAY_MILLIS_LIMIT);
     }
 
+    public QueueSettings withMaxAttempts(int attempts) {
+        return new QueueSettings(attempts, immediateRetries, retryDelayMillis, retryDelayMaxMillis, ordered);
+    }
+
     public static QueueSettings read(Decoder in) {
         return new QueueSettings(in.count(), in.count(), in.number(), in.number(), in.bool());
     }

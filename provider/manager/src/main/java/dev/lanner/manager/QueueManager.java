@@ -1,0 +1,77 @@
+package dev.lanner.manager;
+
+import dev.lanner.core.wire.Link;
+import dev.lanner.manager.driver.Supervisor;
+import dev.lanner.manager.engine.Clock;
+import dev.lanner.manager.engine.EngineOptions;
+import dev.lanner.manager.network.TcpListener;
+import dev.lanner.manager.store.StoreOptions;
+import dev.lanner.manager.store.disk.Disk;
+import dev.lanner.manager.store.disk.FileDisk;
+import dev.lanner.manager.store.disk.MemoryDisk;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A running queue manager. A JMS program needs this class only to serve other processes as well: a
+ * {@code lanner:embedded:} or {@code lanner:memory:} URL opens one by itself.
+ *
+ * <pre>{@code
+ * try (var manager = QueueManager.open(Path.of("data"))) {
+ *     manager.listen(18010);
+ *     ...
+ * }
+ * }</pre>
+ */
+public final class QueueManager implements AutoCloseable {
+    /** The largest message body, unless the queue manager is opened with another limit. */
+    public static final int DEFAULT_MESSAGE_BYTES_MAX = 32 * 1024 * 1024;
+
+    private static final long MEMORY_BYTES_MAX = 64 * 1024 * 1024;
+
+    private final Supervisor supervisor;
+    private final List<TcpListener> listeners = new ArrayList<>();
+
+    QueueManager(Disk disk, StoreOptions storeOptions, int messageBytesMax) {
+        long memoryBytes = Math.min(MEMORY_BYTES_MAX, Runtime.getRuntime().maxMemory() / 8);
+        supervisor = new Supervisor(disk, storeOptions, new EngineOptions(messageBytesMax, memoryBytes), Clock.SYSTEM);
+    }
+
+    /** Opens the store in this folder, and creates it if there is none. */
+    public static QueueManager open(Path folder) {
+        return open(folder, DEFAULT_MESSAGE_BYTES_MAX);
+    }
+
+    public static QueueManager open(Path folder, int messageBytesMax) {
+        return new QueueManager(new FileDisk(folder), StoreOptions.DEFAULT, messageBytesMax);
+    }
+
+    /** A queue manager for tests, whose messages end with it. */
+    public static QueueManager inMemory() {
+        return new QueueManager(new MemoryDisk(), StoreOptions.SMALL, DEFAULT_MESSAGE_BYTES_MAX);
+    }
+
+    /** Serves clients on a loopback port, or on a free one if given 0, and returns the address. */
+    public synchronized InetSocketAddress listen(int port) {
+        var listener = new TcpListener(port, supervisor);
+        listeners.add(listener);
+        return listener.address();
+    }
+
+    Link connect(Link.Receiver receiver) {
+        return supervisor.connect(receiver, true);
+    }
+
+    /** Closes every link, rolls back open transactions and releases the folder. */
+    @Override
+    public synchronized void close() {
+        try {
+            supervisor.close();
+        } finally {
+            listeners.forEach(TcpListener::close);
+            listeners.clear();
+        }
+    }
+}

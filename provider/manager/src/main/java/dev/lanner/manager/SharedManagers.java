@@ -1,0 +1,79 @@
+package dev.lanner.manager;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.EmbeddedManagers;
+import dev.lanner.core.wire.Link;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+
+/** The queue managers that URLs have opened in this JVM, each shared by all who name it. Not for applications. */
+public final class SharedManagers implements EmbeddedManagers {
+    /** By folder or by name. Guarded by itself. */
+    private static final Map<Object, Shared> OPEN = new HashMap<>();
+
+    @Override
+    public Share inFolder(Path folder) {
+        return share(realPath(folder), () -> QueueManager.open(folder));
+    }
+
+    @Override
+    public Share inMemory(String name) {
+        return share(name, QueueManager::inMemory);
+    }
+
+    /** The same for every spelling of a folder, whether or not it exists yet. */
+    private static Path realPath(Path folder) {
+        try {
+            return folder.toFile().getCanonicalFile().toPath();
+        } catch (IOException e) {
+            throw new LannerException(
+                    ErrorCode.STORE_FAILED, "Cannot use the folder %s: %s.".formatted(folder, e.getMessage()), e);
+        }
+    }
+
+    private static Share share(Object key, Supplier<QueueManager> opener) {
+        synchronized (OPEN) {
+            Shared shared = OPEN.computeIfAbsent(key, absent -> new Shared(key, opener.get()));
+            shared.users++;
+            var closed = new AtomicBoolean();
+            return new Share() {
+                @Override
+                public Link connect(Link.Receiver receiver) {
+                    return shared.manager.connect(receiver);
+                }
+
+                @Override
+                public void close() {
+                    if (closed.compareAndSet(false, true)) {
+                        shared.release();
+                    }
+                }
+            };
+        }
+    }
+
+    private static final class Shared {
+        final Object key;
+        final QueueManager manager;
+        int users;
+
+        Shared(Object key, QueueManager manager) {
+            this.key = key;
+            this.manager = manager;
+        }
+
+        void release() {
+            synchronized (OPEN) {
+                if (--users == 0) {
+                    OPEN.remove(key);
+                    manager.close();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,236 @@
+package dev.lanner.manager.driver;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Link;
+import dev.lanner.manager.engine.Clock;
+import dev.lanner.manager.engine.Engine;
+import dev.lanner.manager.engine.EngineOptions;
+import dev.lanner.manager.store.Store;
+import dev.lanner.manager.store.StoreOptions;
+import dev.lanner.manager.store.disk.Disk;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+
+/** One engine and its store, from opening until a stop or a failure. Any thread may call it. */
+public final class Driver {
+    private static final long HOUSEKEEPING_MILLIS = 1_000;
+
+    private final Store store;
+    private final Clock clock;
+    private final Consumer<Throwable> onFailure;
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Worker flushThread = new Worker("lanner-flush", () -> guarded(this::flushStep));
+    private final Worker storeThread = new Worker("lanner-store", () -> guarded(this::storeStep));
+    private final Worker alarmThread = new Worker("lanner-alarms", () -> guarded(this::alarmStep));
+    private final Flusher flusher;
+    private final Engine engine;
+    private final List<Runnable> waitingForStore = new ArrayList<>();
+    private volatile boolean anyWaitingForStore;
+    private volatile boolean ended;
+    private long alarmThreadWakesAt;
+    private long housekeepingAt;
+    private long storeTickAt;
+
+    /**
+     * Opens the store and starts the engine.
+     *
+     * @param onFailure told once if the disk or the engine fails; every link is closed by then, and another thread must
+     *     call {@link #close}
+     */
+    // The callbacks that are handed out here run only after the threads have started.
+    @SuppressWarnings("NullAway")
+    public Driver(
+            Disk disk,
+            StoreOptions storeOptions,
+            EngineOptions options,
+            Clock clock,
+            boolean sameProcess,
+            Consumer<Throwable> onFailure) {
+        this.clock = clock;
+        this.onFailure = onFailure;
+        store = Store.open(disk, storeOptions, storeThread::wake);
+        try {
+            flusher = new Flusher(store, this::durableThrough, flushThread::wake);
+            engine = new Engine(store, store.contents(), this::turn, clock, options, sameProcess);
+        } catch (RuntimeException e) {
+            store.abandon();
+            throw e;
+        }
+        housekeepingAt = clock.monotonicMillis() + HOUSEKEEPING_MILLIS;
+        storeTickAt = housekeepingAt;
+        flushThread.start();
+        storeThread.start();
+        alarmThread.start();
+    }
+
+    public Port connect(Link.Receiver receiver, boolean inProcess) {
+        lock.lock();
+        try {
+            if (ended) {
+                throw new LannerException(ErrorCode.UNAVAILABLE, "The queue manager is not running.");
+            }
+            engine.advance(clock.monotonicMillis());
+            return new Port(this, engine.connect(receiver, inProcess));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Runs an action in the engine and ends the turn. */
+    void turn(Runnable action) {
+        long appended;
+        long awaited;
+        long acknowledged;
+        lock.lock();
+        try {
+            if (!run(action) || !run(engine::endTurn)) {
+                return;
+            }
+            appended = engine.appended();
+            awaited = engine.awaited();
+            acknowledged = engine.acknowledged();
+            if (engine.millisToNextAlarm() < alarmThreadWakesAt - clock.monotonicMillis()) {
+                alarmThreadWakesAt = 0;
+                alarmThread.wake();
+            }
+        } finally {
+            lock.unlock();
+        }
+        try {
+            flusher.afterTurn(appended, awaited, acknowledged);
+        } catch (RuntimeException | Error e) {
+            fail(e);
+        }
+    }
+
+    /** Runs an action in the engine, as part of a turn that the caller will end. Returns false if the engine has ended. */
+    boolean run(Runnable action) {
+        lock.lock();
+        try {
+            if (!ended) {
+                engine.advance(clock.monotonicMillis());
+                action.run();
+            }
+        } catch (RuntimeException | Error e) {
+            fail(e);
+        } finally {
+            lock.unlock();
+        }
+        return !ended;
+    }
+
+    boolean isBehind() {
+        return store.isBehind() && !ended;
+    }
+
+    void whenCaughtUp(Runnable action) {
+        synchronized (waitingForStore) {
+            waitingForStore.add(action);
+            anyWaitingForStore = true;
+        }
+        flushThread.wake();
+        storeThread.wake();
+        releaseIfCaughtUp();
+    }
+
+    /** Stops cleanly, or lets go of the store after a failure. */
+    public void close() {
+        boolean clean;
+        lock.lock();
+        try {
+            clean = run(engine::stop);
+            ended = true;
+        } finally {
+            lock.unlock();
+        }
+        releaseIfCaughtUp();
+        List.of(alarmThread, flushThread, storeThread).forEach(Worker::stop);
+        if (clean) {
+            store.close();
+        } else {
+            store.abandon();
+        }
+    }
+
+    private void durableThrough(long position) {
+        run(() -> engine.durableThrough(position));
+    }
+
+    private long flushStep() {
+        long nanos = flusher.step();
+        releaseIfCaughtUp();
+        return nanos;
+    }
+
+    private long storeStep() {
+        boolean more = store.work();
+        releaseIfCaughtUp();
+        long now = clock.monotonicMillis();
+        if (now >= storeTickAt) {
+            storeTickAt = now + HOUSEKEEPING_MILLIS;
+            store.tick();
+            return 0;
+        }
+        return more ? 0 : TimeUnit.MILLISECONDS.toNanos(storeTickAt - now);
+    }
+
+    private long alarmStep() {
+        turn(() -> {
+            if (clock.monotonicMillis() >= housekeepingAt) {
+                housekeepingAt = clock.monotonicMillis() + HOUSEKEEPING_MILLIS;
+                engine.housekeep(clock.wallMillis());
+            }
+        });
+        lock.lock();
+        try {
+            long now = clock.monotonicMillis();
+            long millis = Math.min(engine.millisToNextAlarm(), housekeepingAt - now);
+            alarmThreadWakesAt = now + millis;
+            return TimeUnit.MILLISECONDS.toNanos(millis);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void releaseIfCaughtUp() {
+        if (anyWaitingForStore && !isBehind()) {
+            List<Runnable> released;
+            synchronized (waitingForStore) {
+                released = List.copyOf(waitingForStore);
+                waitingForStore.clear();
+                anyWaitingForStore = false;
+            }
+            released.forEach(Runnable::run);
+        }
+    }
+
+    private long guarded(LongSupplier step) {
+        try {
+            return ended ? Worker.UNTIL_WOKEN : step.getAsLong();
+        } catch (RuntimeException | Error e) {
+            fail(e);
+            return Worker.UNTIL_WOKEN;
+        }
+    }
+
+    /** After a failure nothing in memory can be trusted, so nothing more is confirmed or written. */
+    private void fail(Throwable cause) {
+        lock.lock();
+        try {
+            if (ended) {
+                return;
+            }
+            ended = true;
+            onFailure.accept(cause);
+            engine.abandon("The queue manager is recovering from a failure: " + cause.getMessage());
+        } finally {
+            lock.unlock();
+        }
+        releaseIfCaughtUp();
+    }
+}

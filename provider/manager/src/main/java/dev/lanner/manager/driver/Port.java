@@ -1,0 +1,77 @@
+package dev.lanner.manager.driver;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Link;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Request;
+import dev.lanner.manager.engine.Connection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** A transport's way into the engine, for one link. */
+public final class Port implements Link {
+    private static final long STORE_WAIT_SECONDS = 30;
+
+    private final Driver driver;
+    private final Connection connection;
+
+    Port(Driver driver, Connection connection) {
+        this.driver = driver;
+        this.connection = connection;
+    }
+
+    @Override
+    public void send(List<Request> requests) {
+        if (mustSlowDown(requests)) {
+            // Cannot be interrupted, because the requests are numbered and must not be skipped.
+            var caughtUp = new CompletableFuture<Boolean>();
+            whenCaughtUp(() -> caughtUp.complete(true));
+            if (!caughtUp.completeOnTimeout(false, STORE_WAIT_SECONDS, TimeUnit.SECONDS)
+                    .join()) {
+                dismiss(new LannerException(
+                        ErrorCode.UNAVAILABLE,
+                        "The store has not caught up within %d s.".formatted(STORE_WAIT_SECONDS)));
+            }
+        }
+        driver.turn(() -> requests.forEach(connection::receive));
+    }
+
+    /** Takes requests without ending the turn, so that those of several links share one flush. */
+    public void receive(List<Request> requests) {
+        driver.run(() -> requests.forEach(connection::receive));
+    }
+
+    public void endTurn() {
+        driver.turn(() -> {});
+    }
+
+    /** Whether these requests add to a store that is behind, so that their sender should wait. Consumers never do. */
+    public boolean mustSlowDown(List<Request> requests) {
+        return driver.isBehind() && requests.stream().anyMatch(Port::isSend);
+    }
+
+    /** Runs the action once, on any thread. */
+    public void whenCaughtUp(Runnable action) {
+        driver.whenCaughtUp(action);
+    }
+
+    public void setCongested(boolean congested) {
+        driver.turn(() -> connection.setCongested(congested));
+    }
+
+    public void dismiss(LannerException cause) {
+        driver.turn(() -> connection.dismiss(cause));
+    }
+
+    @Override
+    public void close() {
+        driver.turn(connection::lost);
+    }
+
+    private static boolean isSend(Request request) {
+        return request instanceof Request.Command command
+                && (command.operation() instanceof Operation.Send || command.operation() instanceof Operation.SendPart);
+    }
+}

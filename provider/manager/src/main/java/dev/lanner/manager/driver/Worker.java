@@ -1,0 +1,59 @@
+package dev.lanner.manager.driver;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+
+/** A background thread that repeats one step, and sleeps between steps for as long as the step says. */
+final class Worker {
+    static final long UNTIL_WOKEN = Long.MAX_VALUE;
+
+    private final Thread thread;
+    private final AtomicBoolean woken = new AtomicBoolean();
+    private volatile boolean stopped;
+
+    /** The step returns nanoseconds to sleep. It may be run sooner. */
+    Worker(String name, LongSupplier step) {
+        thread = new Thread(null, () -> repeat(step), name, 0, false);
+        thread.setDaemon(true);
+        thread.setContextClassLoader(Worker.class.getClassLoader());
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    void wake() {
+        if (!woken.get() && woken.compareAndSet(false, true)) {
+            LockSupport.unpark(thread);
+        }
+    }
+
+    /** Waits for the step under way, even if the caller is interrupted. */
+    void stop() {
+        stopped = true;
+        LockSupport.unpark(thread);
+        boolean interrupted = false;
+        while (thread.isAlive()) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void repeat(LongSupplier step) {
+        while (!stopped) {
+            woken.set(false);
+            long nanos = step.getAsLong();
+            // Waiting for a lock within the step may have used up the permit, so the flags decide.
+            if (nanos > 0 && !woken.get() && !stopped) {
+                LockSupport.parkNanos(nanos);
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Response;
+import dev.lanner.manager.engine.base.Counters;
+import dev.lanner.manager.engine.base.Item;
+import dev.lanner.manager.engine.base.Time;
+import dev.lanner.manager.engine.queue.Queue;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** What outlasts a link: the outcomes of a client's commands, and its temporary queues. */
+final class Client {
+    private static final int SESSIONS_MAX = 10_000;
+    private static final long KEEP_MILLIS = Duration.ofMinutes(5).toMillis();
+    private static final long REPLAY_WAIT_MILLIS = 2_000;
+
+    private final UUID id;
+
+    /** A hello with a ticket below this may come from before the client was last forgotten. */
+    private final long knownFrom;
+
+    private final Clients clients;
+    private final Services services;
+    private final Map<Integer, SessionLog> logs = new LinkedHashMap<>();
+    private final Map<Integer, Session> sessions = new LinkedHashMap<>();
+    private final Set<Queue> temporaryQueues = new LinkedHashSet<>();
+    private final Set<Queue> awaitingReplay = new LinkedHashSet<>();
+    private final Time.Alarm replayDeadline;
+    private final Time.Alarm returnDeadline;
+    private @Nullable Connection connection;
+    private long replayedAt;
+
+    // The alarms call this client only later.
+    @SuppressWarnings("NullAway")
+    Client(UUID id, long knownFrom, Clients clients, Services services) {
+        this.id = id;
+        this.knownFrom = knownFrom;
+        this.clients = clients;
+        this.services = services;
+        replayDeadline = services.world().time().alarm(this::giveUpOnReplay);
+        returnDeadline = services.world().time().alarm(this::giveUp);
+    }
+
+    void restoreSession(Item.Saved saved, boolean sameProcess) {
+        SessionLog log = SessionLog.restore(id, saved, services);
+        logs.put(log.session(), log);
+        if (sameProcess || !log.isInProcess()) {
+            log.replayQueues().forEach(this::awaitReplayOn);
+        }
+    }
+
+    void welcome(Connection link, long ticket) {
+        connection = link;
+        returnDeadline.cancel();
+        Counters counters = services.world().counters();
+        var welcome = new Response.Welcome(
+                services.identity(),
+                counters.grantMessageIds(),
+                services.options().messageBytesMax(),
+                counters.grantedInThisRun(ticket),
+                ticket != 0 && ticket < knownFrom,
+                logs.values().stream().map(SessionLog::outcome).toList());
+        link.peer().stream()
+                .send(
+                        welcome,
+                        ticket == 0
+                                ? counters.reservedAt()
+                                : services.recorder().position());
+    }
+
+    Session session(int number, Connection link) {
+        Session session = sessions.get(number);
+        if (session == null) {
+            if (logs.size() >= SESSIONS_MAX && !logs.containsKey(number)) {
+                throw new LannerException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "A connection may have %d sessions. Close those that are not in use.".formatted(SESSIONS_MAX));
+            }
+            SessionLog log =
+                    logs.computeIfAbsent(number, key -> new SessionLog(id, number, link.isInProcess(), services));
+            session = new Session(log, this, link, services);
+            sessions.put(number, session);
+        }
+        return session;
+    }
+
+    void closeSession(int number) {
+        Session session = sessions.remove(number);
+        if (session != null) {
+            session.close();
+        }
+        SessionLog log = logs.remove(number);
+        if (log != null) {
+            log.delete();
+        }
+    }
+
+    /** Closes every session and deletes the temporary queues. */
+    void leave() {
+        List.copyOf(logs.keySet()).forEach(this::closeSession);
+        for (Queue queue : temporaryQueues) {
+            services.queues().delete(queue);
+            services.recorder().closeIfLarge();
+        }
+        temporaryQueues.clear();
+        clients.releaseJmsClientId(this);
+    }
+
+    void claimJmsClientId(String name) {
+        clients.claimJmsClientId(name, this);
+    }
+
+    void closeOlderLink() {
+        if (connection != null) {
+            connection.close("The client has connected again.", false);
+        }
+    }
+
+    void linkClosed(boolean mayHaveCrashed) {
+        connection = null;
+        clients.releaseJmsClientId(this);
+        sessions.values().forEach(session -> session.orphan(mayHaveCrashed, this::awaitReplayOn));
+        sessions.clear();
+        awaitReturn();
+    }
+
+    void awaitReturn() {
+        if (logs.isEmpty() && temporaryQueues.isEmpty()) {
+            clients.forget(id);
+        } else {
+            returnDeadline.ringBy(services.world().time().after(KEEP_MILLIS));
+        }
+    }
+
+    void replayed() {
+        replayDeadline.cancel();
+        awaitingReplay.forEach(queue -> queue.awaitClient(-1));
+        awaitingReplay.clear();
+        replayedAt = services.recorder().position();
+    }
+
+    /** The position from which the last replay is durable. */
+    long replayedAt() {
+        return replayedAt;
+    }
+
+    void wakeConsumers() {
+        sessions.values().forEach(Session::wakeConsumers);
+    }
+
+    UUID id() {
+        return id;
+    }
+
+    Set<Queue> temporaryQueues() {
+        return temporaryQueues;
+    }
+
+    private void awaitReplayOn(Queue queue) {
+        if (awaitingReplay.add(queue)) {
+            queue.awaitClient(1);
+            replayDeadline.ringBy(services.world().time().after(REPLAY_WAIT_MILLIS));
+        }
+    }
+
+    private void giveUpOnReplay() {
+        replayed();
+        if (connection == null) {
+            logs.values().forEach(SessionLog::forgetReplayQueues); // So that the next start does not wait again.
+        }
+    }
+
+    private void giveUp() {
+        services.world().counters().clientForgotten();
+        leave();
+        clients.forget(id);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Request;
+import dev.lanner.manager.engine.base.Item;
+import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.store.Contents;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/** Every client that is connected or may come back, and every link. */
+final class Clients {
+    private final Services services;
+    private final Map<UUID, Client> byId = new LinkedHashMap<>();
+    private final Set<Connection> connections = new LinkedHashSet<>();
+    private final Map<String, Client> byJmsClientId = new HashMap<>();
+
+    Clients(Contents contents, Services services, boolean sameProcess) {
+        this.services = services;
+        for (Item.Saved saved : Item.Kind.SESSION.in(contents)) {
+            known(saved.fields().uuid()).restoreSession(saved, sameProcess);
+        }
+        services.queues().after("").forEach(queue -> {
+            UUID owner = queue.name().owner();
+            if (owner != null) {
+                known(owner).temporaryQueues().add(queue);
+            }
+        });
+        List.copyOf(byId.values()).forEach(Client::awaitReturn);
+    }
+
+    Connection connect(Outbox.Peer peer, boolean inProcess) {
+        var connection = new Connection(peer, inProcess, this, services);
+        connections.add(connection);
+        return connection;
+    }
+
+    /** The client that says this hello, with any older link of it closed. */
+    Client greet(Request.Hello hello) {
+        Client before = byId.get(hello.client());
+        if (before != null) {
+            before.closeOlderLink();
+        }
+        return byId.computeIfAbsent(
+                hello.client(), id -> new Client(id, services.world().counters().forgottenBelow(), this, services));
+    }
+
+    void claimJmsClientId(String name, Client client) {
+        Client owner = byJmsClientId.get(name);
+        if (owner != null && owner != client) {
+            throw new LannerException(
+                    ErrorCode.CLIENT_ID_IN_USE,
+                    "Another connection is using this client id. Close that connection, or choose another id.");
+        }
+        releaseJmsClientId(client);
+        byJmsClientId.put(name, client);
+    }
+
+    void releaseJmsClientId(Client client) {
+        byJmsClientId.values().remove(client);
+    }
+
+    void closed(Connection connection) {
+        connections.remove(connection);
+    }
+
+    void forget(UUID client) {
+        byId.remove(client);
+    }
+
+    void stop() {
+        List.copyOf(connections).forEach(connection -> connection.close("The queue manager is stopping.", false));
+    }
+
+    void abandon(String cause) {
+        connections.forEach(connection -> connection.peer().close(cause));
+    }
+
+    private Client known(UUID id) {
+        return byId.computeIfAbsent(id, key -> new Client(id, 0, this, services));
+    }
+}

@@ -1,0 +1,176 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.core.wire.Request;
+import dev.lanner.core.wire.Response;
+import dev.lanner.manager.engine.base.Time;
+import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.queue.Queue;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One link, from its hello to its end. It turns requests into calls on its client's sessions. */
+public final class Connection {
+    private static final long HELLO_MILLIS_MAX = 10_000;
+    private static final int REPLAY_SLICE = 1024;
+
+    private final Outbox.Peer peer;
+    private final boolean inProcess;
+    private final Clients clients;
+    private final Services services;
+    private final Time.Alarm silence;
+
+    /** Commands that came while a replay was reading from the store. */
+    private final Deque<Request> deferred = new ArrayDeque<>();
+
+    private @Nullable Client client;
+    private boolean createsQueues;
+    private int replaysUnderWay;
+    private long heardAt;
+    private boolean closed;
+
+    // The alarm calls this connection only later.
+    @SuppressWarnings("NullAway")
+    Connection(Outbox.Peer peer, boolean inProcess, Clients clients, Services services) {
+        this.peer = peer;
+        this.inProcess = inProcess;
+        this.clients = clients;
+        this.services = services;
+        silence = services.world().time().alarm(this::checkSilence);
+        if (!inProcess) {
+            silence.ringBy(services.world().time().after(HELLO_MILLIS_MAX));
+        }
+    }
+
+    public void receive(Request request) {
+        if (closed) {
+            return;
+        }
+        heardAt = services.world().now();
+        try {
+            if (client == null) {
+                greet(request);
+            } else if (request instanceof Request.Ping) {
+                peer.send(new Response.Pong());
+            } else if (replaysUnderWay > 0) {
+                deferred.add(request);
+            } else if (request instanceof Request.Command command) {
+                client.session(command.session(), this).run(command);
+            } else if (request instanceof Request.Replay replay) {
+                replay(client, replay.acknowledged());
+            } else {
+                throw Decoder.malformed("a second hello");
+            }
+        } catch (LannerException e) {
+            dismiss(e);
+        }
+        services.recorder().closeIfLarge();
+    }
+
+    /** The transport has lost the link, or the client has closed it. */
+    public void lost() {
+        close("The link was lost.", true);
+    }
+
+    /** Tells the client why, and closes the link. */
+    public void dismiss(LannerException cause) {
+        if (!closed) {
+            peer.send(new Response.Dismissed(cause.code(), cause.getMessage()));
+            close(cause.getMessage(), true);
+        }
+    }
+
+    /** Stops or resumes deliveries, according to whether the link can take more. */
+    public void setCongested(boolean congested) {
+        peer.setCongested(congested);
+        if (!congested && client != null && !closed) {
+            client.wakeConsumers();
+        }
+    }
+
+    void close(String cause, boolean mayHaveCrashed) {
+        if (!closed) {
+            closed = true;
+            silence.cancel();
+            peer.close(cause);
+            clients.closed(this);
+            if (client != null) {
+                client.linkClosed(mayHaveCrashed);
+            }
+        }
+    }
+
+    Outbox.Peer peer() {
+        return peer;
+    }
+
+    boolean isInProcess() {
+        return inProcess;
+    }
+
+    Queue findQueue(String name) {
+        return services.queues().find(name, createsQueues);
+    }
+
+    private void greet(Request request) {
+        if (!(request instanceof Request.Hello hello)) {
+            throw Decoder.malformed("the first frame is not a hello");
+        }
+        if (hello.version() != Frame.VERSION) {
+            throw new LannerException(
+                    ErrorCode.UNSUPPORTED_VERSION,
+                    "The client speaks protocol version %d, but the queue manager speaks %d. Upgrade the older one."
+                            .formatted(hello.version(), Frame.VERSION));
+        }
+        createsQueues = hello.createQueues();
+        client = clients.greet(hello);
+        client.welcome(this, hello.ticket());
+    }
+
+    private void replay(Client replaying, List<MessageRef> acknowledged) {
+        Map<Long, List<Long>> keysByQueue = acknowledged.stream()
+                .collect(Collectors.groupingBy(
+                        MessageRef::queueId,
+                        TreeMap::new,
+                        Collectors.mapping(MessageRef::lookupId, Collectors.toList())));
+        replaysUnderWay = 1;
+        keysByQueue.forEach((queueId, keys) -> {
+            Queue queue = services.queues().withId(queueId);
+            for (int from = 0; queue != null && from < keys.size(); from += REPLAY_SLICE) {
+                replaysUnderWay++;
+                queue.removeAcknowledged(
+                        keys.subList(from, Math.min(keys.size(), from + REPLAY_SLICE)), () -> replayed(replaying));
+            }
+        });
+        replayed(replaying);
+    }
+
+    private void replayed(Client replaying) {
+        if (--replaysUnderWay == 0 && !closed) {
+            replaying.replayed();
+            while (!deferred.isEmpty() && replaysUnderWay == 0) {
+                receive(deferred.removeFirst());
+            }
+        }
+    }
+
+    private void checkSilence() {
+        long deadline = heardAt + Frame.SILENCE_MILLIS_MAX;
+        if (client != null && services.world().now() < deadline) {
+            silence.ringBy(deadline);
+        } else {
+            long millis = client == null ? HELLO_MILLIS_MAX : Frame.SILENCE_MILLIS_MAX;
+            dismiss(new LannerException(
+                    ErrorCode.UNAVAILABLE, "Nothing was heard from the client for %d ms.".formatted(millis)));
+        }
+    }
+}

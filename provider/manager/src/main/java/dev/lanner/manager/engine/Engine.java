@@ -1,0 +1,114 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.wire.Link;
+import dev.lanner.manager.engine.base.Counters;
+import dev.lanner.manager.engine.base.Memory;
+import dev.lanner.manager.engine.base.Recorder;
+import dev.lanner.manager.engine.base.Time;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.delivery.Dispatchers;
+import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.store.Contents;
+import dev.lanner.manager.store.Storage;
+import java.util.concurrent.Executor;
+
+/**
+ * The engine's face to whoever drives it. A turn is any number of calls and then {@link #endTurn}, which delivers what
+ * can be delivered and appends the turn's changes to the journal. The driver then flushes as far as {@link #awaited},
+ * and reports back with {@link #durableThrough}.
+ */
+public final class Engine {
+    private final World world;
+    private final Outbox outbox;
+    private final Queues queues;
+    private final Dispatchers dispatchers;
+    private final Clients clients;
+
+    /**
+     * Starts from what the store holds.
+     *
+     * @param inbox runs an action as a turn of its own; the store's thread calls it
+     * @param sameProcess whether an earlier engine on this store ran in this JVM, so that its in-process clients live
+     */
+    public Engine(
+            Storage storage,
+            Contents contents,
+            Executor inbox,
+            Clock clock,
+            EngineOptions options,
+            boolean sameProcess) {
+        var recorder = new Recorder(storage, inbox);
+        var time = new Time(recorder, contents, clock.monotonicMillis(), clock.wallMillis());
+        world = new World(recorder, time, new Counters(recorder, contents), new Memory(options.memoryBytes()));
+        outbox = new Outbox(recorder);
+        queues = new Queues(contents, world);
+        dispatchers = new Dispatchers(queues, world);
+        var services = new Services(contents.identity(), options, world, queues, dispatchers, outbox);
+        clients = new Clients(contents, services, sameProcess);
+    }
+
+    /** An in-process link is never dropped for silence, and its client ends with this process. */
+    public Connection connect(Link.Receiver receiver, boolean inProcess) {
+        return clients.connect(outbox.peer(receiver), inProcess);
+    }
+
+    public void advance(long monotonicMillis) {
+        world.time().advance(monotonicMillis);
+    }
+
+    /** To be called about once a second. */
+    public void housekeep(long wallMillis) {
+        world.time().compareWithWall(wallMillis);
+        if (world.recorder().isDiskFull()) {
+            queues.makeRoomOnDisk();
+        }
+    }
+
+    public void endTurn() {
+        world.time().ringAlarms();
+        dispatchers.run();
+        queues.keepWithinMemory();
+        dispatchers.run();
+        world.recorder().close();
+        outbox.transmit();
+    }
+
+    public void durableThrough(long position) {
+        outbox.durableThrough(position);
+        outbox.transmit();
+    }
+
+    /** The position of the last record. */
+    public long appended() {
+        return world.recorder().position();
+    }
+
+    /** The last position that a response or a read is waiting for. */
+    public long awaited() {
+        return world.recorder().awaited();
+    }
+
+    /** The last position that holds an automatic acknowledgement, which should not stay in this process alone. */
+    public long acknowledged() {
+        return world.recorder().acknowledged();
+    }
+
+    /** When a turn is next needed even if nothing arrives, or {@link Long#MAX_VALUE}. */
+    public long millisToNextAlarm() {
+        return world.time().millisToNextAlarm();
+    }
+
+    /** Closes every link, and records that this run ended cleanly. */
+    public void stop() {
+        clients.stop();
+        queues.lowerDeliveryMarks();
+        world.time().save();
+        world.recorder().close();
+    }
+
+    /** Closes every link and touches nothing else, because the engine is being discarded. */
+    public void abandon(String cause) {
+        clients.abandon(cause);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+
+/**
+ * The engine's limits.
+ *
+ * @param messageBytesMax the largest body that a sender may give a message
+ * @param memoryBytes the budget for cached messages
+ */
+public record EngineOptions(int messageBytesMax, long memoryBytes) {
+    private static final int MESSAGE_BYTES_LIMIT = 1024 * 1024 * 1024;
+
+    public EngineOptions {
+        if (messageBytesMax < 1 || messageBytesMax > MESSAGE_BYTES_LIMIT) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The largest message size must be from 1 to %d bytes, but was %d."
+                            .formatted(MESSAGE_BYTES_LIMIT, messageBytesMax));
+        }
+    }
+}

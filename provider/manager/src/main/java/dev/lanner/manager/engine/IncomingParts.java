@@ -1,0 +1,93 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.MessageView;
+import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.manager.engine.base.Recorder;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.queue.Message;
+import dev.lanner.manager.store.Change;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of a large message that is still arriving. Each goes to the journal at once, so none stays in memory. */
+final class IncomingParts {
+    private final Recorder recorder;
+    private final int bodyBytesMax;
+    private final List<Long> bodies = new ArrayList<>();
+    private int count;
+    private long bytes;
+    private @Nullable LannerException failure;
+
+    IncomingParts(Recorder recorder, int bodyBytesMax) {
+        this.recorder = recorder;
+        this.bodyBytesMax = bodyBytesMax;
+    }
+
+    static LannerException diskFull(Recorder recorder) {
+        return new LannerException(
+                ErrorCode.DISK_FULL,
+                "The queue manager's disk is full (%s), so the message was not stored. Receive or purge messages, or free space, then send again."
+                        .formatted(recorder.describeRoom()));
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    void add(Operation.SendPart part, boolean hasRoom) {
+        if (part.index() == 1) {
+            discard(); // The sender gave up on an earlier message.
+        }
+        if (part.index() != ++count || part.bytes().length == 0 || part.bytes().length > Frame.PART_BYTES_MAX) {
+            throw Decoder.malformed("part " + part.index() + " of a message is out of place or of the wrong size");
+        }
+        bytes += part.bytes().length;
+        if (!hasRoom) {
+            failure = diskFull(recorder);
+        }
+        if (failure == null && bytes <= bodyBytesMax) {
+            bodies.add(recorder.addBody(part.bytes()));
+        }
+    }
+
+    /** Makes the message from its first part and those that came before. */
+    Message complete(Operation.Send send, World world) {
+        if (send.parts() == 1) {
+            discard();
+        }
+        byte[] head = send.head();
+        if (send.parts() != count + 1 || head.length > Frame.PART_BYTES_MAX) {
+            throw Decoder.malformed("a message of " + send.parts() + " parts does not match those that arrived");
+        }
+        MessageView view = MessageView.of(head);
+        view.validate();
+        long bodyBytes = bytes + head.length - view.bodyOffset();
+        if (bodyBytes > bodyBytesMax) {
+            throw new LannerException(
+                    ErrorCode.MESSAGE_TOO_LARGE,
+                    "A body of %d bytes is over the limit of %d, so the message was not stored. Split it, or raise the limit."
+                            .formatted(bodyBytes, bodyBytesMax));
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        Message message = Message.sent(head, view, bodies, (int) bytes + head.length, send.ageMillis(), world);
+        bodies.clear();
+        return message;
+    }
+
+    void discard() {
+        if (count > 0) {
+            bodies.forEach(body -> recorder.add(new Change.AbandonBody(body)));
+            bodies.clear();
+            count = 0;
+            bytes = 0;
+            failure = null;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.manager.engine.queue.Message;
+import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Totals;
+
+/** Describes a queue to an operator. */
+final class QueueReport {
+    private QueueReport() {}
+
+    static QueueStatus of(Queue queue, Services services) {
+        Queue poison = services.queues().existingPoisonOf(queue);
+        Totals totals = queue.totals();
+        long held = queue.heldCount();
+        int consumers = services.dispatchers().consumersOf(queue);
+        return new QueueStatus(
+                queue.name().toString(),
+                queue.settings(),
+                queue.isPaused(),
+                totals.messages(),
+                totals.bytes(),
+                totals.waiting(),
+                held,
+                poison == null ? 0 : poison.totals().messages(),
+                consumers,
+                holdUp(queue, held, consumers, services));
+    }
+
+    private static String holdUp(Queue queue, long held, int consumers, Services services) {
+        Totals totals = queue.totals();
+        long ready = totals.messages() - totals.waiting() - held;
+        Message first = queue.front().first();
+        long retryMillis = first == null ? 0 : first.dueAt() - services.world().now();
+        if (queue.isPaused()) {
+            return "The queue is paused: it takes messages, but delivers none until it is resumed.";
+        }
+        if (queue.damage() != null) {
+            return "A damaged message is being skipped: " + queue.damage();
+        }
+        if (totals.messages() == 0) {
+            return services.recorder().isDiskFull() ? "The disk is full, so sends are refused." : "";
+        }
+        if (retryMillis > 0) {
+            return "The queue is ordered, and its first message has failed. It is tried again in %d ms."
+                    .formatted(retryMillis);
+        }
+        if (ready > 0 && consumers == 0) {
+            return "No consumer is attached.";
+        }
+        if (ready > 0 && services.dispatchers().selectorsMatchNothing(queue)) {
+            return "No consumer's selector matches the messages that are ready.";
+        }
+        if (ready == 0 && held > 0) {
+            return "Consumers hold every message that is ready, and have not yet acknowledged or committed.";
+        }
+        if (ready == 0) {
+            return "Every message is waiting for its delivery time or for a retry.";
+        }
+        return "";
+    }
+}

@@ -1,0 +1,201 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueuedMessage;
+import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Response;
+import dev.lanner.manager.engine.delivery.Browse;
+import dev.lanner.manager.engine.delivery.Consumer;
+import dev.lanner.manager.engine.delivery.Holder;
+import dev.lanner.manager.engine.delivery.Lease;
+import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.queue.Message;
+import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.store.Query;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A session's consumers and browsers. */
+final class Receiving {
+    private static final int CONSUMERS_MAX = 10_000;
+    private static final int READS_MAX = 64;
+
+    private final Holder session;
+    private final SessionLog log;
+    private final UUID client;
+    private final Connection connection;
+    private final Services services;
+    private final Map<Integer, Consumer> consumers = new LinkedHashMap<>();
+    private final Outbox.Stream answers;
+    private @Nullable Lease lastBrowsed;
+    private int reads;
+
+    Receiving(Holder session, SessionLog log, UUID client, Connection connection, Services services) {
+        this.session = session;
+        this.log = log;
+        this.client = client;
+        this.connection = connection;
+        this.services = services;
+        answers = connection.peer().stream();
+    }
+
+    void subscribe(Operation.Subscribe subscribe) {
+        if (consumers.containsKey(subscribe.consumer())) {
+            throw Decoder.malformed("consumer " + subscribe.consumer() + " exists already");
+        }
+        if (consumers.size() >= CONSUMERS_MAX) {
+            throw new LannerException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A session may have %d consumers. Close those that are not in use.".formatted(CONSUMERS_MAX));
+        }
+        Queue queue = source(subscribe.queue());
+        consumers.put(subscribe.consumer(), services.dispatchers().subscribe(queue, subscribe, session));
+    }
+
+    void notice(Operation.ForConsumer notice) {
+        Consumer consumer = consumers.get(notice.consumer());
+        if (consumer == null) {
+            return;
+        }
+        if (notice instanceof Operation.Acknowledge acknowledge) {
+            if (consumer.acknowledge(acknowledge.through())) {
+                log.dependOn(services.recorder().noteAcknowledgement());
+            }
+        } else if (notice instanceof Operation.Demand demand) {
+            consumer.demand(demand);
+        } else if (notice instanceof Operation.Handed handed) {
+            consumer.handed(handed.through());
+        } else if (notice instanceof Operation.Claim claim) {
+            consumer.claim(claim.through());
+        } else if (notice instanceof Operation.Return giveBack) {
+            consumer.giveBackAfter(giveBack.kept());
+        } else {
+            consumers.remove(notice.consumer());
+            consumer.close();
+        }
+    }
+
+    void reject(MessageRef ref, long number) {
+        Lease lease = findHeld(ref);
+        if (lease == null) {
+            throw new LannerException(
+                    ErrorCode.MESSAGE_NOT_FOUND,
+                    "The session does not hold this message: it has been acknowledged, committed or rolled back.");
+        }
+        session.holdings().drop(lease);
+        consumers.values().forEach(consumer -> consumer.drop(lease));
+        log.applied(number, 0);
+        services.queues().fates().poison(lease.queue(), lease.message(), Reason.REJECTED);
+    }
+
+    void browse(Operation.Browse browse, long number) {
+        checkReads();
+        Queue queue = source(browse.queue());
+        services.dispatchers().browse(queue, browse, new Browse.Reader() {
+            @Override
+            public void page(List<Message> messages) {
+                long now = services.world().now();
+                lastBrowsed = messages.isEmpty() ? null : new Lease(queue, messages.get(messages.size() - 1), 0, now);
+                List<QueuedMessage> page = messages.stream()
+                        .map(message -> message.toWire(queue.id(), now))
+                        .toList();
+                long position =
+                        messages.stream().mapToLong(Message::changedAt).max().orElse(0);
+                answer(new Response.Page(session.number(), number, page), position);
+            }
+
+            @Override
+            public void failed(LannerException cause) {
+                answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
+            }
+        });
+        reads++;
+    }
+
+    void fetchPart(Operation.FetchPart fetch, long number) {
+        checkReads();
+        Lease lease =
+                lastBrowsed != null && lastBrowsed.isOn(fetch.message()) ? lastBrowsed : findHeld(fetch.message());
+        if (lease == null
+                || fetch.index() < 1
+                || fetch.index() >= lease.message().parts()) {
+            throw gone();
+        }
+        reads++;
+        services.recorder().read(new Query.Body(lease.message().body(fetch.index())), content -> {
+            if (content.bytes() != null) {
+                answer(new Response.Part(session.number(), number, content.bytes()), 0);
+            } else {
+                LannerException cause = content.damage() == null ? gone() : damaged(content.damage());
+                answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
+            }
+        });
+    }
+
+    void close() {
+        consumers.values().forEach(Consumer::close);
+        consumers.clear();
+    }
+
+    void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
+        for (Consumer consumer : consumers.values()) {
+            if (consumer.orphan(mayHaveCrashed)) {
+                mayReplay.accept(consumer.queue());
+            }
+        }
+    }
+
+    void wakeConsumers() {
+        consumers.values().forEach(Consumer::wake);
+    }
+
+    private Queue source(String name) {
+        Queue queue = connection.findQueue(name);
+        UUID owner = queue.name().parent().owner();
+        if (owner != null && !owner.equals(client)) {
+            throw new LannerException(
+                    ErrorCode.NOT_ALLOWED,
+                    "Only the connection that created temporary queue '%s' may read from it.".formatted(queue.name()));
+        }
+        return queue;
+    }
+
+    private @Nullable Lease findHeld(MessageRef ref) {
+        for (Consumer consumer : consumers.values()) {
+            Lease lease = consumer.find(ref);
+            if (lease != null) {
+                return lease;
+            }
+        }
+        return session.holdings().find(ref);
+    }
+
+    private void answer(Response response, long position) {
+        reads--;
+        answers.send(response, position);
+    }
+
+    private void checkReads() {
+        if (reads >= READS_MAX) {
+            throw new LannerException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A session may wait for %d pages and parts at a time.".formatted(READS_MAX));
+        }
+    }
+
+    private static LannerException gone() {
+        return new LannerException(ErrorCode.MESSAGE_NOT_FOUND, "The message is no longer in its queue.");
+    }
+
+    private static LannerException damaged(String where) {
+        return new LannerException(
+                ErrorCode.STORE_DAMAGED, "Part of the message is damaged, so it was not delivered: " + where);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.manager.engine.base.Recorder;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.delivery.Dispatchers;
+import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.queue.Queues;
+import java.util.UUID;
+
+/** The parts of the engine that clients and sessions work with. */
+record Services(
+        UUID identity, EngineOptions options, World world, Queues queues, Dispatchers dispatchers, Outbox outbox) {
+    Recorder recorder() {
+        return world.recorder();
+    }
+}

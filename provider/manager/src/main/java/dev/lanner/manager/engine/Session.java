@@ -1,0 +1,183 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.core.wire.Request;
+import dev.lanner.core.wire.Response;
+import dev.lanner.manager.engine.delivery.Holder;
+import dev.lanner.manager.engine.delivery.Holdings;
+import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.queue.Queue;
+import java.util.List;
+
+/** One session on one link: runs its commands in order, and answers them once what they did is durable. */
+final class Session implements Holder {
+    private static final int CLIENT_ID_LENGTH_MAX = 1024;
+
+    private final SessionLog log;
+    private final Client client;
+    private final Connection connection;
+    private final Services services;
+    private final Outbox.Stream replies;
+    private final Holdings holdings;
+    private final Sending sending;
+    private final Receiving receiving;
+    private final Administration administration;
+    private long lastNumber;
+
+    // The parts are given this session only to call it later.
+    @SuppressWarnings("NullAway")
+    Session(SessionLog log, Client client, Connection connection, Services services) {
+        this.log = log;
+        this.client = client;
+        this.connection = connection;
+        this.services = services;
+        lastNumber = log.outcome().applied();
+        replies = connection.peer().stream();
+        holdings = new Holdings(services.queues().fates());
+        sending = new Sending(log, holdings, connection, services);
+        receiving = new Receiving(this, log, client.id(), connection, services);
+        administration = new Administration(log, client, services);
+    }
+
+    void run(Request.Command command) {
+        long number = command.number();
+        if (number <= lastNumber) {
+            throw Decoder.malformed("command " + number + " follows command " + lastNumber);
+        }
+        lastNumber = number;
+        try {
+            Operation operation = command.operation();
+            if (!ask(operation, number)) {
+                long value = act(operation, number);
+                if (command.confirm()) {
+                    replies.send(new Response.Done(number(), number, value), log.position());
+                }
+            }
+        } catch (LannerException e) {
+            if (e.code() == ErrorCode.MALFORMED) {
+                throw e;
+            }
+            if (command.operation() instanceof Operation.Change) {
+                log.refused(number);
+            }
+            replies.send(new Response.Refused(number(), number, e.code(), e.getMessage()), log.position());
+        }
+    }
+
+    /** Carries out an operation that is answered by {@link Response.Done}, and returns that answer's value. */
+    private long act(Operation operation, long number) {
+        if (operation instanceof Operation.Send send) {
+            sending.send(send, number);
+        } else if (operation instanceof Operation.ForConsumer notice) {
+            receiving.notice(notice);
+        } else if (operation instanceof Operation.Commit commit) {
+            sending.commit(commit.sends(), number);
+        } else if (operation instanceof Operation.SendPart part) {
+            sending.addPart(part);
+        } else if (operation instanceof Operation.Rollback) {
+            sending.rollBack();
+        } else if (operation instanceof Operation.Open open) {
+            sending.target(open.queue());
+        } else if (operation instanceof Operation.Subscribe subscribe) {
+            receiving.subscribe(subscribe);
+        } else if (operation instanceof Operation.Reject reject) {
+            receiving.reject(reject.message(), number);
+        } else if (operation instanceof Operation.Sync) {
+            log.dependOn(client.replayedAt());
+        } else if (operation instanceof Operation.RefusalsSeen seen) {
+            log.refusalsSeen(seen.through());
+        } else if (operation instanceof Operation.GrantIds) {
+            long first = services.world().counters().grantMessageIds();
+            log.dependOn(services.world().counters().reservedAt());
+            return first;
+        } else if (operation instanceof Operation.ClaimClientId claim) {
+            claimClientId(claim.clientId());
+        } else if (operation instanceof Operation.CloseSession) {
+            client.closeSession(number());
+        } else if (operation instanceof Operation.Goodbye) {
+            client.leave();
+            log.dependOn(services.recorder().position());
+        } else {
+            return administration.change(operation, number);
+        }
+        return 0;
+    }
+
+    /** Starts on an operation that has an answer of its own. Returns false for any other. */
+    private boolean ask(Operation operation, long number) {
+        if (operation instanceof Operation.Browse browse) {
+            receiving.browse(browse, number);
+        } else if (operation instanceof Operation.FetchPart fetch) {
+            receiving.fetchPart(fetch, number);
+        } else if (operation instanceof Operation.DescribeQueue describe) {
+            answer(number, List.of(administration.describe(describe.queue())));
+        } else if (operation instanceof Operation.ListQueues list) {
+            answer(number, administration.list(list.after()));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void answer(long number, List<QueueStatus> queues) {
+        replies.send(
+                new Response.Queues(number(), number, queues),
+                services.recorder().position());
+    }
+
+    private void claimClientId(String name) {
+        if (name.length() > CLIENT_ID_LENGTH_MAX) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "A client id may have %d characters, but this one has %d."
+                            .formatted(CLIENT_ID_LENGTH_MAX, name.length()));
+        }
+        client.claimJmsClientId(name);
+    }
+
+    void close() {
+        receiving.close();
+        sending.rollBack();
+        log.dependOn(client.replayedAt());
+    }
+
+    /** The link is gone. The action is told of each queue on which the client may replay acknowledgements. */
+    void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
+        receiving.orphan(mayHaveCrashed, mayReplay);
+        holdings.orphanAll(mayHaveCrashed);
+        sending.rollBack();
+    }
+
+    void wakeConsumers() {
+        receiving.wakeConsumers();
+    }
+
+    @Override
+    public int number() {
+        return log.session();
+    }
+
+    @Override
+    public Outbox.Peer peer() {
+        return connection.peer();
+    }
+
+    @Override
+    public Holdings holdings() {
+        return holdings;
+    }
+
+    @Override
+    public long mayReplayOn(Queue queue) {
+        return log.mayReplayOn(queue);
+    }
+
+    @Override
+    public void dismiss(LannerException cause) {
+        connection.dismiss(cause);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.lanner.manager.engine.base;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.manager.store.Change;
+import dev.lanner.manager.store.Contents;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A small piece of state that is kept on disk. However often it changes, a record holds only its last value. */
+public final class Item {
+    private final Recorder recorder;
+    private final Kind kind;
+    private final Consumer<Encoder> writer;
+    private long id;
+    private boolean changed;
+    private boolean deleted;
+
+    public Item(Recorder recorder, Kind kind, Consumer<Encoder> writer) {
+        this.recorder = recorder;
+        this.kind = kind;
+        this.writer = writer;
+    }
+
+    /** Makes this item the successor of one that was found at start-up. */
+    public void succeed(Saved saved) {
+        id = saved.id();
+    }
+
+    public void save() {
+        if (!changed && !deleted) {
+            changed = true;
+            recorder.itemChanged(this);
+        }
+    }
+
+    public void delete() {
+        if (id != 0) {
+            save();
+        }
+        deleted = true;
+    }
+
+    void record(Encoder scratch) {
+        changed = false;
+        if (id != 0) {
+            recorder.add(new Change.RemoveItem(id));
+            id = 0;
+        }
+        if (!deleted) {
+            scratch.clear();
+            writer.accept(scratch.int8(kind.code));
+            id = recorder.newId();
+            recorder.add(new Change.AddItem(id, scratch.toBytes()));
+        }
+    }
+
+    /** An item as it was found at start-up. */
+    public record Saved(long id, Decoder fields) {}
+
+    /** The first byte of an item on disk. */
+    public enum Kind {
+        TIME(1),
+        COUNTERS(2),
+        QUEUE(3),
+        DELIVERY_MARKS(4),
+        SWEEP(5),
+        SESSION(6);
+
+        private final int code;
+
+        Kind(int code) {
+            this.code = code;
+        }
+
+        public List<Saved> in(Contents contents) {
+            return contents.items().stream()
+                    .filter(item -> item.bytes()[0] == code)
+                    .map(item -> new Saved(
+                            item.id(), new Decoder(ByteBuffer.wrap(item.bytes()).position(1))))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.lanner.manager.engine.base;
+
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.manager.store.Change;
+import dev.lanner.manager.store.Query;
+import dev.lanner.manager.store.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/**
+ * Gathers changes into the open journal record. Many commands share one record, and it is closed only between
+ * atomic steps, so what one step changes survives whole or not at all.
+ */
+public final class Recorder {
+    private static final int LARGE_RECORD_BYTES = 512 * 1024;
+    private static final int CHANGE_BYTES_ESTIMATE = 64;
+
+    private final Storage storage;
+    private final Executor inbox;
+    private final List<Change> changes = new ArrayList<>();
+    private final List<Item> changedItems = new ArrayList<>();
+    private final List<Runnable> reads = new ArrayList<>();
+    private final Encoder scratch = new Encoder(256);
+    private int bodyBytes;
+    private long appended;
+    private long awaited;
+    private long acknowledged;
+
+    /** The inbox brings the store's answers back to the engine. */
+    public Recorder(Storage storage, Executor inbox) {
+        this.storage = storage;
+        this.inbox = inbox;
+    }
+
+    public long newId() {
+        return storage.newId();
+    }
+
+    public void add(Change change) {
+        changes.add(change);
+    }
+
+    public long addBody(byte[] bytes) {
+        long id = newId();
+        add(new Change.AddBody(id, bytes));
+        bodyBytes += bytes.length;
+        return id;
+    }
+
+    /** The read is issued when the record closes, so it sees everything that has happened up to now. */
+    public <R> void read(Query<R> query, Consumer<R> answer) {
+        reads.add(() -> storage.read(query, result -> inbox.execute(() -> answer.accept(result))));
+    }
+
+    /** The position that must be durable before the changes so far may be spoken of. */
+    public long position() {
+        return changes.isEmpty() && changedItems.isEmpty() ? appended : appended + 1;
+    }
+
+    /** Notes that someone is waiting for this position, so that it is flushed without delay. */
+    public void await(long position) {
+        awaited = Math.max(awaited, position);
+    }
+
+    public long awaited() {
+        return awaited;
+    }
+
+    /** Notes that the changes so far include an automatic acknowledgement, and returns their position. */
+    public long noteAcknowledgement() {
+        acknowledged = position();
+        return acknowledged;
+    }
+
+    public long acknowledged() {
+        return acknowledged;
+    }
+
+    public boolean isDiskFull() {
+        return storage.isFull();
+    }
+
+    public String describeRoom() {
+        return storage.describeRoom();
+    }
+
+    /** To be called between atomic steps. */
+    public void closeIfLarge() {
+        if (bodyBytes + (changes.size() + changedItems.size()) * CHANGE_BYTES_ESTIMATE > LARGE_RECORD_BYTES) {
+            close();
+        }
+    }
+
+    public void close() {
+        if (position() > appended) {
+            changedItems.forEach(item -> item.record(scratch));
+            changedItems.clear();
+            appended = storage.append(changes);
+            changes.clear();
+            bodyBytes = 0;
+        }
+        if (!reads.isEmpty()) {
+            reads.forEach(Runnable::run);
+            reads.clear();
+            await(appended);
+        }
+    }
+
+    void itemChanged(Item item) {
+        changedItems.add(item);
+    }
+}

@@ -1,0 +1,9 @@
+/**
+ * What every part of the engine stands on: the open journal record, time, counters and the memory budget.
+ *
+ * <p>Threads: only the thread that drives the engine.
+ */
+@NullMarked
+package dev.lanner.manager.engine.base;
+
+import org.jspecify.annotations.NullMarked;

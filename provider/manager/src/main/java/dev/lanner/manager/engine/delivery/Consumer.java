@@ -1,0 +1,271 @@
+package dev.lanner.manager.engine.delivery;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.QueuedMessage;
+import dev.lanner.core.wire.Response;
+import dev.lanner.manager.engine.base.Time;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.queue.Message;
+import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.View;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The queue manager's side of one consumer: what it wants, and the deliveries that it has not reported on. */
+public final class Consumer {
+    private static final int CREDIT_MAX = 4096;
+    private static final int CREDIT_BYTES_MAX = 4 * 1024 * 1024;
+    private static final long RECALL_MILLIS_MAX = 10_000;
+
+    private final int id;
+    private final boolean automatic;
+    private final Holder holder;
+    private final Dispatcher dispatcher;
+    private final Group group;
+    private final Queue queue;
+    private final World world;
+    private final Outbox.Stream stream;
+    private final Time.Alarm recallDeadline;
+    private final Deque<Lease> leases = new ArrayDeque<>();
+    private int epoch;
+    private long sent;
+
+    /** Deliveries up to here are known to be with the application, so recalling them is no use. */
+    private long kept;
+
+    private long claimed;
+    private long credit;
+    private long creditBytes;
+    private Need need = Need.NONE;
+    private long neededAt;
+    private boolean recalled;
+    private boolean holdsSuspect;
+    private boolean ended;
+
+    Consumer(int id, boolean automatic, Holder holder, Dispatcher dispatcher, Group group, World world) {
+        this.id = id;
+        this.automatic = automatic;
+        this.holder = holder;
+        this.dispatcher = dispatcher;
+        this.group = group;
+        this.world = world;
+        queue = dispatcher.queue();
+        stream = holder.peer().stream();
+        recallDeadline = world.time()
+                .alarm(() -> holder.dismiss(new LannerException(
+                        ErrorCode.UNAVAILABLE,
+                        "The client did not give back its read-ahead within %d ms, so its messages go to others."
+                                .formatted(RECALL_MILLIS_MAX))));
+    }
+
+    public void demand(Operation.Demand demand) {
+        if (recalled || ended) {
+            return; // The client's answer to the recall will void this demand.
+        }
+        long onTheWay = sent - demand.received();
+        credit = Math.min(demand.credit(), CREDIT_MAX) - onTheWay;
+        creditBytes = Math.min(demand.creditBytes(), CREDIT_BYTES_MAX);
+        for (Iterator<Lease> newestFirst = leases.descendingIterator(); newestFirst.hasNext(); ) {
+            Lease lease = newestFirst.next();
+            if (lease.number() <= demand.received()) {
+                break;
+            }
+            creditBytes -= lease.message().headBytes();
+        }
+        need = onTheWay == 0 ? demand.need() : Need.NONE;
+        neededAt = world.now();
+        if (need != Need.NONE) {
+            holdsSuspect = false;
+            kept = sent; // The application would not be waiting if anything were left.
+            reported();
+        }
+        wake();
+    }
+
+    public void handed(long through) {
+        endLeasesThrough(through, holder.holdings()::add);
+    }
+
+    /** Returns whether a persistent message was among them. */
+    public boolean acknowledge(long through) {
+        boolean persistent = false;
+        while (!leases.isEmpty() && leases.getFirst().number() <= through) {
+            Message message = endLease(leases.removeFirst()).message();
+            persistent |= !message.isExpress();
+            queue.remove(message);
+        }
+        reported();
+        return persistent;
+    }
+
+    public void claim(long through) {
+        claimed = through;
+    }
+
+    public void giveBackAfter(long number) {
+        if (ended) {
+            return;
+        }
+        kept = Math.min(number, sent);
+        sent = kept;
+        claimed = Math.min(claimed, kept);
+        epoch++;
+        recalled = false;
+        recallDeadline.cancel();
+        wantNothing();
+        while (!leases.isEmpty() && leases.getLast().number() > kept) {
+            dispatcher.fates().returned(queue, endLease(leases.removeLast()).message());
+        }
+        dispatcher.recallAnswered(this);
+        reported();
+    }
+
+    public void close() {
+        if (!ended) {
+            giveBackAfter(0);
+            ended = true;
+            dispatcher.remove(this, group);
+        }
+    }
+
+    /** The link is gone. Returns whether the client may have acknowledged a persistent message unheard. */
+    public boolean orphan(boolean mayHaveCrashed) {
+        boolean mayReplay =
+                automatic && leases.stream().anyMatch(lease -> !lease.message().isExpress());
+        endLeasesThrough(sent, lease -> {
+            if (lease.message().isExpress() && lease.number() <= claimed) {
+                queue.remove(lease.message());
+            } else {
+                holder.holdings().orphan(lease, mayHaveCrashed);
+            }
+        });
+        close();
+        return mayReplay;
+    }
+
+    /** The lease on this message, or null. */
+    public @Nullable Lease find(MessageRef ref) {
+        return Lease.findLast(leases, ref);
+    }
+
+    /** Lets go of a message, if it is here, without deciding its fate. */
+    public void drop(Lease lease) {
+        if (leases.removeLastOccurrence(lease)) {
+            endLease(lease);
+            reported();
+        }
+    }
+
+    public Queue queue() {
+        return queue;
+    }
+
+    /** Joins the line for a message, if it wants one. */
+    public void wake() {
+        if (need != Need.NONE || hasCredit()) {
+            group.enlist(this);
+            queue.changed();
+        }
+    }
+
+    void deliver(Message message, View view) {
+        QueuedMessage queued = message.toWire(queue.id(), world.now());
+        long position = queue.hold(message, view, (int) Math.max(0, credit));
+        if (automatic && !message.isExpress()) {
+            position = Math.max(position, holder.mayReplayOn(queue));
+        }
+        leases.add(new Lease(queue, message, ++sent, world.now()));
+        holder.holdings().leased(message);
+        credit--;
+        creditBytes -= message.headBytes();
+        need = Need.NONE;
+        holdsSuspect = message.isSuspect();
+        stream.send(new Response.Delivery(holder.number(), id, epoch, sent, queued), position);
+    }
+
+    void answerEmpty() {
+        need = Need.NONE;
+        stream.send(new Response.Empty(holder.number(), id, epoch), 0);
+    }
+
+    void recall() {
+        if (!recalled) {
+            recalled = true;
+            wantNothing();
+            recallDeadline.ringBy(world.time().after(RECALL_MILLIS_MAX));
+            stream.send(new Response.Recall(holder.number(), id, epoch), 0);
+        }
+    }
+
+    void cancel(LannerException cause) {
+        close();
+        stream.send(new Response.Cancelled(holder.number(), id, cause.code(), cause.getMessage()), 0);
+    }
+
+    Need need() {
+        return need;
+    }
+
+    long neededAt() {
+        return neededAt;
+    }
+
+    boolean hasCredit() {
+        return credit > 0 && creditBytes > 0 && !holdsSuspect && !isFull();
+    }
+
+    boolean isCongested() {
+        return holder.peer().isCongested();
+    }
+
+    boolean isFull() {
+        return holder.holdings().isFull();
+    }
+
+    Group group() {
+        return group;
+    }
+
+    boolean hasReadAhead() {
+        return !leases.isEmpty() && leases.getLast().number() > kept;
+    }
+
+    /** The deliveries that may still be waiting in the client, oldest first. */
+    Stream<Lease> readAhead() {
+        return leases.stream().filter(lease -> lease.number() > kept);
+    }
+
+    int lastPriority() {
+        return leases.getLast().message().priority();
+    }
+
+    private void endLeasesThrough(long through, java.util.function.Consumer<Lease> then) {
+        while (!leases.isEmpty() && leases.getFirst().number() <= through) {
+            then.accept(endLease(leases.removeFirst()));
+        }
+        reported();
+    }
+
+    private Lease endLease(Lease lease) {
+        holder.holdings().leaseEnded();
+        return lease;
+    }
+
+    private void reported() {
+        if (!hasReadAhead()) {
+            dispatcher.hasNoReadAhead(this);
+        }
+    }
+
+    private void wantNothing() {
+        credit = 0;
+        need = Need.NONE;
+    }
+}

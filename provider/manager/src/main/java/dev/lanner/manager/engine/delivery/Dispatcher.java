@@ -1,0 +1,260 @@
+package dev.lanner.manager.engine.delivery;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.manager.engine.base.Time;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.queue.Fates;
+import dev.lanner.manager.engine.queue.Message;
+import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.View;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands one queue's messages to its consumers: first to those whose application is waiting, then as read-ahead to those
+ * with credit. It takes read-ahead back whenever that would hide a message.
+ */
+final class Dispatcher {
+    /** Read-ahead younger than this is about to be used, so it is not recalled for a consumer that can wait. */
+    private static final long GRACE_MILLIS = 10;
+
+    /** Read-ahead goes out in runs, because a socket write costs far more than a message. */
+    private static final int RUN_MESSAGES = 64;
+
+    private final Queue queue;
+    private final Fates fates;
+    private final World world;
+    private final Map<String, Group> groups = new LinkedHashMap<>();
+    private final Set<Consumer> readingAhead = new LinkedHashSet<>();
+    private final List<Browse> browses = new ArrayList<>();
+    private final Time.Alarm retryDue;
+    private final Time.Alarm graceOver;
+    private int lowestPriorityLeased = Integer.MAX_VALUE;
+
+    // The alarms call this dispatcher only later.
+    @SuppressWarnings("NullAway")
+    Dispatcher(Queue queue, Fates fates, World world) {
+        this.queue = queue;
+        this.fates = fates;
+        this.world = world;
+        retryDue = world.time().alarm(queue::changed);
+        graceOver = world.time().alarm(this::recallForWaitingConsumers);
+    }
+
+    Consumer subscribe(Operation.Subscribe subscribe, Selector selector, Holder holder) {
+        Group group = groups.computeIfAbsent(
+                selector.selectsAll() ? "" : subscribe.selector(),
+                text -> new Group(text, text.isEmpty() ? queue.front() : queue.openView(selector, 0)));
+        group.view.setRead(true);
+        var consumer = new Consumer(subscribe.consumer(), subscribe.automatic(), holder, this, group, world);
+        group.members.add(consumer);
+        return consumer;
+    }
+
+    void browse(Selector selector, long after, Browse.Reader reader) {
+        recallAll();
+        browses.add(new Browse(queue, selector, after, new HashSet<>(readingAhead), reader, world));
+        queue.changed();
+    }
+
+    void run() {
+        if (queue.isDeleted()) {
+            cancelAll();
+            return;
+        }
+        if (queue.isPaused()) {
+            recallAll();
+        } else {
+            List.copyOf(groups.values()).forEach(this::serveNeeds); // Serving can end a consumer, and its group.
+            groups.values().forEach(this::serveCredit);
+        }
+        for (Group group : groups.values()) {
+            attendToUnserved(group);
+        }
+        if (!browses.isEmpty()) {
+            browses.removeIf(browse -> browse.tryToAnswer(readingAhead));
+        }
+    }
+
+    private void serveNeeds(Group group) {
+        Message message;
+        Consumer consumer;
+        while ((message = next(group.view)) != null && (consumer = group.firstNeedy()) != null) {
+            if (!consumer.isFull()) {
+                deliver(consumer, message);
+            } else if (consumer.hasReadAhead()) {
+                consumer.recall(); // To learn exactly what the application has.
+            } else {
+                consumer.cancel(Holdings.tooMany());
+            }
+            group.sendToBack(consumer);
+        }
+    }
+
+    private void serveCredit(Group group) {
+        Message message = next(group.view);
+        if (message != null && message.priority() > lowestPriorityLeased) {
+            recallLessUrgent(group, message.priority());
+        }
+        Consumer consumer;
+        while (mayReadAhead(message) && (consumer = group.firstCredited()) != null) {
+            for (int run = 0; run < RUN_MESSAGES && consumer.hasCredit() && mayReadAhead(message); run++) {
+                deliver(consumer, Objects.requireNonNull(message));
+                message = next(group.view);
+            }
+            group.sendToBack(consumer);
+        }
+    }
+
+    private boolean mayReadAhead(@Nullable Message message) {
+        return message != null && !message.isSuspect() && !world.memory().tooManyBytesPinned();
+    }
+
+    /** The view's first message, if it may go out now. */
+    private @Nullable Message next(View view) {
+        Message message = view.first();
+        while (message != null && message.hasExpired(world.now())) {
+            fates.expire(queue, message);
+            message = view.first();
+        }
+        if (message != null && message.dueAt() > world.now()) {
+            retryDue.ringBy(message.dueAt()); // An ordered queue waits for its retry.
+            return null;
+        }
+        return message != null && message.isSuspect() && queue.awaitsClient() ? null : message;
+    }
+
+    private void deliver(Consumer consumer, Message message) {
+        consumer.deliver(message, consumer.group().view);
+        readingAhead.add(consumer);
+        lowestPriorityLeased = Math.min(lowestPriorityLeased, message.priority());
+    }
+
+    private void attendToUnserved(Group group) {
+        View view = group.view;
+        boolean needy = group.firstNeedy() != null;
+        if (!view.isComplete() && !queue.isPaused()) {
+            if (group.firstCredited() != null || (needy && view.first() == null) || !readingAhead.isEmpty()) {
+                view.prefetch();
+            }
+        }
+        if (!needy) {
+            return;
+        }
+        if (!readingAhead.isEmpty()) {
+            graceOver.ringBy(world.time().after(GRACE_MILLIS));
+        }
+        for (Consumer consumer : group.needy) {
+            if (consumer.need() == Need.NOW && isEmptyFor(consumer)) {
+                consumer.answerEmpty();
+            }
+        }
+    }
+
+    /** False while the answer depends on a scan, a timer, a recall or a client that is expected back. */
+    private boolean isEmptyFor(Consumer consumer) {
+        if (queue.isPaused()) {
+            return true;
+        }
+        View view = consumer.group().view;
+        Message first = view.first();
+        if (first != null) {
+            return first.dueAt() > world.now();
+        }
+        return view.isComplete() && !recallFor(consumer.group(), 0) && queue.isAwakeThrough(consumer.neededAt());
+    }
+
+    private void recallForWaitingConsumers() {
+        for (Group group : groups.values()) {
+            if (group.view.first() == null && group.firstNeedy() != null && !readingAhead.isEmpty()) {
+                recallFor(group, GRACE_MILLIS);
+                queue.changed();
+            }
+        }
+    }
+
+    /** Recalls the read-ahead, of at least this age, that the group could use. Returns whether there is any. */
+    private boolean recallFor(Group group, long ageMillis) {
+        boolean any = false;
+        long deliveredBy = world.now() - ageMillis;
+        for (Consumer other : readingAhead) {
+            if (other.readAhead()
+                    .takeWhile(lease -> lease.deliveredAt() <= deliveredBy)
+                    .anyMatch(lease -> other.group() == group || lease.message().matches(group.view.selector()))) {
+                other.recall();
+                any = true;
+            }
+        }
+        return any;
+    }
+
+    private void recallLessUrgent(Group group, int priority) {
+        for (Consumer consumer : readingAhead) {
+            if (consumer.group() == group && consumer.lastPriority() < priority) {
+                consumer.recall();
+            }
+        }
+    }
+
+    void recallAll() {
+        readingAhead.forEach(Consumer::recall);
+    }
+
+    private void cancelAll() {
+        var cause = new LannerException(ErrorCode.QUEUE_DELETED, "Queue '%s' was deleted.".formatted(queue.name()));
+        consumers().toList().forEach(consumer -> consumer.cancel(cause));
+        browses.forEach(browse -> browse.fail(cause));
+        browses.clear();
+    }
+
+    void recallAnswered(Consumer consumer) {
+        browses.forEach(browse -> browse.recallAnswered(consumer));
+        queue.changed();
+    }
+
+    void hasNoReadAhead(Consumer consumer) {
+        readingAhead.remove(consumer);
+    }
+
+    void remove(Consumer consumer, Group group) {
+        group.remove(consumer);
+        if (group.members.isEmpty()) {
+            groups.remove(group.selector);
+            group.view.setRead(false);
+            queue.closeView(group.view);
+        }
+    }
+
+    boolean isUnused() {
+        return groups.isEmpty() && browses.isEmpty();
+    }
+
+    Stream<Consumer> consumers() {
+        return groups.values().stream().flatMap(group -> group.members.stream());
+    }
+
+    Collection<Group> groups() {
+        return groups.values();
+    }
+
+    Queue queue() {
+        return queue;
+    }
+
+    Fates fates() {
+        return fates;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.lanner.manager.engine.delivery;
+
+import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Queues;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The dispatcher of each queue that has a consumer or a browser. */
+public final class Dispatchers {
+    private final Queues queues;
+    private final World world;
+    private final Map<Queue, Dispatcher> byQueue = new HashMap<>();
+
+    public Dispatchers(Queues queues, World world) {
+        this.queues = queues;
+        this.world = world;
+    }
+
+    public Consumer subscribe(Queue queue, Operation.Subscribe subscribe, Holder holder) {
+        Selector selector = Selector.parse(subscribe.selector());
+        return of(queue).subscribe(subscribe, selector, holder);
+    }
+
+    public void browse(Queue queue, Operation.Browse browse, Browse.Reader reader) {
+        Selector selector = Selector.parse(browse.selector());
+        of(queue).browse(selector, Math.max(0, browse.after()), reader);
+    }
+
+    public void recallReadAhead(Queue queue) {
+        Dispatcher dispatcher = byQueue.get(queue);
+        if (dispatcher != null) {
+            dispatcher.recallAll();
+        }
+    }
+
+    public int consumersOf(Queue queue) {
+        Dispatcher dispatcher = byQueue.get(queue);
+        return dispatcher == null ? 0 : (int) dispatcher.consumers().count();
+    }
+
+    /** Whether the queue has messages ready that none of its consumers' selectors accepts, and no others. */
+    public boolean selectorsMatchNothing(Queue queue) {
+        Dispatcher dispatcher = byQueue.get(queue);
+        return dispatcher != null
+                && dispatcher.groups().stream()
+                        .allMatch(group ->
+                                !group.selector.isEmpty() && group.view.isComplete() && group.view.first() == null);
+    }
+
+    /** Serves the consumers of every queue that has changed. */
+    public void run() {
+        for (Queue queue = queues.nextChanged(); queue != null; queue = queues.nextChanged()) {
+            Dispatcher dispatcher = byQueue.get(queue);
+            if (dispatcher != null) {
+                dispatcher.run();
+                if (dispatcher.isUnused()) {
+                    byQueue.remove(queue);
+                }
+            }
+        }
+    }
+
+    private Dispatcher of(Queue queue) {
+        return byQueue.computeIfAbsent(queue, key -> new Dispatcher(queue, queues.fates(), world));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.lanner.manager.engine.delivery;
+
+import dev.lanner.core.error.LannerException;
+import dev.lanner.manager.engine.queue.Queue;
+
+/** The session of a consumer, as delivery sees it. */
+public interface Holder {
+    int number();
+
+    Outbox.Peer peer();
+
+    Holdings holdings();
+
+    /**
+     * Records that the session may acknowledge this queue's messages automatically.
+     *
+     * @return the position from which a restarted queue manager knows that
+     */
+    long mayReplayOn(Queue queue);
+
+    /** Drops the session's link. */
+    void dismiss(LannerException cause);
+}

@@ -1,0 +1,101 @@
+package dev.lanner.manager.engine.delivery;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.manager.engine.queue.Fates;
+import dev.lanner.manager.engine.queue.Message;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** The messages that one session's application has received and has yet to commit or roll back. */
+public final class Holdings {
+    /** The most that a session may hold, and that a transaction may send and receive in all. */
+    public static final int MESSAGES_MAX = 100_000;
+
+    private final Fates fates;
+    private final Deque<Lease> handed = new ArrayDeque<>();
+    private long bytes;
+    private int leases;
+    private @Nullable Message lastSuspect;
+
+    public Holdings(Fates fates) {
+        this.fates = fates;
+    }
+
+    public int size() {
+        return handed.size();
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+
+    public void removeAll() {
+        settleAll(lease -> lease.queue().remove(lease.message()));
+    }
+
+    public void failAll() {
+        settleAll(lease -> fates.failed(lease.queue(), lease.message()));
+    }
+
+    public void orphanAll(boolean mayHaveCrashed) {
+        settleAll(lease -> orphan(lease, mayHaveCrashed));
+    }
+
+    /** The lease on this message, or null. Recent ones are found first. */
+    public @Nullable Lease find(MessageRef ref) {
+        return Lease.findLast(handed, ref);
+    }
+
+    /** Lets go of a message, if it is here, without deciding its fate. */
+    public void drop(Lease lease) {
+        if (handed.removeLastOccurrence(lease)) {
+            bytes -= lease.message().bytes();
+        }
+    }
+
+    void add(Lease lease) {
+        handed.add(lease);
+        bytes += lease.message().bytes();
+        lease.queue().lighten(lease.message());
+    }
+
+    void leased(Message message) {
+        leases++;
+        lastSuspect = message.isSuspect() ? message : null;
+    }
+
+    void leaseEnded() {
+        leases--;
+    }
+
+    static LannerException tooMany() {
+        return new LannerException(
+                ErrorCode.TRANSACTION_TOO_LARGE,
+                ("The session holds %d messages that are not committed or acknowledged, which is the limit, so its consumer"
+                                + " was closed. Nothing is lost: commit or acknowledge them, and create the consumer again.")
+                        .formatted(MESSAGES_MAX));
+    }
+
+    boolean isFull() {
+        return handed.size() + leases >= MESSAGES_MAX;
+    }
+
+    /** Only a message that was handed over singly, and last, is blamed for a crash. That spares its neighbours. */
+    void orphan(Lease lease, boolean mayHaveCrashed) {
+        if (mayHaveCrashed && lease.message() == lastSuspect) {
+            fates.failed(lease.queue(), lease.message());
+        } else {
+            fates.orphaned(lease.queue(), lease.message());
+        }
+    }
+
+    private void settleAll(java.util.function.Consumer<Lease> fate) {
+        while (!handed.isEmpty()) {
+            fate.accept(handed.removeFirst());
+        }
+        bytes = 0;
+    }
+}

@@ -1,0 +1,406 @@
+package dev.lanner.manager.engine.queue;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.core.wire.Reason;
+import dev.lanner.manager.engine.base.Item;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.store.Contents;
+import dev.lanner.manager.store.Entry;
+import dev.lanner.manager.store.Query;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One queue. Its messages are in the store; in memory are only those that consumers hold and those in its
+ * {@link View}s.
+ *
+ * <p>Making a message visible with {@link #offer} can close the journal record, so a step first makes all the changes
+ * that must be atomic, and offers afterwards.
+ */
+public final class Queue {
+    /** How long a held message that has expired is left alone before it is looked at again. */
+    private static final long SNOOZE_MILLIS = 10_000;
+
+    private final long id;
+    private final QueueName name;
+    private final QueueSettings settings;
+    private final World world;
+    private final Queues queues;
+    private final Item item;
+    private final DeliveryMarks marks;
+    private final Waker waker;
+    private final ColdReads coldReads;
+    private final View front;
+    private final List<View> views = new ArrayList<>();
+    private final Map<Long, Message> held = new HashMap<>();
+    private Shelves shelves;
+    private Totals totals = new Totals();
+    private boolean paused;
+    private boolean deleted;
+    private int awaitedClients;
+    private @Nullable String damage;
+
+    // The parts are given this queue only to call it later.
+    @SuppressWarnings("NullAway")
+    Queue(long id, QueueName name, QueueSettings settings, Shelves shelves, World world, Queues queues) {
+        this.id = id;
+        this.name = name;
+        this.settings = settings;
+        this.shelves = shelves;
+        this.world = world;
+        this.queues = queues;
+        item = new Item(world.recorder(), Item.Kind.QUEUE, this::write);
+        marks = new DeliveryMarks(id, world.recorder());
+        coldReads = new ColdReads(this, world.recorder());
+        waker = new Waker(this, queues.fates(), world);
+        front = new View(this, Selector.parse(""), 0, world);
+        front.clear();
+        views.add(front);
+    }
+
+    static Queue create(QueueName name, QueueSettings settings, World world, Queues queues) {
+        var queue = new Queue(
+                world.counters().nextNames(1), name, settings, Shelves.fresh(world.counters()), world, queues);
+        queue.item.save();
+        return queue;
+    }
+
+    static Queue restore(Item.Saved saved, Contents contents, World world, Queues queues) {
+        Decoder in = saved.fields();
+        var queue = new Queue(
+                in.number(),
+                QueueName.parse(in.text()),
+                QueueSettings.read(in),
+                Shelves.withPersistent(in.number(), world.counters()),
+                world,
+                queues);
+        queue.paused = in.bool();
+        queue.item.succeed(saved);
+        for (long shelf : queue.shelves.all()) {
+            Contents.Shelf stored = contents.shelves().get(shelf);
+            if (stored != null) {
+                queue.totals.add(stored, queue.shelves.isWaiting(shelf));
+                queue.waker.wakeBy(stored.wakeAt());
+                queue.front.forgetFrom(1);
+            }
+        }
+        return queue;
+    }
+
+    private void write(Encoder out) {
+        settings.write(out.number(id).text(name.toString()));
+        out.number(shelves.persistent()).bool(paused);
+    }
+
+    /** Gives a new message its place, last in its priority. */
+    public void admit(Message message) {
+        message.place(world.counters().nextSequence());
+        shelve(message, message.dueAt > world.now());
+    }
+
+    /** Shows an admitted or released message to consumers. */
+    public void offer(Message message) {
+        waker.wakeBy(wakeTime(message));
+        if (shelves.isReady(message.shelf)) {
+            for (int i = 0; i < views.size(); i++) {
+                views.get(i).offer(message);
+            }
+        }
+        changed();
+    }
+
+    /**
+     * Hides a message from everyone else while a consumer has it.
+     *
+     * @param readAhead how many more the consumer is likely to take soon
+     * @return the position that must be durable before it is delivered, so that it comes back flagged after a crash
+     */
+    public long hold(Message message, View from, int readAhead) {
+        withdraw(message);
+        held.put(message.key, message);
+        world.memory().pin(1, message.headBytes());
+        if (message.isExpress()) {
+            return message.changedAt;
+        }
+        if (!marks.covers(message.key) && from != front && totals.messages() > DeliveryMarks.SHALLOW) {
+            rewrite(message, wakeTime(message), true); // A mark would flag all that the selector skipped.
+            return world.recorder().position();
+        }
+        return Math.max(message.changedAt, marks.cover(message.key, from == front ? readAhead : 0, from));
+    }
+
+    /** Frees the memory of a held message that the application already has, if memory is short. */
+    public void lighten(Message message) {
+        if (world.memory().tooManyBytesPinned() && owns(message)) {
+            world.memory().pin(0, -message.headBytes());
+            if (!message.hasEntry()) {
+                rewrite(message, wakeTime(message), message.suspect);
+            }
+            message.shedHead(world.recorder());
+            world.recorder().closeIfLarge();
+        }
+    }
+
+    /** Takes a message, held or not, out of the queue. */
+    public void remove(Message message) {
+        if (!unhold(message)) {
+            withdraw(message);
+        }
+        if (owns(message)) {
+            totals.add(-1, message, shelves.isWaiting(message.shelf));
+        }
+        message.removeEntry(world.recorder());
+    }
+
+    /** Puts a held message back as it was. */
+    void release(Message message) {
+        unhold(message);
+        if (message.hasEntry() && message.isRecordedAsMaybeSeen() && !message.suspect) {
+            rewrite(message, wakeTime(message), false);
+        }
+        offer(message);
+    }
+
+    /** Records a message's new state, and puts it back under its present key. */
+    void update(Message message, boolean waiting) {
+        remove(message);
+        shelve(message, waiting);
+        offer(message);
+    }
+
+    /** Keeps a held message's wake time from coming up again and again. */
+    void snooze(Message message) {
+        long wakeAt = world.time().after(SNOOZE_MILLIS);
+        rewrite(message, wakeAt, message.isRecordedAsMaybeSeen());
+        waker.wakeBy(wakeAt);
+    }
+
+    /** Stores an express message that is about to leave the front view, which was its only home. */
+    void spill(Message message) {
+        rewrite(message, wakeTime(message), message.suspect);
+        for (int i = 1; i < views.size(); i++) {
+            views.get(i).offer(message); // A scan under way may find it neither in the store nor in the front view.
+        }
+        world.recorder().closeIfLarge();
+    }
+
+    private void shelve(Message message, boolean waiting) {
+        message.shelf = shelves.shelfFor(message, waiting);
+        totals.add(1, message, waiting);
+        if (waiting || message.hasStoredBody()) {
+            message.addEntry(world.recorder(), wakeTime(message), message.suspect);
+        }
+        if (!message.isExpress()) {
+            message.changedAt = world.recorder().position();
+        }
+    }
+
+    private void rewrite(Message message, long wakeAt, boolean maybeSeen) {
+        coldReads.changed(message.key);
+        message.removeEntry(world.recorder());
+        message.addEntry(world.recorder(), wakeAt, maybeSeen);
+    }
+
+    private long wakeTime(Message message) {
+        return shelves.isWaiting(message.shelf) ? Math.min(message.dueAt, message.expiresAt) : message.expiresAt;
+    }
+
+    private void withdraw(Message message) {
+        coldReads.changed(message.key);
+        for (int i = 0; i < views.size(); i++) {
+            views.get(i).withdraw(message.key);
+        }
+    }
+
+    private boolean unhold(Message message) {
+        if (held.remove(message.key) == null) {
+            return false;
+        }
+        coldReads.changed(message.key);
+        world.memory().pin(-1, -message.headBytes());
+        return true;
+    }
+
+    /** Comes before a purge, whose sweep sees only what is in the store. */
+    void storeDeadLettersToBe() {
+        for (Message message : front.inMemoryOnly(0, Long.MAX_VALUE)) {
+            if (message.askedForDeadLetter()) {
+                spill(message);
+            }
+        }
+    }
+
+    /** Empties the queue at once, by leaving its shelves to a sweep. Held messages go when they are released. */
+    void purge() {
+        views.forEach(View::clear);
+        if (totals.messages() > 0) {
+            Sweep.start(shelves.all(), sweepReason(), Set.copyOf(held.keySet()), queues.fates(), world);
+        }
+        shelves = Shelves.fresh(world.counters());
+        totals = new Totals();
+        damage = null;
+        item.save();
+        changed();
+    }
+
+    void delete() {
+        deleted = true;
+        purge();
+        item.delete();
+        marks.delete();
+        waker.stop();
+    }
+
+    /** Dead letters and a temporary queue's messages go without a trace. */
+    Reason sweepReason() {
+        if (name.isSystem() || name.parent().isTemporary()) {
+            return Reason.NONE;
+        }
+        return deleted ? Reason.QUEUE_DELETED : Reason.QUEUE_PURGED;
+    }
+
+    /** A view of the messages that the selector accepts, after this key. Close it after use. */
+    public View openView(Selector selector, long after) {
+        var view = new View(this, selector, after, world);
+        views.add(view);
+        return view;
+    }
+
+    public void closeView(View view) {
+        if (view != front) {
+            views.remove(view);
+            view.clear();
+        }
+    }
+
+    /** The view of all messages. It is always open. */
+    public View front() {
+        return front;
+    }
+
+    /** Removes those of these messages that nobody holds, wherever they are, and then runs the action. */
+    public void removeAcknowledged(List<Long> keys, Runnable then) {
+        coldReads.read(new Query.Find(shelves.all(), keys), (entries, changed) -> {
+            for (Entry entry : entries) {
+                if (!changed.contains(entry.key()) && isAvailable(entry)) {
+                    remove(Message.stored(entry, null));
+                }
+            }
+            List<Long> again = keys.stream().filter(changed::contains).toList();
+            if (again.isEmpty()) {
+                then.run();
+            } else {
+                removeAcknowledged(again, then);
+            }
+        });
+    }
+
+    public void setPaused(boolean paused) {
+        this.paused = paused;
+        item.save();
+        changed();
+    }
+
+    /** Counts in or out a disconnected client that may yet report flagged messages as acknowledged. */
+    public void awaitClient(int sign) {
+        awaitedClients += sign;
+        changed();
+    }
+
+    public boolean awaitsClient() {
+        return awaitedClients > 0;
+    }
+
+    /** Whether every delay that has run out by this time has been acted on. */
+    public boolean isAwakeThrough(long time) {
+        return totals.waiting() == 0 || waker.isDoneThrough(time);
+    }
+
+    /** Asks for another look at the queue's consumers before the turn ends. */
+    public void changed() {
+        queues.changed(this);
+    }
+
+    public long id() {
+        return id;
+    }
+
+    public QueueName name() {
+        return name;
+    }
+
+    public QueueSettings settings() {
+        return settings;
+    }
+
+    public Totals totals() {
+        return totals;
+    }
+
+    public boolean isPaused() {
+        return paused;
+    }
+
+    public boolean isDeleted() {
+        return deleted;
+    }
+
+    /** False for a held message of a queue that has since been purged. */
+    public boolean owns(Message message) {
+        return shelves.contains(message.shelf);
+    }
+
+    public long heldCount() {
+        return held.values().stream().filter(this::owns).count();
+    }
+
+    /** Where a damaged message was found, if one was. */
+    public @Nullable String damage() {
+        return damage;
+    }
+
+    void noteDamage(String where) {
+        if (damage == null) {
+            System.getLogger(Queue.class.getName())
+                    .log(System.Logger.Level.ERROR, "Queue ''{0}'' skips a damaged message: {1}", name, where);
+        }
+        damage = where;
+    }
+
+    boolean isAvailable(Entry entry) {
+        return shelves.contains(entry.shelf()) && !held.containsKey(entry.key());
+    }
+
+    @Nullable
+    Message heldMessage(long key) {
+        return held.get(key);
+    }
+
+    Shelves shelves() {
+        return shelves;
+    }
+
+    DeliveryMarks marks() {
+        return marks;
+    }
+
+    Waker waker() {
+        return waker;
+    }
+
+    ColdReads coldReads() {
+        return coldReads;
+    }
+
+    void shrinkViews() {
+        views.forEach(View::halve);
+    }
+}

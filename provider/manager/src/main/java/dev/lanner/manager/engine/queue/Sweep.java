@@ -1,0 +1,74 @@
+package dev.lanner.manager.engine.queue;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.wire.Reason;
+import dev.lanner.manager.engine.base.Item;
+import dev.lanner.manager.engine.base.Recorder;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.store.Entry;
+import dev.lanner.manager.store.Query;
+import java.util.List;
+import java.util.Set;
+
+/** Clears the shelves that a purge, a delete or a restart has left behind, a slice at a time. */
+final class Sweep {
+    private static final int SLICE_ENTRIES = 4096;
+
+    private final List<Long> shelves;
+    private final Reason reason;
+    private final Set<Long> held;
+    private final Fates fates;
+    private final Recorder recorder;
+    private final Item item;
+
+    private Sweep(List<Long> shelves, Reason reason, Set<Long> held, Fates fates, World world) {
+        this.shelves = shelves;
+        this.reason = reason;
+        this.held = held;
+        this.fates = fates;
+        recorder = world.recorder();
+        item = new Item(recorder, Item.Kind.SWEEP, this::write);
+    }
+
+    /** Leaves out the held keys, which whoever holds them will remove. */
+    static void start(List<Long> shelves, Reason reason, Set<Long> held, Fates fates, World world) {
+        var sweep = new Sweep(shelves, reason, held, fates, world);
+        sweep.item.save();
+        sweep.slice(0, 0);
+    }
+
+    /** Carries on with a sweep that a stop cut short, and returns its shelves. */
+    static List<Long> resume(Item.Saved saved, Fates fates, World world) {
+        Decoder in = saved.fields();
+        var sweep = new Sweep(in.list(Decoder::number), Reason.of(in.count()), Set.of(), fates, world);
+        sweep.item.succeed(saved);
+        sweep.slice(0, 0);
+        return sweep.shelves;
+    }
+
+    private void slice(int shelfIndex, long after) {
+        if (shelfIndex == shelves.size()) {
+            item.delete();
+            return;
+        }
+        recorder.read(new Query.Entries(shelves.get(shelfIndex), after, SLICE_ENTRIES), entries -> {
+            for (Entry entry : entries) {
+                if (!held.contains(entry.key())) {
+                    Message message = Message.stored(entry, null);
+                    message.removeEntry(recorder);
+                    fates.swept(message, reason);
+                }
+            }
+            if (entries.isEmpty()) {
+                slice(shelfIndex + 1, 0);
+            } else {
+                slice(shelfIndex, entries.get(entries.size() - 1).key());
+            }
+        });
+    }
+
+    private void write(Encoder out) {
+        out.list(shelves, (shelf, to) -> to.number(shelf)).number(reason.code());
+    }
+}

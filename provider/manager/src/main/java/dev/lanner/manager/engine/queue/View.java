@@ -1,0 +1,268 @@
+package dev.lanner.manager.engine.queue;
+
+import dev.lanner.core.selector.Selector;
+import dev.lanner.manager.engine.base.Memory;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.store.Entry;
+import dev.lanner.manager.store.Query;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The start of a queue as one selector sees it: every available message that matches, up to a key called the frontier.
+ * What lies beyond is read from the store when it is wanted. An arrival before the frontier is added at once, which is
+ * why priority holds at any depth, and why a selector scans the backlog once and then only follows arrivals.
+ *
+ * <p>An express message without an entry lives in the queue's front view alone, so leaving that view stores it.
+ */
+public final class View {
+    private static final long END = Long.MAX_VALUE;
+    private static final int FIRST_PAGE_ENTRIES = 8;
+    private static final int PAGE_ENTRIES_MAX = 2048;
+    private static final int PAGE_BYTES_MAX = 1024 * 1024;
+
+    /** Enough to serve a consumer that comes soon, without caching a backlog that nobody reads. */
+    private static final int UNREAD_BYTES_MAX = 128 * 1024;
+
+    /** Up to this many cached messages, testing each is quicker than asking the store's secondary index. */
+    private static final int FEW = 256;
+
+    private final Queue queue;
+    private final Selector selector;
+    private final long start;
+    private final World world;
+    private final NavigableMap<Long, Message> messages = new TreeMap<>();
+    private long frontier;
+    private long bytes;
+    private int pageEntries = FIRST_PAGE_ENTRIES;
+    private boolean read;
+
+    /** While a scan is under way, arrivals are kept up to {@link #ceiling} too, because the scan may miss them. */
+    private @Nullable Object scan;
+
+    private long ceiling;
+
+    /** The view ignores keys up to {@code start}. */
+    View(Queue queue, Selector selector, long start, World world) {
+        this.queue = queue;
+        this.selector = selector;
+        this.start = start;
+        this.frontier = start;
+        this.world = world;
+    }
+
+    public Selector selector() {
+        return selector;
+    }
+
+    /** Says whether anyone reads from the view, which decides how much it caches. */
+    public void setRead(boolean read) {
+        this.read = read;
+    }
+
+    /** Loads this many at a time from the start, instead of beginning with a few. */
+    public void expect(int messages) {
+        pageEntries = messages;
+    }
+
+    /** The next message, or null if there is none or it has yet to be loaded. */
+    public @Nullable Message first() {
+        Map.Entry<Long, Message> first = messages.firstEntry();
+        return first == null || first.getKey() > frontier ? null : first.getValue();
+    }
+
+    /** The messages that are known to come next, after this key. */
+    public Collection<Message> after(long key) {
+        return key >= frontier
+                ? List.of()
+                : messages.subMap(key, false, frontier, true).values();
+    }
+
+    public long frontier() {
+        return frontier;
+    }
+
+    /** Whether nothing lies beyond the frontier. */
+    public boolean isComplete() {
+        return frontier == END;
+    }
+
+    /** Loads the next page if the view is about to run dry. The queue counts as changed when it has come. */
+    public void prefetch() {
+        if (messages.size() <= pageEntries / 2 && bytes < pageBytes()) {
+            extend();
+        }
+    }
+
+    /** Moves the frontier on, now if the front view has what is needed, and otherwise by a scan of the store. */
+    public void extend() {
+        if (isComplete() || scan != null) {
+            return;
+        }
+        View front = queue.front();
+        if (front.frontier > frontier && (selector.pin() == null || front.messages.size() <= FEW)) {
+            copyFrom(front);
+            queue.changed();
+        } else {
+            startScan();
+        }
+        pageEntries = Math.min(PAGE_ENTRIES_MAX, pageEntries * 4);
+    }
+
+    private int pageBytes() {
+        return (int) Math.min(PAGE_BYTES_MAX, world.memory().viewBytesMax() / 2);
+    }
+
+    private void copyFrom(View front) {
+        int room = pageEntries;
+        for (Message message : front.after(frontier)) {
+            if (message.matches(selector)) {
+                add(message);
+                if (--room == 0) {
+                    frontier = message.key;
+                    return;
+                }
+            }
+        }
+        frontier = front.frontier;
+    }
+
+    private void startScan() {
+        Object thisScan = new Object();
+        scan = thisScan;
+        ceiling = END;
+        long after = frontier;
+        DeliveryMarks marks = queue.marks();
+        Selector.Pin pin = selector.pin();
+        var query = new Query.Scan(
+                queue.shelves().ready(),
+                after,
+                pin == null ? null : new Query.Tag(pin.correlation(), pin.tag()),
+                selector.selectsAll()
+                        ? null
+                        : (entry, head) -> marks.load(entry, head).matches(selector),
+                pageEntries,
+                pageBytes());
+        queue.coldReads().read(query, (page, changed) -> {
+            if (thisScan.equals(scan)) {
+                finishScan(after, page, changed);
+            }
+        });
+    }
+
+    private void finishScan(long after, Query.Page page, ColdReads.Changes changed) {
+        scan = null;
+        frontier = Math.min(page.reached(), ceiling);
+        for (Query.Found found : page.found()) {
+            Entry entry = found.entry();
+            if (entry.key() > frontier || changed.contains(entry.key()) || !queue.isAvailable(entry)) {
+                continue;
+            }
+            String damage = found.head().damage();
+            if (damage != null) {
+                queue.noteDamage(damage);
+            } else if (found.head().bytes() != null) {
+                add(queue.marks().load(entry, found.head().bytes()));
+            }
+        }
+        if (this != queue.front()) {
+            queue.front().inMemoryOnly(after, frontier).stream()
+                    .filter(message -> message.matches(selector))
+                    .forEach(this::add);
+        }
+        evictAfter(frontier);
+    }
+
+    void offer(Message message) {
+        if (message.key <= start) {
+            return;
+        }
+        if (message.key > (scan == null ? frontier : ceiling)) {
+            evicted(message);
+        } else if (!message.hasHead()) {
+            forgetFrom(message.key);
+        } else if (message.matches(selector)) {
+            add(message);
+            trimTo(read || message.isExpress() ? world.memory().viewBytesMax() : UNREAD_BYTES_MAX);
+        }
+    }
+
+    void withdraw(long key) {
+        Message message = messages.remove(key);
+        if (message != null) {
+            account(-1, message);
+        }
+    }
+
+    /** Pulls the frontier back to just before this key. */
+    void forgetFrom(long key) {
+        frontier = Math.min(frontier, key - 1);
+        ceiling = Math.min(ceiling, key - 1);
+        evictAfter(key - 1);
+        queue.changed();
+    }
+
+    /** Also lowers the page size, or the next prefetch would load again what has just been evicted. */
+    void halve() {
+        trimTo(bytes / 2);
+        pageEntries = Math.max(1, Math.min(pageEntries, messages.size()));
+        if (!read && messages.size() == 1) {
+            forgetFrom(messages.firstKey());
+        }
+    }
+
+    /** Drops everything, because the queue is empty or the view is no longer used. */
+    void clear() {
+        world.memory().cache(-bytes);
+        bytes = 0;
+        messages.clear();
+        frontier = END;
+        scan = null;
+    }
+
+    List<Message> inMemoryOnly(long after, long through) {
+        if (!queue.totals().hasExpress() || after >= through) {
+            return List.of();
+        }
+        return messages.subMap(after, false, through, true).values().stream()
+                .filter(message -> !message.hasEntry())
+                .toList();
+    }
+
+    /** Keeps the first message whatever its size, so that a reader always gets on. */
+    private void trimTo(long bytesMax) {
+        while (bytes > bytesMax && messages.size() > 1) {
+            forgetFrom(messages.lastKey());
+        }
+    }
+
+    private void evictAfter(long key) {
+        while (!messages.isEmpty() && messages.lastKey() > key) {
+            Message last = messages.pollLastEntry().getValue();
+            account(-1, last);
+            evicted(last);
+        }
+    }
+
+    private void evicted(Message message) {
+        if (this == queue.front() && !message.hasEntry()) {
+            queue.spill(message);
+        }
+    }
+
+    private void add(Message message) {
+        if (messages.putIfAbsent(message.key, message) == null) {
+            account(1, message);
+        }
+    }
+
+    private void account(int sign, Message message) {
+        long weight = (long) sign * (message.headBytes() + Memory.MESSAGE_OVERHEAD);
+        bytes += weight;
+        world.memory().cache(weight);
+    }
+}

@@ -1,0 +1,278 @@
+package dev.lanner.manager.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.MessageId;
+import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.Link;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.core.wire.QueuedMessage;
+import dev.lanner.core.wire.Request;
+import dev.lanner.core.wire.Response;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A client with one session that speaks the protocol directly, so that a test controls every frame. */
+final class WireClient implements Link.Receiver {
+    final UUID id;
+    final Map<Long, Response> answers = new HashMap<>();
+    private final Map<Integer, Reader> readers = new HashMap<>();
+    private final Rig rig;
+    Connection connection;
+    Response.Welcome welcome;
+    Response.Dismissed dismissed;
+    boolean closed;
+    long lastNumber;
+    int transactedSends;
+    private long nextMessageId;
+
+    WireClient(Rig rig, UUID id) {
+        this.rig = rig;
+        this.id = id;
+    }
+
+    void connect() {
+        connect(true);
+    }
+
+    void connect(boolean inProcess) {
+        readers.clear();
+        transactedSends = 0;
+        connection = rig.engine.connect(this, inProcess);
+        connection.receive(new Request.Hello(Frame.VERSION, id, welcome == null ? 0 : welcome.firstId(), false));
+        rig.settle();
+        closed = false;
+        nextMessageId = welcome.firstId();
+    }
+
+    void reconnect(MessageRef... acknowledged) {
+        connect();
+        connection.receive(new Request.Replay(List.of(acknowledged)));
+        call(new Operation.Sync());
+    }
+
+    void die() {
+        connection.lost();
+        rig.settle();
+    }
+
+    @Override
+    public void receive(List<Response> responses) {
+        for (Response response : responses) {
+            if (response instanceof Response.Welcome r) {
+                welcome = r;
+            } else if (response instanceof Response.Dismissed r) {
+                dismissed = r;
+            } else if (response instanceof Response.Done r) {
+                answers.put(r.number(), r);
+            } else if (response instanceof Response.Refused r) {
+                answers.put(r.number(), r);
+            } else if (response instanceof Response.Page r) {
+                answers.put(r.number(), r);
+            } else if (response instanceof Response.Part r) {
+                answers.put(r.number(), r);
+            } else if (response instanceof Response.Queues r) {
+                answers.put(r.number(), r);
+            } else if (response instanceof Response.Delivery r && r.epoch() == readers.get(r.consumer()).epoch) {
+                readers.get(r.consumer()).buffer.add(r.message());
+            } else if (response instanceof Response.Empty r && r.epoch() == readers.get(r.consumer()).epoch) {
+                readers.get(r.consumer()).foundEmpty = true;
+            } else if (response instanceof Response.Recall r && r.epoch() == readers.get(r.consumer()).epoch) {
+                readers.get(r.consumer()).recalled = true;
+            } else if (response instanceof Response.Cancelled r) {
+                readers.get(r.consumer()).cancelled = r.code();
+            }
+        }
+    }
+
+    @Override
+    public void closed(String cause) {
+        closed = true;
+    }
+
+    /** Hands the engine a command, and does not end the turn. */
+    long post(Operation operation, boolean confirm) {
+        connection.receive(new Request.Command(1, ++lastNumber, confirm, operation));
+        return lastNumber;
+    }
+
+    Response call(Operation operation) {
+        return await(post(operation, true));
+    }
+
+    Response await(long number) {
+        rig.settle();
+        Response answer = answers.remove(number);
+        assertThat(answer).as("the answer to command %d", number).isNotNull();
+        if (answer instanceof Response.Refused refused) {
+            throw new LannerException(refused.code(), refused.cause());
+        }
+        return answer;
+    }
+
+    WireClient create(String queue) {
+        return create(queue, QueueSettings.DEFAULT);
+    }
+
+    WireClient create(String queue, QueueSettings settings) {
+        call(new Operation.CreateQueue(queue, settings));
+        return this;
+    }
+
+    long post(String queue, Letter letter, boolean transacted) {
+        byte[] bytes = letter.encode(queue, new MessageId(welcome.manager(), nextMessageId++));
+        int parts = (bytes.length + Frame.PART_BYTES_MAX - 1) / Frame.PART_BYTES_MAX;
+        for (int part = 1; part < parts; part++) {
+            post(new Operation.SendPart(part, part(bytes, part)), false);
+        }
+        transactedSends += transacted ? 1 : 0;
+        return post(new Operation.Send(queue, transacted, 0, parts, part(bytes, 0)), !transacted);
+    }
+
+    void send(String queue, Letter... letters) {
+        for (Letter letter : letters) {
+            await(post(queue, letter, false));
+        }
+    }
+
+    void sendAll(String queue, Stream<Letter> letters) {
+        letters.forEach(letter -> post(queue, letter, true));
+        commit();
+    }
+
+    long postCommit() {
+        readers.values().forEach(Reader::reportHanded);
+        int sends = transactedSends;
+        transactedSends = 0;
+        return post(new Operation.Commit(sends), true);
+    }
+
+    void commit() {
+        await(postCommit());
+    }
+
+    void rollback() {
+        readers.values().forEach(Reader::giveBack);
+        transactedSends = 0;
+        call(new Operation.Rollback());
+    }
+
+    QueueStatus status(String queue) {
+        return ((Response.Queues) call(new Operation.DescribeQueue(queue)))
+                .queues()
+                .get(0);
+    }
+
+    List<QueuedMessage> browse(String queue, String selector) {
+        List<QueuedMessage> all = new ArrayList<>();
+        while (true) {
+            long after = all.isEmpty() ? 0 : all.get(all.size() - 1).ref().lookupId();
+            List<QueuedMessage> page = ((Response.Page) call(new Operation.Browse(queue, selector, after))).messages();
+            if (page.isEmpty()) {
+                return all;
+            }
+            all.addAll(page);
+        }
+    }
+
+    List<String> texts(String queue) {
+        return browse(queue, "").stream().map(Letter::textOf).toList();
+    }
+
+    Reader reader(String queue) {
+        return reader(queue, "", false);
+    }
+
+    Reader reader(String queue, String selector, boolean automatic) {
+        var reader = new Reader(readers.size() + 1);
+        readers.put(reader.consumer, reader);
+        call(new Operation.Subscribe(reader.consumer, queue, selector, automatic));
+        return reader;
+    }
+
+    private static byte[] part(byte[] bytes, int index) {
+        return Arrays.copyOfRange(
+                bytes, index * Frame.PART_BYTES_MAX, Math.min(bytes.length, (index + 1) * Frame.PART_BYTES_MAX));
+    }
+
+    /** One consumer. */
+    final class Reader {
+        final int consumer;
+        final Deque<QueuedMessage> buffer = new ArrayDeque<>();
+        int epoch;
+        long taken;
+        boolean foundEmpty;
+        boolean recalled;
+        ErrorCode cancelled;
+
+        Reader(int consumer) {
+            this.consumer = consumer;
+        }
+
+        void ask(Need need, int credit) {
+            foundEmpty = false;
+            post(new Operation.Demand(consumer, taken + buffer.size(), credit, 1 << 20, need), false);
+        }
+
+        void readAhead(int credit) {
+            ask(Need.NONE, credit);
+            rig.settle();
+        }
+
+        QueuedMessage take() {
+            taken++;
+            return buffer.remove();
+        }
+
+        /** The next message, or null once the queue manager has said that there is none. */
+        QueuedMessage next() {
+            if (buffer.isEmpty()) {
+                ask(Need.NOW, 0);
+                rig.settle();
+                if (foundEmpty) {
+                    return null;
+                }
+            }
+            return take();
+        }
+
+        String nextText() {
+            QueuedMessage message = next();
+            return message == null ? null : Letter.textOf(message);
+        }
+
+        List<String> drain() {
+            return Stream.generate(this::nextText).takeWhile(Objects::nonNull).toList();
+        }
+
+        void reportHanded() {
+            post(new Operation.Handed(consumer, taken), false);
+        }
+
+        void acknowledge() {
+            post(new Operation.Acknowledge(consumer, taken), false);
+        }
+
+        void giveBack() {
+            reportHanded();
+            post(new Operation.Return(consumer, taken), false);
+            buffer.clear();
+            epoch++;
+            recalled = false;
+        }
+    }
+}
