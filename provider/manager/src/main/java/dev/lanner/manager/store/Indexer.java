@@ -20,6 +20,7 @@ final class Indexer {
     private final BatchReader reader;
     private @Nullable Applier current;
     private volatile long indexedBytes;
+private volatile long indexedChanges;
 
     Indexer(Catalog catalog, Index index, BatchReader reader) {
         this.catalog = catalog;
@@ -31,14 +32,13 @@ final class Indexer {
         }
     }
 
-    /** The bytes of the batches applied since {@link #resetIndexedBytes}. Any thread may ask. */
-    long indexedBytes() {
-        return indexedBytes;
-    }
+    /** The bytes of the batches applied since {@link #resetCounts}. Any thread may ask. */
+long indexedBytes() { return indexedBytes; }
 
-    void resetIndexedBytes() {
-        indexedBytes = 0;
-    }
+/** Likewise, the number of changes. */
+long indexedChanges() { return indexedChanges; }
+
+void resetCounts() { indexedBytes = 0; indexedChanges = 0; }
 
     /** If so, the index may show half of a record. */
     boolean isWithinBatch() {
@@ -106,6 +106,7 @@ final class Indexer {
                 changes.next(segment.file(), this);
             }
             index.changed(count, 0);
+indexedChanges = indexedChanges() + count;
         }
 
         @Override

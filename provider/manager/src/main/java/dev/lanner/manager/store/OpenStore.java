@@ -82,7 +82,7 @@ final class OpenStore implements Closeable {
 
     private void replay(Location end) throws IOException {
         while (indexer.step(end)) {}
-        indexer.resetIndexedBytes();
+        indexer.resetCounts();
         while (index.bodies.freeOneUnnamed()) {
             index.changed(1, 0);
             index.boundMemory();

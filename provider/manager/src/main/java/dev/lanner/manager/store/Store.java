@@ -11,6 +11,7 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class Store implements Storage, AutoCloseable {
     private static final Logger LOG = System.getLogger(Store.class.getName());
 
-    private final Disk disk;
+    /** Small changes take long to replay, although they have few bytes. */
+private static final int LAG_CHANGES_MAX = 24 * 1024;
+
+private final Disk disk;
     private final StoreOptions options;
     private final Runnable workArrived;
     private final Closeable lock;
@@ -37,7 +41,8 @@ public final class Store implements Storage, AutoCloseable {
     private final AtomicBoolean released = new AtomicBoolean();
     private long lastId;
     private long lastFactId;
-    private volatile @Nullable LannerException failure;
+    private final AtomicLong appendedChanges = new AtomicLong();
+private volatile @Nullable LannerException failure;
     private volatile boolean indexDamaged;
 
     private Store(Disk disk, StoreOptions options, Runnable workArrived, Closeable lock, OpenStore parts) {
@@ -106,7 +111,8 @@ public final class Store implements Storage, AutoCloseable {
                     "A record of " + bytes + " bytes is over the limit of " + RECORD_BYTES_MAX);
         }
         lastFactId = ChangeCodec.lastFactId(changes, lastFactId);
-        return writer.append(changes, bytes, ChangeCodec::encode);
+        appendedChanges.addAndGet(changes.size());
+return writer.append(changes, bytes, ChangeCodec::encode);
     }
 
     @Override
@@ -130,7 +136,7 @@ public final class Store implements Storage, AutoCloseable {
 
     /** Whether so much waits to be written or indexed that senders should wait. Flushes and work bring it down. */
     public boolean isBehind() {
-        return writer.appendedBytes() - parts.indexer.indexedBytes() > options.lagBytesMax();
+        return writer.appendedBytes() - parts.indexer.indexedBytes() > options.lagBytesMax() || unindexedChanges() > LAG_CHANGES_MAX;
     }
 
     /** Makes every record appended so far survive the end of this process, though not yet a power cut. */
@@ -155,7 +161,7 @@ public final class Store implements Storage, AutoCloseable {
         JournalWriter.Mark flushed = writer.flushed();
         if (upkeep.reads().hasOneWithin(flushed.position())
                 || flushed.bytes() - parts.indexer.indexedBytes() >= options.wakeBytes()
-                || flushed.end().segment() != segmentBefore) {
+                || unindexedChanges() >= LAG_CHANGES_MAX / 8 || flushed.end().segment() != segmentBefore) {
             announceWork();
         }
         return flushed.position();
@@ -215,7 +221,9 @@ public final class Store implements Storage, AutoCloseable {
         }
     }
 
-    private void announceWork() {
+    private long unindexedChanges() { return appendedChanges.get() - parts.indexer.indexedChanges(); }
+
+private void announceWork() {
         if (!workAnnounced.get() && !workAnnounced.getAndSet(true)) {
             workArrived.run();
         }
