@@ -2,10 +2,10 @@ package dev.lanner.manager.store;
 
 import dev.lanner.manager.store.index.IndexFile;
 import dev.lanner.manager.store.index.Key;
+import dev.lanner.manager.store.index.Rows;
 import dev.lanner.manager.store.index.Table;
 import java.util.ArrayList;
 import java.util.List;
-import org.h2.mvstore.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /** The index of bodies, which counts the entries that name each. A body that is not known is ignored. */
@@ -64,10 +64,10 @@ final class Bodies {
     }
 
     boolean freeOneUnnamed() {
-        Cursor<Key, BodyRow> rows = unnamed.all();
-        boolean found = rows.hasNext();
+        Rows<BodyRow> rows = unnamed.all();
+        boolean found = rows.next();
         if (found) {
-            freeIfUnnamed(rows.next());
+            freeIfUnnamed(rows.key());
         }
         return found;
     }

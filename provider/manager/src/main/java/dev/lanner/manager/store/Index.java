@@ -6,6 +6,7 @@ import dev.lanner.manager.store.disk.Disk;
 import dev.lanner.manager.store.index.IndexFile;
 import dev.lanner.manager.store.index.Key;
 import dev.lanner.manager.store.index.RowType;
+import dev.lanner.manager.store.index.Rows;
 import dev.lanner.manager.store.index.Table;
 import dev.lanner.manager.store.journal.Catalog;
 import dev.lanner.manager.store.journal.Location;
@@ -13,7 +14,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.h2.mvstore.Cursor;
 import org.h2.mvstore.MVStoreException;
 
 /** Everything that is derived from the journal, and its checkpoints. */
@@ -29,6 +29,11 @@ final class Index implements Closeable {
     /** Bounds the replay after a crash. */
     private static final int UNSAVED_CHANGES_MAX = 32 * 1024;
 
+    private static final int OVERLAY_ROWS = 4096;
+
+    /** The replay after a crash fits in this, so opening need not wait for H2. */
+    private static final int OPENING_OVERLAY_ROWS = 32 * 1024;
+
     final IndexFile file;
     final Usages usages;
     final Bodies bodies;
@@ -39,6 +44,7 @@ final class Index implements Closeable {
     private final Catalog catalog;
     private final Table<byte[]> checkpoints;
     private final long unsavedBytesMax;
+    private int overlayRows = OPENING_OVERLAY_ROWS;
     private long unsavedChanges;
     private long unsavedBytes;
 
@@ -109,10 +115,21 @@ final class Index implements Closeable {
         return unsavedChanges > 0;
     }
 
+    void opened() {
+        overlayRows = OVERLAY_ROWS;
+    }
+
     /** Keeps memory bounded. Call it every few hundred changes. */
     void boundMemory() {
-        file.boundOverlays();
+        file.trimOverlays(overlayRows);
         if (file.needsCommit()) {
+            checkpoint();
+        }
+    }
+
+    /** Takes a checkpoint, or a step towards one if the overlays are too large for a single slice. */
+    void workOnCheckpoint() {
+        if (file.trimOverlays(overlayRows)) {
             checkpoint();
         }
     }
@@ -138,8 +155,8 @@ final class Index implements Closeable {
 
     Contents contents() {
         List<Change.AddItem> all = new ArrayList<>();
-        for (Cursor<Key, byte[]> rows = items.all(); rows.hasNext(); ) {
-            all.add(new Change.AddItem(rows.next().first(), rows.getValue()));
+        for (Rows<byte[]> rows = items.all(); rows.next(); ) {
+            all.add(new Change.AddItem(rows.key().first(), rows.value()));
         }
         return new Contents(catalog.identity(), all, shelves.summarize());
     }

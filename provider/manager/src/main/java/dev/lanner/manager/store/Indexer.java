@@ -20,7 +20,7 @@ final class Indexer {
     private final BatchReader reader;
     private @Nullable Applier current;
     private volatile long indexedBytes;
-private volatile long indexedChanges;
+    private volatile long indexedChanges;
 
     Indexer(Catalog catalog, Index index, BatchReader reader) {
         this.catalog = catalog;
@@ -33,12 +33,19 @@ private volatile long indexedChanges;
     }
 
     /** The bytes of the batches applied since {@link #resetCounts}. Any thread may ask. */
-long indexedBytes() { return indexedBytes; }
+    long indexedBytes() {
+        return indexedBytes;
+    }
 
-/** Likewise, the number of changes. */
-long indexedChanges() { return indexedChanges; }
+    /** Likewise, the number of changes. */
+    long indexedChanges() {
+        return indexedChanges;
+    }
 
-void resetCounts() { indexedBytes = 0; indexedChanges = 0; }
+    void resetCounts() {
+        indexedBytes = 0;
+        indexedChanges = 0;
+    }
 
     /** If so, the index may show half of a record. */
     boolean isWithinBatch() {
@@ -106,7 +113,7 @@ void resetCounts() { indexedBytes = 0; indexedChanges = 0; }
                 changes.next(segment.file(), this);
             }
             index.changed(count, 0);
-indexedChanges = indexedChanges() + count;
+            indexedChanges = indexedChanges() + count;
         }
 
         @Override

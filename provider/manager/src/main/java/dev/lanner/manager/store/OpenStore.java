@@ -47,6 +47,7 @@ final class OpenStore implements Closeable {
 
             writer = own(new JournalWriter(disk, catalog, tail, options.segmentBytes(), options.batchBytes()));
             writer.seal();
+            index.opened();
             contents = index.contents();
             upkeep = new Upkeep(this, options);
         } catch (Throwable e) {

@@ -3,11 +3,11 @@ package dev.lanner.manager.store;
 import dev.lanner.manager.store.index.IndexFile;
 import dev.lanner.manager.store.index.Key;
 import dev.lanner.manager.store.index.RowType;
+import dev.lanner.manager.store.index.Rows;
 import dev.lanner.manager.store.index.Table;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.h2.mvstore.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /** The index of entries: by key, by wake time and by tag, with each shelf's totals. */
@@ -79,28 +79,25 @@ final class Shelves {
 
     /** A shelf's entries above a key, in key order. */
     Walk after(long shelf, long key) {
-        Cursor<Key, Entry> rows = entries.from(new Key(shelf, key, 1));
-        return () -> rows.hasNext() && rows.next().first() == shelf ? rows.getValue() : null;
+        Rows<Entry> rows = entries.from(new Key(shelf, key, 1));
+        return () -> rows.nextWithin(shelf) ? rows.value() : null;
     }
 
     /** A shelf's entries that have a wake time, earliest first. */
     Walk byWakeTime(long shelf) {
-        Cursor<Key, Boolean> rows = wakeTimes.from(new Key(shelf, Long.MIN_VALUE, 0));
-        return () -> rows.hasNext() && rows.next().first() == shelf
-                ? find(shelf, rows.getKey().third())
-                : null;
+        Rows<Boolean> rows = wakeTimes.from(new Key(shelf, Long.MIN_VALUE, 0));
+        return () -> rows.nextWithin(shelf) ? find(shelf, rows.key().third()) : null;
     }
 
     Map<Long, Contents.Shelf> summarize() {
         Map<Long, Contents.Shelf> shelves = new HashMap<>();
-        for (Cursor<Key, Totals> rows = totals.all(); rows.hasNext(); ) {
-            long shelf = rows.next().first();
+        for (Rows<Totals> rows = totals.all(); rows.next(); ) {
+            long shelf = rows.key().first();
             Entry earliest = byWakeTime(shelf).next();
             long wakeAt = earliest == null ? Long.MAX_VALUE : earliest.wakeAt();
             shelves.put(
                     shelf,
-                    new Contents.Shelf(
-                            rows.getValue().entries(), rows.getValue().bytes(), wakeAt));
+                    new Contents.Shelf(rows.value().entries(), rows.value().bytes(), wakeAt));
         }
         return shelves;
     }

@@ -28,9 +28,9 @@ public final class Store implements Storage, AutoCloseable {
     private static final Logger LOG = System.getLogger(Store.class.getName());
 
     /** Small changes take long to replay, although they have few bytes. */
-private static final int LAG_CHANGES_MAX = 24 * 1024;
+    private static final int LAG_CHANGES_MAX = 24 * 1024;
 
-private final Disk disk;
+    private final Disk disk;
     private final StoreOptions options;
     private final Runnable workArrived;
     private final Closeable lock;
@@ -42,7 +42,7 @@ private final Disk disk;
     private long lastId;
     private long lastFactId;
     private final AtomicLong appendedChanges = new AtomicLong();
-private volatile @Nullable LannerException failure;
+    private volatile @Nullable LannerException failure;
     private volatile boolean indexDamaged;
 
     private Store(Disk disk, StoreOptions options, Runnable workArrived, Closeable lock, OpenStore parts) {
@@ -112,7 +112,7 @@ private volatile @Nullable LannerException failure;
         }
         lastFactId = ChangeCodec.lastFactId(changes, lastFactId);
         appendedChanges.addAndGet(changes.size());
-return writer.append(changes, bytes, ChangeCodec::encode);
+        return writer.append(changes, bytes, ChangeCodec::encode);
     }
 
     @Override
@@ -136,7 +136,8 @@ return writer.append(changes, bytes, ChangeCodec::encode);
 
     /** Whether so much waits to be written or indexed that senders should wait. Flushes and work bring it down. */
     public boolean isBehind() {
-        return writer.appendedBytes() - parts.indexer.indexedBytes() > options.lagBytesMax() || unindexedChanges() > LAG_CHANGES_MAX;
+        return writer.appendedBytes() - parts.indexer.indexedBytes() > options.lagBytesMax()
+                || unindexedChanges() > LAG_CHANGES_MAX;
     }
 
     /** Makes every record appended so far survive the end of this process, though not yet a power cut. */
@@ -161,7 +162,8 @@ return writer.append(changes, bytes, ChangeCodec::encode);
         JournalWriter.Mark flushed = writer.flushed();
         if (upkeep.reads().hasOneWithin(flushed.position())
                 || flushed.bytes() - parts.indexer.indexedBytes() >= options.wakeBytes()
-                || unindexedChanges() >= LAG_CHANGES_MAX / 8 || flushed.end().segment() != segmentBefore) {
+                || unindexedChanges() >= LAG_CHANGES_MAX / 8
+                || flushed.end().segment() != segmentBefore) {
             announceWork();
         }
         return flushed.position();
@@ -221,9 +223,11 @@ return writer.append(changes, bytes, ChangeCodec::encode);
         }
     }
 
-    private long unindexedChanges() { return appendedChanges.get() - parts.indexer.indexedChanges(); }
+    private long unindexedChanges() {
+        return appendedChanges.get() - parts.indexer.indexedChanges();
+    }
 
-private void announceWork() {
+    private void announceWork() {
         if (!workAnnounced.get() && !workAnnounced.getAndSet(true)) {
             workArrived.run();
         }

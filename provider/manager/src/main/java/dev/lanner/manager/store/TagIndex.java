@@ -2,11 +2,11 @@ package dev.lanner.manager.store;
 
 import dev.lanner.manager.store.index.IndexFile;
 import dev.lanner.manager.store.index.Key;
+import dev.lanner.manager.store.index.Rows;
 import dev.lanner.manager.store.index.Table;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
-import org.h2.mvstore.Cursor;
 
 /** Finds one shelf's entries by one kind of tag. It is built in steps while the shelf keeps changing. */
 final class TagIndex {
@@ -54,11 +54,11 @@ final class TagIndex {
             inserting = !run.isEmpty();
             return;
         }
-        Cursor<Key, Entry> cursor = entries.from(new Key(shelf, gatheredThrough, 1));
+        Rows<Entry> cursor = entries.from(new Key(shelf, gatheredThrough, 1));
         for (int i = 0; i < STEP_ROWS && !gatheredAll; i++) {
-            gatheredAll = !cursor.hasNext() || cursor.next().first() != shelf;
+            gatheredAll = !cursor.nextWithin(shelf);
             if (!gatheredAll) {
-                Entry entry = cursor.getValue();
+                Entry entry = cursor.value();
                 gatheredThrough = entry.key();
                 if (isTagged(entry)) {
                     run.add(keyOf(entry));
@@ -82,10 +82,9 @@ final class TagIndex {
 
     /** The entries with this tag above a key, in key order. */
     Walk after(long tag, long key) {
-        Cursor<Key, Boolean> cursor = rows.from(new Key(tag, key, 1));
-        return () -> cursor.hasNext() && cursor.next().first() == tag
-                ? entries.get(Key.of(shelf, cursor.getKey().second()))
-                : null;
+        Rows<Boolean> cursor = rows.from(new Key(tag, key, 1));
+        return () ->
+                cursor.nextWithin(tag) ? entries.get(Key.of(shelf, cursor.key().second())) : null;
     }
 
     void touch() {

@@ -63,7 +63,7 @@ final class Upkeep {
             room.refresh();
         }
         if (index.isCheckpointDue()) {
-            index.checkpoint();
+            index.workOnCheckpoint();
             return true;
         }
         if (indexer.isWithinBatch()) {

@@ -2,6 +2,7 @@ package dev.lanner.manager.store;
 
 import dev.lanner.manager.store.index.IndexFile;
 import dev.lanner.manager.store.index.Key;
+import dev.lanner.manager.store.index.Rows;
 import dev.lanner.manager.store.index.Table;
 import dev.lanner.manager.store.journal.Catalog;
 import dev.lanner.manager.store.journal.Location;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import org.h2.mvstore.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /** Accounts for what each segment holds, and so for what reclaiming it would have to keep. */
@@ -29,8 +29,8 @@ final class Usages {
     Usages(IndexFile file, Catalog catalog) {
         this.catalog = catalog;
         table = file.table("segments", Index.BYTES);
-        for (Cursor<Key, byte[]> rows = table.all(); rows.hasNext(); ) {
-            register(Usage.decode(rows.next().first(), rows.getValue()));
+        for (Rows<byte[]> rows = table.all(); rows.next(); ) {
+            register(Usage.decode(rows.key().first(), rows.value()));
         }
     }
 

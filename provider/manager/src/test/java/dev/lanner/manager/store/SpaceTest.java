@@ -115,20 +115,20 @@ class SpaceTest {
     }
 
     @Test
-void manySmallChangesHoldSendersBackToo() {
-driver = new Driver(new SimulatedDisk(2), StoreOptions.DEFAULT);
-driver.store.append(Collections.nCopies(24 * 1024, new Change.RemoveItem(1)));
-assertThat(driver.store.isBehind()).isFalse();
-driver.store.append(List.of(new Change.RemoveItem(1)));
-assertThat(driver.store.isBehind()).isTrue();
-driver.store.flush();
-assertThat(driver.wakeUps).hasValue(1);
-driver.store.work();
-assertThat(driver.store.isBehind()).isFalse();
-}
+    void manySmallChangesHoldSendersBackToo() {
+        driver = new Driver(new SimulatedDisk(2), StoreOptions.DEFAULT);
+        driver.store.append(Collections.nCopies(24 * 1024, new Change.RemoveItem(1)));
+        assertThat(driver.store.isBehind()).isFalse();
+        driver.store.append(List.of(new Change.RemoveItem(1)));
+        assertThat(driver.store.isBehind()).isTrue();
+        driver.store.flush();
+        assertThat(driver.wakeUps).hasValue(1);
+        driver.store.work();
+        assertThat(driver.store.isBehind()).isFalse();
+    }
 
-@Test
-void openingAfterACrashDoesNotReadTheBacklog() {
+    @Test
+    void openingAfterACrashDoesNotReadTheBacklog() {
         sendAll(50_000, 100);
         disk.powerCut();
         long read = disk.bytesRead();

@@ -22,7 +22,7 @@ public final class IndexFile implements Closeable {
     static final int REWRITE_BYTES = 1536 * 1024;
 
     private static final String SCRATCH_PREFIX = "scratch.";
-    private static final int OVERLAY_ROWS_MAX = 4096;
+    private static final int PUSH_ROWS_MAX = 1024;
 
     private static final int FILL_PERCENT = 60;
 
@@ -96,13 +96,14 @@ public final class IndexFile implements Closeable {
         return name != null;
     }
 
-    /** Moves the overlays that have grown large into H2's memory. */
-    public void boundOverlays() {
+    /** Takes one step towards having at most this many rows in each overlay, and returns whether it is there. */
+    public boolean trimOverlays(int rowsMax) {
+        boolean trimmed = true;
         for (Table<?> table : tables) {
-            if (table.overlaySize() >= OVERLAY_ROWS_MAX) {
-                table.push();
-            }
+            table.push(Math.min(table.overlaySize() - rowsMax, PUSH_ROWS_MAX));
+            trimmed &= table.overlaySize() <= rowsMax;
         }
+        return trimmed;
     }
 
     public boolean needsCommit() {
@@ -111,7 +112,9 @@ public final class IndexFile implements Closeable {
 
     /** Also carries along the live pages of sparse chunks, so that the file's size follows its rows. */
     public void commit() {
-        tables.forEach(Table::push);
+        for (Table<?> table : tables) {
+            table.push(Integer.MAX_VALUE);
+        }
         chunks.rewrite(FILL_PERCENT, REWRITE_BYTES);
         store.commit();
         chunks.publish();

@@ -1,15 +1,15 @@
 package dev.lanner.manager.store.index;
 
-import java.util.LinkedHashMap;
 import java.util.Map;
-import org.h2.mvstore.Cursor;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.h2.mvstore.MVMap;
 import org.jspecify.annotations.Nullable;
 
 /** A sorted table. New rows wait in an overlay, so a row that is soon taken again never reaches H2. */
 public final class Table<V> {
     private final MVMap<Key, V> map;
-    private final Map<Key, V> overlay = new LinkedHashMap<>();
+    private final NavigableMap<Key, V> overlay = new TreeMap<>();
 
     Table(MVMap<Key, V> map) {
         this.map = map;
@@ -36,13 +36,11 @@ public final class Table<V> {
         return value != null ? value : map.remove(key);
     }
 
-    /** The rows from this key on, as they are now. */
-    public Cursor<Key, V> from(Key key) {
-        push();
-        return map.cursor(key);
+    public Rows<V> from(Key key) {
+        return new Rows<>(map.cursor(key), overlay.tailMap(key, true).entrySet().iterator());
     }
 
-    public Cursor<Key, V> all() {
+    public Rows<V> all() {
         return from(new Key(Long.MIN_VALUE, Long.MIN_VALUE, Long.MIN_VALUE));
     }
 
@@ -54,10 +52,11 @@ public final class Table<V> {
         return overlay.size();
     }
 
-    void push() {
-        if (!overlay.isEmpty()) {
-            overlay.forEach(map::put);
-            overlay.clear();
+    /** Moves up to this many of the overlay's lowest rows into H2's memory. */
+    void push(int rows) {
+        for (int i = 0; i < rows && !overlay.isEmpty(); i++) {
+            Map.Entry<Key, V> row = overlay.pollFirstEntry();
+            map.put(row.getKey(), row.getValue());
         }
     }
 }
