@@ -2,7 +2,7 @@ package dev.lanner.manager;
 
 import dev.lanner.core.wire.Link;
 import dev.lanner.manager.driver.Supervisor;
-import dev.lanner.manager.engine.Clock;
+import dev.lanner.manager.driver.SystemClock;
 import dev.lanner.manager.engine.EngineOptions;
 import dev.lanner.manager.network.TcpListener;
 import dev.lanner.manager.store.StoreOptions;
@@ -36,7 +36,8 @@ public final class QueueManager implements AutoCloseable {
 
     QueueManager(Disk disk, StoreOptions storeOptions, int messageBytesMax) {
         long memoryBytes = Math.min(MEMORY_BYTES_MAX, Runtime.getRuntime().maxMemory() / 8);
-        supervisor = new Supervisor(disk, storeOptions, new EngineOptions(messageBytesMax, memoryBytes), Clock.SYSTEM);
+        supervisor =
+                new Supervisor(disk, storeOptions, new EngineOptions(messageBytesMax, memoryBytes), new SystemClock());
     }
 
     /** Opens the store in this folder, and creates it if there is none. */

@@ -26,6 +26,10 @@ public final class TcpListener implements AutoCloseable {
     private final InetSocketAddress address;
 
     public TcpListener(int port, Supervisor supervisor) {
+        if (port < 0 || port > 65_535) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT, "A port must be from 0 to 65535, but was " + port + ".");
+        }
         var wanted = new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
         loop = new MultiThreadIoEventLoopGroup(
                 1, new DefaultThreadFactory("lanner-network", true), NioIoHandler.newFactory());

@@ -197,7 +197,8 @@ class PowerCutTest {
                 case 4 -> maybeFail();
                 case 5, 6 ->
                     reader.ask(
-                            reader.buffer.isEmpty() ? Need.values()[random.nextInt(3)] : Need.NONE, random.nextInt(8));
+                            reader.buffer.isEmpty() ? List.of(Need.values()).get(random.nextInt(3)) : Need.NONE,
+                            random.nextInt(8));
                 default -> receive();
             }
         }
