@@ -14,6 +14,9 @@
     <module>provider/client</module>
     <module>provider/manager</module>
     <module>provider/server</module>
+    <module>samples/first-message</module>
+    <module>samples/request-reply</module>
+    <module>it/faults</module>
     <module>it/benchmark</module>
   </modules>
 

@@ -34,4 +34,20 @@
       <version>4.2.21.Final</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Shares the simulated disk with the fault tests. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

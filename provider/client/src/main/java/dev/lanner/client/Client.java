@@ -42,6 +42,11 @@ public final class Client implements AutoCloseable {
         return new Admin(control);
     }
 
+    /** The largest body that the queue manager takes. */
+    public int messageBytesMax() {
+        return exchange.get(state::messageBytesMax);
+    }
+
     public MessageId nextMessageId() {
         return exchange.get(() -> {
             MessageIds ids = state.messageIds();

@@ -1,0 +1,60 @@
+package dev.lanner.faults;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ImportRulesTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(location -> !location.contains("test-classes") && !location.contains("-tests.jar"))
+            .importPackages("dev.lanner");
+
+    @ParameterizedTest
+    @CsvSource({
+        "core,    ''",
+        "client,  dev.lanner.core..",
+        "jms,     dev.lanner.core.. dev.lanner.client.. jakarta.jms..",
+        "manager, dev.lanner.core.. org.h2.. io.netty..",
+        "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager picocli.. com.fasterxml..",
+        "manager.store, dev.lanner.core.. org.h2..",
+        "manager.engine, dev.lanner.core.. dev.lanner.manager.store"
+    })
+    void importsPointOneWay(String part, String allowed) {
+        String own = "dev.lanner." + part + "..";
+        classes()
+                .that()
+                .resideInAPackage(own)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        (own + " java.. org.jspecify.. " + allowed).strip().split(" "))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("dev.lanner.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void engineTouchesNoFileSocketLockOrSystemClock() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.lanner.manager.engine..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "java.nio.file..", "java.nio.channels..", "java.net..", "java.util.concurrent.locks..")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
+                .check(PRODUCT);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.lanner.server;
+
+import dev.lanner.client.ClientConsumer;
+import dev.lanner.client.ClientSession;
+import dev.lanner.client.Received;
+import dev.lanner.client.protocol.AcknowledgeMode;
+import dev.lanner.core.name.QueueName;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "receive",
+        description = "Prints the next message's body, and removes the message once that is written.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class ReceiveCommand implements Callable<Integer> {
+    @ParentCommand
+    private Main main;
+
+    @Mixin
+    private Selection selection;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            defaultValue = "5s",
+            description = "How long to wait for each message. Default: ${DEFAULT-VALUE}.")
+    private Duration timeout;
+
+    @Override
+    public Integer call() {
+        QueueName queue = selection.queue();
+        long count = selection.count();
+        return main.withClient(client -> {
+            ClientSession session = client.openSession(AcknowledgeMode.MANUAL);
+            ClientConsumer consumer = session.subscribe(queue, selection.selector);
+            client.start();
+            for (long done = 0; done < count; done++) {
+                Received received = consumer.receive(timeout);
+                if (received == null && done == 0) {
+                    main.terminal.note("No message came from '%s' within %d ms.".formatted(queue, timeout.toMillis()));
+                    return Main.NO_MESSAGE;
+                }
+                if (received == null) {
+                    break;
+                }
+                try {
+                    MessageFormat.print(received.message(), main);
+                } finally {
+                    received.finish();
+                }
+                session.commit();
+            }
+            return Main.DONE;
+        });
+    }
+}

@@ -1,0 +1,83 @@
+package dev.lanner.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import java.io.Console;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.regex.Pattern;
+
+/**
+ * The standard streams. Output is UTF-8, and a write that fails throws.
+ *
+ * @param interactive whether a person is reading, so that a message must not be able to send control codes
+ */
+record Terminal(InputStream in, OutputStream out, PrintStream err, boolean interactive) {
+    private static final Pattern CONTROL_CODE = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+    /** From Java 22 there can be a console while output is redirected, and escaping would then corrupt a body. */
+    @SuppressWarnings("SystemConsoleNull")
+    static boolean isInteractive() {
+        Console console = System.console();
+        try {
+            return console != null
+                    && (Runtime.version().feature() < 22
+                            || (Boolean) Console.class.getMethod("isTerminal").invoke(console));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("Console.isTerminal is missing", e);
+        }
+    }
+
+    void println(String text) {
+        write((text + "\n").getBytes(UTF_8));
+    }
+
+    void printJson(Object value) {
+        try {
+            println(JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(value));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Writes the bytes exactly, unless a person is reading. */
+    void write(byte[] bytes) {
+        try {
+            out.write(interactive ? harmless(new String(bytes, UTF_8)).getBytes(UTF_8) : bytes);
+            out.flush();
+        } catch (IOException e) {
+            throw new LannerException(
+                    ErrorCode.CLOSED,
+                    "Cannot write to standard output: %s. No message was taken without being written."
+                            .formatted(e.getMessage()),
+                    e);
+        }
+    }
+
+    /** A line for the user that is no part of the result. */
+    void note(String line) {
+        err.println(harmless(line).replace('\n', ' '));
+    }
+
+    int fail(String cause) {
+        note("lanner: " + cause);
+        return Main.FAILED;
+    }
+
+    PrintWriter writer() {
+        return new PrintWriter(out, true, UTF_8);
+    }
+
+    private static String harmless(String text) {
+        return CONTROL_CODE
+                .matcher(text)
+                .replaceAll(code -> "\\\\x%02x".formatted((int) code.group().charAt(0)));
+    }
+}

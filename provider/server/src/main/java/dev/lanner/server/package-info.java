@@ -1,0 +1,9 @@
+/**
+ * The {@code lanner} command line: a thin face on the client and the queue manager, with no rules of its own.
+ *
+ * <p>Threads: the main thread, and a shutdown hook that stops the server.
+ */
+@NullMarked
+package dev.lanner.server;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,195 @@
+package dev.lanner.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.jr.ob.JSON;
+import dev.lanner.jms.LannerConnectionFactory;
+import dev.lanner.manager.QueueManager;
+import jakarta.jms.JMSContext;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandLineTest {
+    private final QueueManager manager = QueueManager.inMemory();
+    private final String url = "lanner://localhost:" + manager.listen(0).getPort();
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+    private byte[] input = {};
+    private boolean interactive;
+
+    @BeforeEach
+    void createQueue() {
+        assertThat(ok("queue", "create", "orders", "--max-attempts", "2")).isEqualTo("Created queue 'orders'.\n");
+    }
+
+    @AfterEach
+    void stop() {
+        manager.close();
+    }
+
+    private int run(OutputStream to, String... args) {
+        out.reset();
+        err.reset();
+        var terminal =
+                new Terminal(new ByteArrayInputStream(input), to, new PrintStream(err, true, UTF_8), interactive);
+        return Main.run(
+                terminal,
+                Stream.concat(Stream.of(args), Stream.of("--url", url)).toArray(String[]::new));
+    }
+
+    private String ok(String... args) {
+        assertThat(run(out, args)).as(() -> err.toString(UTF_8)).isZero();
+        return out.toString(UTF_8);
+    }
+
+    private Map<String, Object> json(String... args) throws IOException {
+        return JSON.std.mapFrom(
+                ok(Stream.concat(Stream.of(args), Stream.of("--json")).toArray(String[]::new)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plain", "", "héllo ✓ 𝄞", "@not-a-file", "\"quoted\"", "two\nlines", "${sys:user.home}"})
+    void textIsPeekedAndThenReceivedExactly(String text) {
+        assertThat(ok("send", "orders", text)).startsWith("ID:");
+        assertThat(ok("peek", "orders")).isEqualTo(text + "\n");
+        assertThat(ok("receive", "orders")).isEqualTo(text + "\n");
+        assertThat(run(out, "receive", "orders", "--timeout", "10ms")).isEqualTo(1);
+        assertThat(run(out, "peek", "orders")).isEqualTo(1);
+        assertThat(out.size()).isZero();
+    }
+
+    @Test
+    void fileAndStandardInputComeBackByteForByte(@TempDir Path folder) throws IOException {
+        input = new byte[700_000];
+        new Random(1).nextBytes(input);
+        ok("send", "orders");
+        ok(
+                "send",
+                "orders",
+                "--file",
+                Files.write(folder.resolve("body"), input).toString());
+        for (String command : List.of("peek", "receive", "receive")) {
+            ok(command, "orders");
+            assertThat(out.toByteArray()).isEqualTo(input);
+        }
+        assertThat(run(out, "send", "orders", "--text")).isEqualTo(2);
+        assertThat(err.toString(UTF_8)).contains("not UTF-8");
+    }
+
+    @Test
+    void messageThatCannotBeWrittenIsNotLostAndEndsInThePoisonQueueWithItsReason() throws IOException {
+        ok("send", "orders", "precious");
+        OutputStream broken = OutputStream.nullOutputStream();
+        broken.close();
+        assertThat(run(broken, "receive", "orders")).isEqualTo(2);
+        assertThat(json("peek", "orders")).containsEntry("body", "precious").containsEntry("deliveryCount", 2);
+
+        assertThat(run(broken, "receive", "orders")).isEqualTo(2);
+        assertThat(json("receive", "orders;poison"))
+                .containsEntry("body", "precious")
+                .containsEntry("reason", "TOO_MANY_ATTEMPTS");
+    }
+
+    @Test
+    void headersAndPropertiesReachSelectorsAndJson() throws IOException {
+        ok("send", "orders", "first");
+        ok(
+                "send",
+                "orders",
+                "urgent",
+                "--priority",
+                "9",
+                "--correlation-id",
+                "c1",
+                "--property",
+                "region=north",
+                "--express");
+        ok("send", "orders", "hidden", "--delay", "1h");
+        assertThat(ok("peek", "orders", "-n", "10")).isEqualTo("urgent\nfirst\n");
+        assertThat(json("receive", "orders", "--selector", "region = 'north'"))
+                .containsEntry("correlationId", "c1")
+                .containsEntry("persistent", false)
+                .containsEntry("properties", Map.of("region", "north"));
+        assertThat(ok("receive", "orders", "-n", "10", "--timeout", "0")).isEqualTo("first\n");
+    }
+
+    @Test
+    void mapIsShownAsJsonAndAnObjectIsNeverDeserialized() throws IOException {
+        try (var factory = new LannerConnectionFactory(url);
+                JMSContext context = factory.createContext()) {
+            context.createProducer().send(context.createQueue("orders"), Map.of("count", 3));
+            context.createProducer().send(context.createQueue("orders"), Duration.ZERO);
+        }
+        assertThat(ok("receive", "orders")).isEqualTo("{\"count\":3}\n");
+        assertThat(json("receive", "orders"))
+                .containsEntry("bodyType", "object")
+                .containsKey("bodyBase64");
+    }
+
+    @Test
+    void messageCannotSendControlCodesToAPerson() {
+        ok("send", "orders", "\033[2Jgone");
+        interactive = true;
+        assertThat(ok("receive", "orders")).isEqualTo("\\x1b[2Jgone\n");
+    }
+
+    @Test
+    void queueIsShownPausedResumedPurgedAndDeleted() throws IOException {
+        ok("send", "orders", "a");
+        assertThat(ok("queue", "show", "orders")).contains("No consumer is attached.");
+        assertThat(json("queue", "show", "orders")).containsEntry("messages", 1).containsEntry("maxAttempts", 2);
+        assertThat((int) json("queue", "show", "orders").get("bytes")).isPositive();
+
+        ok("queue", "pause", "orders");
+        assertThat(run(out, "receive", "orders", "--timeout", "0")).isEqualTo(1);
+        assertThat(ok("queue", "list")).containsPattern("orders +1 .* paused");
+        ok("queue", "resume", "orders");
+        assertThat(json("queue", "purge", "orders")).containsEntry("removed", 1);
+        ok("queue", "delete", "orders");
+        assertThat(JSON.std.listFrom(ok("queue", "list", "--json"))).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "send ordres a|Did you mean 'orders'? Run 'lanner queue create ordres",
+                "queue create orders|already exists",
+                "queue create a,b|','",
+                "queue create q --max-attempts -1|attempt limit",
+                "receive orders --selector a=|selector",
+                "receive orders --timeout soon|'soon' is not a time",
+                "receive orders --timeot 1s|--timeot",
+                "receive orders -n 0|at least 1",
+                "send orders a --priority 10|priority",
+                "send orders --file missing.txt|missing.txt",
+                "send orders a --file b|not both",
+                "send orders a --property 1x=y|1x",
+                "send orders \uFFFD|locale",
+                "queue|subcommand"
+            })
+    void badInputGivesOneLineThatNamesTheCause(String arguments, String cause) {
+        assertThat(run(out, arguments.split(" "))).isEqualTo(2);
+        assertThat(err.toString(UTF_8)).hasLineCount(1).startsWith("lanner: ").contains(cause);
+        assertThat(out.size()).isZero();
+    }
+}
