@@ -42,7 +42,7 @@ public final class IndexFile implements Closeable {
             chunks = new ChunkFile(file, memoryMiB);
             store = chunks.openStore();
             chunks.publish(); // Again, because the last owner's sync of this header may have failed.
-            store.setRetentionTime(0);
+            store.setRetentionTime(-1); // Even 0 would stop the reuse of space when the clock is set back.
             store.setVersionsToKeep(0);
             store.getMapNames().stream()
                     .filter(name -> name.startsWith(SCRATCH_PREFIX))
