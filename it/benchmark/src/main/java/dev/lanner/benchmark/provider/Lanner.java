@@ -1,5 +1,6 @@
 package dev.lanner.benchmark.provider;
 
+import dev.lanner.jms.LannerConnectionFactory;
 import jakarta.jms.ConnectionFactory;
 import java.nio.file.Path;
 
@@ -15,10 +16,7 @@ public final class Lanner {
         return factory("lanner:embedded:" + folder);
     }
 
-    private static ConnectionFactory factory(String url) throws Exception {
-        return Class.forName("dev.lanner.jms.LannerConnectionFactory")
-                .asSubclass(ConnectionFactory.class)
-                .getConstructor(String.class)
-                .newInstance(url + "?createQueues=true");
+    private static ConnectionFactory factory(String url) {
+        return new LannerConnectionFactory(url + "?createQueues=true");
     }
 }
