@@ -53,8 +53,8 @@ public sealed interface Request extends Frame {
     }
 
     /**
-     * Sent once after each reconnect, before any command, even if empty: the persistent messages that were
-     * acknowledged automatically but are not known to be removed on disk. Any later {@link Operation.Sync} covers it.
+     * Sent once after each reconnect, before any command, even if empty: the messages that were
+     * acknowledged automatically but are not known to be removed for good. Any later {@link Operation.Sync} covers it.
      */
     record Replay(List<MessageRef> acknowledged) implements Request {
         static final int TYPE = 2;

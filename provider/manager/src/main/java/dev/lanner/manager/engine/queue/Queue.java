@@ -288,6 +288,7 @@ public final class Queue {
 
     /** Removes those of these messages that nobody holds, wherever they are, and then runs the action. */
     public void removeAcknowledged(List<Long> keys, Runnable then) {
+        keys.forEach(key -> front.inMemoryOnly(key - 1, key).forEach(this::remove));
         coldReads.read(new Query.Find(shelves.all(), keys), (entries, changed) -> {
             for (Entry entry : entries) {
                 if (!changed.contains(entry.key()) && isAvailable(entry)) {
