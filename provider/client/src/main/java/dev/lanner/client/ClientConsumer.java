@@ -1,6 +1,7 @@
 package dev.lanner.client;
 
 import dev.lanner.client.link.Exchange;
+import dev.lanner.client.protocol.Call;
 import dev.lanner.client.protocol.ConnectionState;
 import dev.lanner.client.protocol.Lease;
 import dev.lanner.client.protocol.Subscription;
@@ -30,6 +31,7 @@ public final class ClientConsumer implements AutoCloseable {
     private final Listeners listeners;
     private final Consumer<ClientConsumer> onClose;
     private @Nullable Thread user;
+    private @Nullable Call returned;
 
     ClientConsumer(Caller caller, Subscription subscription, Listeners listeners, Consumer<ClientConsumer> onClose) {
         this.caller = caller;
@@ -69,16 +71,22 @@ public final class ClientConsumer implements AutoCloseable {
         exchange.run(() -> {
             startClosing();
             exchange.signal();
-            awaitUnused();
+            awaitClosed();
         });
     }
 
     void startClosing() {
+        boolean returnsMessages = subscription.readsAhead();
         subscription.close();
         listeners.set(this, null);
+        if (returnsMessages) {
+            returned = caller.session.submit(Call.Kind.ON_THIS_LINK, new Operation.Sync());
+        }
     }
 
-    void awaitUnused() {
+    /** Also waits until its read-ahead is back in place, so that the next consumer gets the queue in order. */
+    void awaitClosed() {
+        caller.awaitBriefly(returned);
         exchange.awaitThreads(() -> user == null || user == Thread.currentThread());
         onClose.accept(this);
     }

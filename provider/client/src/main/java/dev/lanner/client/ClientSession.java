@@ -114,7 +114,7 @@ public final class ClientSession implements AutoCloseable {
             listeners.end();
             open.forEach(ClientConsumer::startClosing);
             exchange.signal();
-            open.forEach(ClientConsumer::awaitUnused);
+            open.forEach(ClientConsumer::awaitClosed);
             exchange.awaitThreads(() -> !isInListener() || isListenerThread());
         });
     }

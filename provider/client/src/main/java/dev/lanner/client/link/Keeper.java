@@ -23,7 +23,6 @@ final class Keeper {
     private static final long PING_NANOS = TimeUnit.MILLISECONDS.toNanos(Frame.PING_INTERVAL_MILLIS);
     private static final long BACK_OFF_NANOS_MIN = TimeUnit.MILLISECONDS.toNanos(20);
     private static final long BACK_OFF_NANOS_MAX = TimeUnit.MILLISECONDS.toNanos(500);
-    private static final long STEADY_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long LOG_INTERVAL_NANOS = TimeUnit.MINUTES.toNanos(1);
 
     /** Well within the time for which the queue manager holds a queue back for the replay. */
@@ -33,7 +32,6 @@ final class Keeper {
     private final String address;
     private final Transport.Dialer dialer;
     private final Thread thread = Daemons.create("keeper", this::run);
-    private long backOffNanos = BACK_OFF_NANOS_MIN;
     private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
     private boolean warned;
 
@@ -69,7 +67,6 @@ final class Keeper {
     private void run() {
         ConnectionState state = exchange.state();
         Alarms.Alarm ping = state.alarms().create(state::ping);
-        long connectedNanos = System.nanoTime();
         while (!exchange.get(exchange::hasEnded)) {
             exchange.run(() -> {
                 state.alarms().ringDue();
@@ -80,18 +77,14 @@ final class Keeper {
             if (exchange.get(state::isUp)) {
                 sleep(() -> state.isUp() ? state.alarms().nanosToNext() : 0);
             } else {
-                if (System.nanoTime() - connectedNanos > STEADY_NANOS) {
-                    backOffNanos = BACK_OFF_NANOS_MIN;
-                }
                 reconnect();
-                connectedNanos = System.nanoTime();
             }
         }
     }
 
     private void reconnect() {
         long lostNanos = System.nanoTime();
-        while (backOff()) {
+        for (long pause = BACK_OFF_NANOS_MIN; backOff(pause); pause = Math.min(BACK_OFF_NANOS_MAX, pause * 2)) {
             warn();
             if (System.nanoTime() - lostNanos < LISTENER_GRACE_NANOS
                     && exchange.get(exchange.state()::isFinishingLate)) {
@@ -121,9 +114,8 @@ final class Keeper {
     }
 
     /** False if the connection has ended meanwhile. */
-    private boolean backOff() {
-        long until = System.nanoTime() + backOffNanos;
-        backOffNanos = Math.min(BACK_OFF_NANOS_MAX, backOffNanos * 2);
+    private boolean backOff(long nanos) {
+        long until = System.nanoTime() + nanos;
         while (until - System.nanoTime() > 0 && !exchange.get(exchange::hasEnded)) {
             sleep(() -> until - System.nanoTime());
         }

@@ -62,6 +62,11 @@ public final class Subscription {
         return !closed && failure == null && session.connection.isStarted() && session.connection.isUp();
     }
 
+    /** Whether it has deliveries that nobody has taken, or may get some. */
+    public boolean readsAhead() {
+        return readAhead.isActive();
+    }
+
     public boolean isFlowing() {
         return readAhead.isFlowing();
     }
