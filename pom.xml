@@ -17,6 +17,7 @@
     <module>samples/first-message</module>
     <module>samples/request-reply</module>
     <module>it/faults</module>
+    <module>it/conformance</module>
     <module>it/benchmark</module>
   </modules>
 
