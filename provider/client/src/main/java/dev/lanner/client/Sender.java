@@ -15,8 +15,11 @@ import java.util.concurrent.TimeUnit;
 
 /** A session's sends. They stay in order, whether or not they wait. */
 public final class Sender {
-    /** An express send that follows another within this time is part of a burst, and is gathered. */
-    private static final long BURST_GAP_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
+    /** Shorter than a round trip, so that a sender who waits for replies, on any connection, is never in a burst. */
+    private static final long BURST_GAP_NANOS = TimeUnit.MICROSECONDS.toNanos(12);
+
+    /** Sends are gathered after this many in a row have each followed the last within the gap. */
+    private static final int BURST_SENDS = 32;
 
     private final Caller caller;
     private final Exchange exchange;
@@ -24,7 +27,7 @@ public final class Sender {
     private final SessionState session;
     private final boolean transacted;
     private long lastSendNanos = System.nanoTime() - BURST_GAP_NANOS;
-    private long responsesAtLastSend;
+    private int quickSends;
 
     /** A send that is under way. */
     public interface Pending {
@@ -73,11 +76,10 @@ public final class Sender {
 
     private Call start(QueueName queue, OutgoingMessage message, boolean quiet, long started) {
         long now = prepare(message, started, open(queue, caller.deadlineFrom(started)) ? System.nanoTime() : started);
-        boolean pressing = !transacted
-                && (started - lastSendNanos >= BURST_GAP_NANOS || connection.responses() != responsesAtLastSend);
+        quickSends = started - lastSendNanos < BURST_GAP_NANOS ? Math.min(BURST_SENDS, quickSends + 1) : 0;
+        boolean pressing = !transacted && quickSends < BURST_SENDS;
         Call call = session.send(queue, message, quiet, pressing, started, now);
         lastSendNanos = now;
-        responsesAtLastSend = connection.responses();
         if (connection.outbox().patienceNanos() == Outbox.AT_ONCE) {
             exchange.write();
             lastSendNanos = System.nanoTime(); // The time of the write is no pause by the application.

@@ -39,7 +39,6 @@ public final class ConnectionState {
     private int lastSession = CONTROL_SESSION;
     private long lastTemporary;
     private int replayable;
-    private long responses;
     private long links;
     private boolean up;
     private boolean started;
@@ -102,11 +101,6 @@ public final class ConnectionState {
 
     public int messageBytesMax() {
         return welcome == null ? 0 : welcome.messageBytesMax();
-    }
-
-    /** How many responses there have ever been. */
-    public long responses() {
-        return responses;
     }
 
     public SessionState openSession(AcknowledgeMode mode) {
@@ -189,7 +183,6 @@ public final class ConnectionState {
     }
 
     public void receive(Response response, long nowNanos) {
-        responses++;
         if (response instanceof Response.Delivery delivery) {
             withConsumer(delivery.session(), delivery.consumer(), consumer -> consumer.delivered(delivery, nowNanos));
         } else if (response instanceof Response.Done done) {

@@ -121,6 +121,9 @@ public final class Subscription {
                 acknowledge(lease);
             } else {
                 inHand = lease;
+                if (lease.message().deliveryCount() > 1) {
+                    session.commands.tell(new Operation.Trying(id, lease.number()), Outbox.AT_ONCE);
+                }
                 return lease;
             }
         }

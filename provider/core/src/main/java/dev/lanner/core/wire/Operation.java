@@ -37,6 +37,7 @@ public sealed interface Operation {
             case PauseQueue.TYPE -> new PauseQueue(in.text(), in.bool());
             case DescribeQueue.TYPE -> new DescribeQueue(in.text());
             case ListQueues.TYPE -> new ListQueues(in.text());
+            case Trying.TYPE -> new Trying(in.count(), in.number());
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }
@@ -356,6 +357,16 @@ public sealed interface Operation {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).text(after);
+        }
+    }
+
+    /** The application is about to see this redelivery. If the client now dies, this is the message to blame. */
+    record Trying(int consumer, long number) implements ForConsumer {
+        static final int TYPE = 28;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(consumer).number(number);
         }
     }
 

@@ -138,6 +138,7 @@ public final class Connection {
 
     private void replay(Client replaying, List<MessageRef> acknowledged) {
         Map<Long, List<Long>> keysByQueue = acknowledged.stream()
+                .distinct()
                 .collect(Collectors.groupingBy(
                         MessageRef::queueId,
                         TreeMap::new,
@@ -164,7 +165,8 @@ public final class Connection {
     }
 
     private void checkSilence() {
-        long deadline = heardAt + Frame.SILENCE_MILLIS_MAX;
+        long since = services.recorder().isStoreBehind() ? services.world().now() : heardAt;
+        long deadline = since + Frame.SILENCE_MILLIS_MAX;
         if (client != null && services.world().now() < deadline) {
             silence.ringBy(deadline);
         } else {

@@ -43,7 +43,8 @@ final class IncomingParts {
         if (part.index() == 1) {
             discard(); // The sender gave up on an earlier message.
         }
-        if (part.index() != ++count || part.bytes().length == 0 || part.bytes().length > Frame.PART_BYTES_MAX) {
+        boolean followsShortPart = bytes != (long) count * Frame.PART_BYTES_MAX;
+        if (part.index() != ++count || followsShortPart || part.bytes().length > Frame.PART_BYTES_MAX) {
             throw Decoder.malformed("part " + part.index() + " of a message is out of place or of the wrong size");
         }
         bytes += part.bytes().length;

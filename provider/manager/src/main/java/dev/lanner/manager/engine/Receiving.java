@@ -72,6 +72,9 @@ final class Receiving {
             consumer.demand(demand);
         } else if (notice instanceof Operation.Handed handed) {
             consumer.handed(handed.through());
+        } else if (notice instanceof Operation.Trying trying) {
+            consumer.beginTrial(trying.number());
+            services.recorder().noteAcknowledgement();
         } else if (notice instanceof Operation.Claim claim) {
             consumer.claim(claim.through());
         } else if (notice instanceof Operation.Return giveBack) {

@@ -64,7 +64,9 @@ final class Session implements Holder {
             if (command.operation() instanceof Operation.Change) {
                 log.refused(number);
             }
-            replies.send(new Response.Refused(number(), number, e.code(), e.getMessage()), log.position());
+            replies.send(
+                    new Response.Refused(number(), number, e.code(), e.getMessage()),
+                    services.recorder().position());
         }
     }
 

@@ -43,7 +43,7 @@ final class Transaction {
     }
 
     void add(Queue queue, Message message) {
-        if (world.memory().tooManyBytesPinned()) {
+        if (world.memory().shouldShedPinnedBytes()) {
             message.shedHead(world.recorder());
         }
         world.memory().pin(1, message.headBytes());

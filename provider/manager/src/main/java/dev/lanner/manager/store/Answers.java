@@ -1,5 +1,6 @@
 package dev.lanner.manager.store;
 
+import dev.lanner.core.wire.Frame;
 import dev.lanner.manager.store.journal.SegmentFiles;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -11,6 +12,8 @@ import java.util.Queue;
 final class Answers {
     private static final int SCAN_ENTRIES_MAX = 4096;
     private static final int SCAN_BYTES_MAX = 4 * 1024 * 1024;
+
+    private static final int WAKING_BYTES_MAX = 1024 * 1024;
 
     /** Up to this depth, looking at every entry is cheaper than keeping a tag index. */
     private static final int SHALLOW_ENTRIES = 64;
@@ -147,20 +150,25 @@ final class Answers {
         return entries;
     }
 
-    private Query.Woken waking(Query.Waking query) {
-        List<Entry> entries = new ArrayList<>();
+    private Query.Woken waking(Query.Waking query) throws IOException {
+        List<Query.Found> found = new ArrayList<>();
+        long readBytes = 0;
         long next = Long.MAX_VALUE;
         for (long shelf : query.shelves()) {
             Walk walk = shelves.byWakeTime(shelf);
             Entry entry = walk.next();
-            while (entry != null && entry.wakeAt() <= query.until() && entries.size() < query.entriesMax()) {
-                entries.add(entry);
+            while (entry != null
+                    && entry.wakeAt() <= query.until()
+                    && found.size() < query.entriesMax()
+                    && readBytes < WAKING_BYTES_MAX) {
+                found.add(new Query.Found(entry, firstPart(entry)));
+                readBytes += Math.min(entry.bytes(), Frame.PART_BYTES_MAX);
                 entry = walk.next();
             }
             if (entry != null) {
                 next = Math.min(next, entry.wakeAt());
             }
         }
-        return new Query.Woken(entries, next);
+        return new Query.Woken(found, next);
     }
 }

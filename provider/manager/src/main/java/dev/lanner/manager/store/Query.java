@@ -34,7 +34,7 @@ public sealed interface Query<R> {
     /** Those of these keys that are on any of these shelves. */
     record Find(List<Long> shelves, List<Long> keys) implements Query<List<Entry>> {}
 
-    /** Entries of these shelves with a {@code wakeAt} up to {@code until}, earliest first on each shelf. */
+    /** Entries of these shelves with a {@code wakeAt} up to {@code until}, earliest first on each shelf, each with its first part. */
     record Waking(List<Long> shelves, long until, int entriesMax) implements Query<Woken> {}
 
     /** One body. */
@@ -67,5 +67,5 @@ public sealed interface Query<R> {
      *
      * @param next the earliest {@code wakeAt} of the entries left out, or {@link Long#MAX_VALUE}
      */
-    record Woken(List<Entry> entries, long next) {}
+    record Woken(List<Found> found, long next) {}
 }

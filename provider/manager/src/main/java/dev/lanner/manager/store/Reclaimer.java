@@ -83,8 +83,7 @@ final class Reclaimer implements Closeable {
     private void drop(List<Segment> dead) throws IOException {
         List<Segment> recycled = new ArrayList<>();
         for (Segment segment : dead) {
-            boolean reusable = !segment.isCompacted() && index.usages.fileBytes(segment) <= options.segmentBytes();
-            if (reusable && segment.bytes() == options.segmentBytes() && recycled.size() < spares.vacancies()) {
+            if (isReusable(segment) && recycled.size() < spares.vacancies()) {
                 recycled.add(segment);
             } else {
                 filesToDelete.add(segment.file());
@@ -93,6 +92,12 @@ final class Reclaimer implements Closeable {
         catalog.drop(dead, recycled, index.checkpoint());
         index.usages.forgetDropped();
         room.refresh();
+    }
+
+    private boolean isReusable(Segment segment) {
+        return !segment.isCompacted()
+                && segment.bytes() == options.segmentBytes()
+                && index.usages.fileBytes(segment) <= options.segmentBytes();
     }
 
     private void copy(Compaction current) throws IOException {
@@ -110,8 +115,16 @@ final class Reclaimer implements Closeable {
         }
         if (current.walk.isDone()) {
             Segment compacted = current.finish();
+            List<Segment> reusable =
+                    current.run.stream().filter(this::isReusable).toList();
             catalog.replace(current.run, compacted, index.checkpoint());
-            current.run.forEach(segment -> filesToDelete.add(segment.file()));
+            for (Segment segment : current.run) {
+                if (reusable.contains(segment) && spares.vacancies() > 0) {
+                    catalog.addSpare(segment.file(), options.segmentBytes());
+                } else {
+                    filesToDelete.add(segment.file());
+                }
+            }
             compaction = null;
             adoption = new Adoption(index, compacted, reader);
         }

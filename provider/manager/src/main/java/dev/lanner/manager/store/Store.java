@@ -134,7 +134,7 @@ public final class Store implements Storage, AutoCloseable {
         return upkeep.room().describe();
     }
 
-    /** Whether so much waits to be written or indexed that senders should wait. Flushes and work bring it down. */
+    @Override
     public boolean isBehind() {
         return writer.appendedBytes() - parts.indexer.indexedBytes() > options.lagBytesMax()
                 || unindexedChanges() > LAG_CHANGES_MAX;

@@ -78,6 +78,16 @@ class AdministrationTest {
     }
 
     @Test
+    void messageHeldDuringAPurgeKeepsItsDeadLetterAcrossACrash() {
+        client.send("orders", Letter.of("held").deadLetter(true));
+        client.reader("orders").next();
+        rig.client().call(new Operation.PurgeQueue("orders"));
+        rig.tick();
+        rig.crashAndRestart();
+        assertThat(rig.client().texts(DEAD)).containsExactly("held");
+    }
+
+    @Test
     void deleteEndsConsumersAndTransactionsAndANewQueueOfThatNameStartsEmpty() {
         client.send("orders", Letter.of("a"), Letter.of("express").express().deadLetter(true));
         var reader = client.reader("orders");

@@ -51,6 +51,31 @@ class LimitsTest {
     }
 
     @Test
+    void transactionOfDelayedExpressMessagesMayBeLargerThanARecord() {
+        client.sendAll(
+                "q",
+                IntStream.range(0, 1000)
+                        .mapToObj(n -> Letter.of(n).express().delayed(10).sized(10_000)));
+        assertThat(client.status("q").waiting()).isEqualTo(1000);
+    }
+
+    @Test
+    void largeOpenTransactionLeavesRoomForOthersToReadAhead() {
+        client.sendAll("q", IntStream.range(0, 100).mapToObj(n -> Letter.of(n).sized(5_000)));
+        IntStream.range(0, 200).forEach(n -> client.post("q", Letter.of(n).sized(100_000), true));
+        var reader = rig.client().reader("q");
+        reader.readAhead(100);
+        assertThat(reader.buffer).hasSize(100);
+    }
+
+    @Test
+    void messageInNeedlesslyManyPartsIsMalformed() {
+        client.post(new Operation.SendPart(1, new byte[1]), false);
+        client.post(new Operation.SendPart(2, new byte[1]), false);
+        assertThat(client.dismissed.code()).isEqualTo(ErrorCode.MALFORMED);
+    }
+
+    @Test
     void fullDiskRefusesSendsStillDrainsAndTakesSendsAgain() {
         client.create("out");
         rig.disk.setCapacity(96 * 1024 * 1024);

@@ -119,8 +119,9 @@ class OutcomeTest {
         rig.advance(1_999);
         assertThat(rival.buffer).isEmpty();
         assertThat(rival.foundEmpty).isFalse();
-        client.reconnect(done);
+        client.reconnect(done, done);
         assertThat(rival.drain()).containsExactly("next");
+        assertThat(client.status("q").messages()).isEqualTo(1);
     }
 
     @Test

@@ -114,6 +114,47 @@ class RetryTest {
     }
 
     @Test
+    void messageThatAnotherConsumerOfTheSessionOnlyReadAheadIsNotBlamed() {
+        QueueSettings three = QueueSettings.DEFAULT.withMaxAttempts(3);
+        client.create("q", three).create("other", three).send("q", Letter.of("fatal"));
+        client.send("other", Letter.of("innocent"));
+        for (int life = 0; life < 4; life++) {
+            var victim = rig.client();
+            victim.reader("q").next();
+            victim.reader("other").ask(Operation.Need.WAITING, 0);
+            rig.settle();
+            victim.die();
+        }
+        assertThat(client.texts("q;poison")).containsExactly("fatal");
+        assertThat(client.texts("other")).containsExactly("innocent");
+    }
+
+    @Test
+    void messageThatTakesTheQueueManagerDownWithItsConsumerIsPoisonedToo() {
+        client.create("q", QueueSettings.DEFAULT.withMaxAttempts(3)).send("q", Letter.of("fatal"), Letter.of("next"));
+        for (int life = 0; life < 4; life++) {
+            assertThat(rig.client().reader("q").nextText()).isEqualTo("fatal");
+            rig.tick();
+            rig.crashAndRestart();
+        }
+        var after = rig.client();
+        assertThat(after.reader("q").drain()).containsExactly("next");
+        assertThat(after.texts("q;poison")).containsExactly("fatal");
+    }
+
+    @Test
+    void selectorThatTakesManyMessagesFlagsNoneThatItSkipped() {
+        client.create("q")
+                .sendAll(
+                        "q", IntStream.range(0, 1000).mapToObj(n -> Letter.of(n).with("tenth", n % 10 == 1)));
+        client.reader("q").next();
+        assertThat(client.reader("q", "tenth", false).drain()).hasSize(100);
+        rig.crashAndRestart();
+        assertThat(rig.client().browse("q", "JMSXDeliveryCount > 1 AND NOT tenth"))
+                .hasSizeBetween(1, 10);
+    }
+
+    @Test
     void afterACrashOnlyWhatMayHaveBeenSeenIsFlagged() {
         client.create("q")
                 .sendAll(

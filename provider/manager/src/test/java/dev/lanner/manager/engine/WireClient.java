@@ -235,6 +235,9 @@ final class WireClient implements Link.Receiver {
 
         QueuedMessage take() {
             taken++;
+            if (buffer.element().deliveryCount() > 1) {
+                post(new Operation.Trying(consumer, taken), false);
+            }
             return buffer.remove();
         }
 

@@ -69,7 +69,9 @@ class QueryTest {
                 .extracting(Entry::key)
                 .containsExactly(4L, 1L);
         Query.Woken due = driver.ask(new Query.Waking(List.of(1L, 2L), 200, 10));
-        assertThat(due.entries()).extracting(Entry::key).containsExactly(2L, 4L);
+        assertThat(due.found().stream().map(Query.Found::entry).toList())
+                .extracting(Entry::key)
+                .containsExactly(2L, 4L);
         assertThat(due.next()).isEqualTo(300);
         assertThat(driver.ask(new Query.Waking(List.of(1L, 2L), 200, 1)).next()).isEqualTo(200);
     }

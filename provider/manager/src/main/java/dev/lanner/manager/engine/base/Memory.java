@@ -35,6 +35,11 @@ public final class Memory {
         pinned += bytes;
     }
 
+    /** Comes first, so that what applications already have never crowds out read-ahead. */
+    public boolean shouldShedPinnedBytes() {
+        return pinned > budget / 2;
+    }
+
     public boolean tooManyBytesPinned() {
         return pinned > budget;
     }

@@ -78,6 +78,11 @@ public final class Recorder {
         return acknowledged;
     }
 
+    /** While this holds, links that send are not read, so their silence means nothing. */
+    public boolean isStoreBehind() {
+        return storage.isBehind();
+    }
+
     public boolean isDiskFull() {
         return storage.isFull();
     }

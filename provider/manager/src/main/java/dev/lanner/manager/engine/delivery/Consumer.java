@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 public final class Consumer {
     private static final int CREDIT_MAX = 4096;
     private static final int CREDIT_BYTES_MAX = 4 * 1024 * 1024;
+
+    /** What a demand is good for while consumers hold more than the memory budget. */
+    private static final int SHORT_CREDIT_BYTES = 64 * 1024;
+
     private static final long RECALL_MILLIS_MAX = 10_000;
 
     private final int id;
@@ -46,9 +50,15 @@ public final class Consumer {
     private Need need = Need.NONE;
     private long neededAt;
     private boolean recalled;
-    private boolean holdsSuspect;
+
+    /** The last delivery, if it was a suspect and no need has followed. Nothing else is delivered meanwhile. */
+    private @Nullable Lease suspect;
+
+    private long bytesSinceDemand;
     private boolean ended;
 
+    // The alarm calls this consumer only later.
+    @SuppressWarnings("NullAway")
     Consumer(int id, boolean automatic, Holder holder, Dispatcher dispatcher, Group group, World world) {
         this.id = id;
         this.automatic = automatic;
@@ -58,11 +68,7 @@ public final class Consumer {
         this.world = world;
         queue = dispatcher.queue();
         stream = holder.peer().stream();
-        recallDeadline = world.time()
-                .alarm(() -> holder.dismiss(new LannerException(
-                        ErrorCode.UNAVAILABLE,
-                        "The client did not give back its read-ahead within %d ms, so its messages go to others."
-                                .formatted(RECALL_MILLIS_MAX))));
+        recallDeadline = world.time().alarm(this::recallUnanswered);
     }
 
     public void demand(Operation.Demand demand) {
@@ -81,16 +87,28 @@ public final class Consumer {
         }
         need = onTheWay == 0 ? demand.need() : Need.NONE;
         neededAt = world.now();
+        bytesSinceDemand = 0;
         if (need != Need.NONE) {
-            holdsSuspect = false;
+            if (suspect != null) {
+                holder.holdings().endTrial(suspect);
+                suspect = null;
+            }
             kept = sent; // The application would not be waiting if anything were left.
             reported();
         }
         wake();
     }
 
+    public void beginTrial(long number) {
+        leases.stream().filter(lease -> lease.number() == number).findFirst().ifPresent(holder.holdings()::beginTrial);
+    }
+
     public void handed(long through) {
-        endLeasesThrough(through, holder.holdings()::add);
+        while (!leases.isEmpty() && leases.getFirst().number() <= through) {
+            holder.holdings().leaseEnded();
+            holder.holdings().add(leases.removeFirst());
+        }
+        reported();
     }
 
     /** Returns whether a persistent message was among them. */
@@ -139,13 +157,14 @@ public final class Consumer {
     public boolean orphan(boolean mayHaveCrashed) {
         boolean mayReplay =
                 automatic && leases.stream().anyMatch(lease -> !lease.message().isExpress());
-        endLeasesThrough(sent, lease -> {
+        while (!leases.isEmpty()) {
+            Lease lease = endLease(leases.removeFirst());
             if (lease.message().isExpress() && lease.number() <= claimed) {
                 queue.remove(lease.message());
             } else {
                 holder.holdings().orphan(lease, mayHaveCrashed);
             }
-        });
+        }
         close();
         return mayReplay;
     }
@@ -181,13 +200,16 @@ public final class Consumer {
         if (automatic && !message.isExpress()) {
             position = Math.max(position, holder.mayReplayOn(queue));
         }
-        leases.add(new Lease(queue, message, ++sent, world.now()));
-        holder.holdings().leased(message);
+        var lease = new Lease(queue, message, ++sent, world.now());
+        leases.add(lease);
+        bytesSinceDemand += message.headBytes();
+        holder.holdings().leased();
         credit--;
         creditBytes -= message.headBytes();
         need = Need.NONE;
-        holdsSuspect = message.isSuspect();
+        suspect = message.isSuspect() ? lease : null;
         stream.send(new Response.Delivery(holder.number(), id, epoch, sent, queued), position);
+        world.recorder().closeIfLarge();
     }
 
     void answerEmpty() {
@@ -204,9 +226,22 @@ public final class Consumer {
         }
     }
 
+    private void recallUnanswered() {
+        if (world.recorder().isStoreBehind()) {
+            recallDeadline.ringBy(world.time().after(RECALL_MILLIS_MAX));
+        } else {
+            holder.dismiss(new LannerException(
+                    ErrorCode.UNAVAILABLE,
+                    "The client did not give back its read-ahead within %d ms, so its messages go to others."
+                            .formatted(RECALL_MILLIS_MAX)));
+        }
+    }
+
     void cancel(LannerException cause) {
         close();
-        stream.send(new Response.Cancelled(holder.number(), id, cause.code(), cause.getMessage()), 0);
+        stream.send(
+                new Response.Cancelled(holder.number(), id, cause.code(), cause.getMessage()),
+                world.recorder().position());
     }
 
     Need need() {
@@ -218,7 +253,9 @@ public final class Consumer {
     }
 
     boolean hasCredit() {
-        return credit > 0 && creditBytes > 0 && !holdsSuspect && !isFull();
+        boolean hasMemory =
+                bytesSinceDemand < SHORT_CREDIT_BYTES || !world.memory().tooManyBytesPinned();
+        return credit > 0 && creditBytes > 0 && suspect == null && hasMemory && !isFull();
     }
 
     boolean isCongested() {
@@ -246,15 +283,9 @@ public final class Consumer {
         return leases.getLast().message().priority();
     }
 
-    private void endLeasesThrough(long through, java.util.function.Consumer<Lease> then) {
-        while (!leases.isEmpty() && leases.getFirst().number() <= through) {
-            then.accept(endLease(leases.removeFirst()));
-        }
-        reported();
-    }
-
     private Lease endLease(Lease lease) {
         holder.holdings().leaseEnded();
+        holder.holdings().settled(lease);
         return lease;
     }
 

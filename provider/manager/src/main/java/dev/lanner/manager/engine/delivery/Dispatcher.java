@@ -119,15 +119,14 @@ final class Dispatcher {
         }
     }
 
-    private boolean mayReadAhead(@Nullable Message message) {
-        return message != null && !message.isSuspect() && !world.memory().tooManyBytesPinned();
+    private static boolean mayReadAhead(@Nullable Message message) {
+        return message != null && !message.isSuspect();
     }
 
     /** The view's first message, if it may go out now. */
     private @Nullable Message next(View view) {
         Message message = view.first();
-        while (message != null && message.hasExpired(world.now())) {
-            fates.expire(queue, message);
+        while (message != null && fates.retire(queue, message)) {
             message = view.first();
         }
         if (message != null && message.dueAt() > world.now()) {

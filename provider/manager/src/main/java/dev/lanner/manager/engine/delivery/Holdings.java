@@ -4,7 +4,6 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.manager.engine.queue.Fates;
-import dev.lanner.manager.engine.queue.Message;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,7 @@ public final class Holdings {
     private final Deque<Lease> handed = new ArrayDeque<>();
     private long bytes;
     private int leases;
-    private @Nullable Message lastSuspect;
+    private @Nullable Lease onTrial;
 
     public Holdings(Fates fates) {
         this.fates = fates;
@@ -51,6 +50,7 @@ public final class Holdings {
 
     /** Lets go of a message, if it is here, without deciding its fate. */
     public void drop(Lease lease) {
+        settled(lease);
         if (handed.removeLastOccurrence(lease)) {
             bytes -= lease.message().bytes();
         }
@@ -62,9 +62,34 @@ public final class Holdings {
         lease.queue().lighten(lease.message());
     }
 
-    void leased(Message message) {
+    void leased() {
         leases++;
-        lastSuspect = message.isSuspect() ? message : null;
+    }
+
+    /** The application is about to see this redelivery, so it has survived any earlier one. */
+    void beginTrial(Lease lease) {
+        if (onTrial != null) {
+            endTrial(onTrial);
+        }
+        if (lease.message().isSuspect()) {
+            onTrial = lease;
+            lease.queue().setOnTrial(lease.message(), true);
+        }
+    }
+
+    /** Clears this delivery of blame, if it is the one on trial. */
+    void endTrial(Lease lease) {
+        if (lease.equals(onTrial)) {
+            onTrial = null;
+            lease.queue().setOnTrial(lease.message(), false);
+        }
+    }
+
+    /** This delivery is settled, so the message may soon be someone else's. */
+    void settled(Lease lease) {
+        if (lease.equals(onTrial)) {
+            onTrial = null;
+        }
     }
 
     void leaseEnded() {
@@ -83,9 +108,9 @@ public final class Holdings {
         return handed.size() + leases >= MESSAGES_MAX;
     }
 
-    /** Only a message that was handed over singly, and last, is blamed for a crash. That spares its neighbours. */
+    /** Only the message on trial is blamed for a crash. That spares its neighbours. */
     void orphan(Lease lease, boolean mayHaveCrashed) {
-        if (mayHaveCrashed && lease.message() == lastSuspect) {
+        if (mayHaveCrashed && lease.message().isOnTrial()) {
             fates.failed(lease.queue(), lease.message());
         } else {
             fates.orphaned(lease.queue(), lease.message());
@@ -94,7 +119,9 @@ public final class Holdings {
 
     private void settleAll(java.util.function.Consumer<Lease> fate) {
         while (!handed.isEmpty()) {
-            fate.accept(handed.removeFirst());
+            Lease lease = handed.removeFirst();
+            settled(lease);
+            fate.accept(lease);
         }
         bytes = 0;
     }

@@ -49,10 +49,6 @@ final class DeliveryMarks {
         return message;
     }
 
-    boolean covers(long key) {
-        return key <= markFor(key).newest;
-    }
-
     /** Returns the position from which this key is covered. Passing the previous mark sets the one after next. */
     long cover(long key, int readAhead, View view) {
         Mark mark = markFor(key);

@@ -32,7 +32,7 @@ public final class Fates {
         if (!leftMeanwhile(queue, message)) {
             QueueSettings settings = queue.settings();
             message.attempts = (int) Math.min(Integer.MAX_VALUE, message.attempts + 1L);
-            if (settings.maxAttempts() > 0 && message.attempts >= settings.maxAttempts()) {
+            if (hasNoAttemptsLeft(queue, message)) {
                 poison(queue, message, Reason.TOO_MANY_ATTEMPTS);
             } else {
                 long delay = retryDelayMillis(settings, message.attempts);
@@ -59,7 +59,25 @@ public final class Fates {
         }
     }
 
-    public void expire(Queue queue, Message message) {
+    /** Moves a message that is about to be delivered if it is past delivering, and returns whether it has. */
+    public boolean retire(Queue queue, Message message) {
+        if (message.hasExpired(world.now())) {
+            expire(queue, message);
+        } else if (hasNoAttemptsLeft(queue, message)) {
+            poison(queue, message, Reason.TOO_MANY_ATTEMPTS); // Its last attempt took this process down.
+            world.recorder().closeIfLarge();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private static boolean hasNoAttemptsLeft(Queue queue, Message message) {
+        return queue.settings().maxAttempts() > 0
+                && message.attempts >= queue.settings().maxAttempts();
+    }
+
+    void expire(Queue queue, Message message) {
         queue.remove(message);
         if (message.wantsDeadLetter() && !queue.name().isSystem()) {
             boolean forGood = message.askedForDeadLetter();

@@ -57,6 +57,9 @@ public final class Message {
     /** An application may have seen the message and died without saying so. */
     boolean suspect;
 
+    /** A suspect that an application is about to see. Its entry counts that as a failure in advance. */
+    boolean onTrial;
+
     /** The journal position of the last change that a consumer must not hear of before it is durable. */
     long changedAt;
 
@@ -85,7 +88,8 @@ public final class Message {
             // The engine's time is rounded down, and a message must never come early.
             message.dueAt = world.time().after(Math.min(view.deliveryDelayMillis() - age, NEVER - 1) + 1);
         }
-        if (view.persistent() || !laterParts.isEmpty()) {
+        // A body that will need an entry is stored now, which keeps a commit's record small.
+        if (view.persistent() || message.dueAt != 0 || !laterParts.isEmpty()) {
             message.storeBody(world.recorder(), laterParts);
         }
         return message;
@@ -150,6 +154,10 @@ public final class Message {
         return suspect;
     }
 
+    public boolean isOnTrial() {
+        return onTrial;
+    }
+
     public boolean hasExpired(long now) {
         return expiresAt <= now;
     }
@@ -163,6 +171,10 @@ public final class Message {
     }
 
     public boolean matches(Selector selector) {
+        Selector.Pin pin = selector.pin();
+        if (pin != null && pin.tag() != (pin.correlation() ? correlationTag : idTag)) {
+            return false;
+        }
         return selector.selectsAll() || selector.matches(MessageView.of(head()), deliveryCount(), reason);
     }
 
@@ -218,7 +230,10 @@ public final class Message {
     void addEntry(Recorder recorder, long wakeAt, boolean maybeSeen) {
         ensureBodyStored(recorder);
         flags = maybeSeen ? flags | MAYBE_SEEN : flags & ~MAYBE_SEEN;
-        var state = new Encoder(32).int8(flags).number(attempts).number(reason.code());
+        var state = new Encoder(32)
+                .int8(flags)
+                .number(onTrial ? attempts + 1L : attempts)
+                .number(reason.code());
         state.number(expiresAt == NEVER ? 0 : expiresAt).number(dueAt);
         entryId = recorder.newId();
         long wake = wakeAt == NEVER ? 0 : wakeAt;

@@ -130,16 +130,24 @@ public final class Queue {
         if (message.isExpress()) {
             return message.changedAt;
         }
-        if (!marks.covers(message.key) && from != front && totals.messages() > DeliveryMarks.SHALLOW) {
-            rewrite(message, wakeTime(message), true); // A mark would flag all that the selector skipped.
-            return world.recorder().position();
+        if (from == front || totals.messages() <= DeliveryMarks.SHALLOW) {
+            return Math.max(message.changedAt, marks.cover(message.key, from == front ? readAhead : 0, from));
         }
-        return Math.max(message.changedAt, marks.cover(message.key, from == front ? readAhead : 0, from));
+        rewrite(message, wakeTime(message), true); // A mark would flag all that the selector skipped.
+        return world.recorder().position();
+    }
+
+    /** Counts a held suspect's delivery as failed in advance, or takes that back, in case this process dies of it. */
+    public void setOnTrial(Message message, boolean onTrial) {
+        message.onTrial = onTrial;
+        if (message.hasEntry() && owns(message)) {
+            rewrite(message, wakeTime(message), true);
+        }
     }
 
     /** Frees the memory of a held message that the application already has, if memory is short. */
     public void lighten(Message message) {
-        if (world.memory().tooManyBytesPinned() && owns(message)) {
+        if (world.memory().shouldShedPinnedBytes() && owns(message)) {
             world.memory().pin(0, -message.headBytes());
             if (!message.hasEntry()) {
                 rewrite(message, wakeTime(message), message.suspect);
@@ -162,6 +170,9 @@ public final class Queue {
 
     /** Puts a held message back as it was. */
     void release(Message message) {
+        if (message.onTrial) {
+            setOnTrial(message, false);
+        }
         unhold(message);
         if (message.hasEntry() && message.isRecordedAsMaybeSeen() && !message.suspect) {
             rewrite(message, wakeTime(message), false);
@@ -226,6 +237,7 @@ public final class Queue {
         }
         coldReads.changed(message.key);
         world.memory().pin(-1, -message.headBytes());
+        message.onTrial = false;
         return true;
     }
 

@@ -5,7 +5,6 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.NearNames;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueSettings;
-import dev.lanner.core.wire.Reason;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Contents;
@@ -51,8 +50,7 @@ public final class Queues {
             Sweep.resume(saved, fates, world).forEach(strayShelves::remove);
         }
         if (!strayShelves.isEmpty()) {
-            Sweep.start(
-                    List.copyOf(strayShelves), Reason.NONE, Set.of(), fates, world); // The last run's express messages.
+            Sweep.clearStrays(List.copyOf(strayShelves), fates, world);
         }
         deadLetters();
     }

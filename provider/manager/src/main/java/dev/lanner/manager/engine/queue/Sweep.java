@@ -21,6 +21,7 @@ final class Sweep {
     private final Fates fates;
     private final Recorder recorder;
     private final Item item;
+    private boolean fromEarlierRun;
 
     private Sweep(List<Long> shelves, Reason reason, Set<Long> held, Fates fates, World world) {
         this.shelves = shelves;
@@ -38,11 +39,19 @@ final class Sweep {
         sweep.slice(0, 0);
     }
 
+    /** Clears shelves that no queue has: the last run's express messages, and any that were held during a purge. */
+    static void clearStrays(List<Long> shelves, Fates fates, World world) {
+        var sweep = new Sweep(shelves, Reason.QUEUE_PURGED, Set.of(), fates, world);
+        sweep.fromEarlierRun = true;
+        sweep.slice(0, 0);
+    }
+
     /** Carries on with a sweep that a stop cut short, and returns its shelves. */
     static List<Long> resume(Item.Saved saved, Fates fates, World world) {
         Decoder in = saved.fields();
         var sweep = new Sweep(in.list(Decoder::number), Reason.of(in.count()), Set.of(), fates, world);
         sweep.item.succeed(saved);
+        sweep.fromEarlierRun = true;
         sweep.slice(0, 0);
         return sweep.shelves;
     }
@@ -57,7 +66,7 @@ final class Sweep {
                 if (!held.contains(entry.key())) {
                     Message message = Message.stored(entry, null);
                     message.removeEntry(recorder);
-                    fates.swept(message, reason);
+                    fates.swept(message, fromEarlierRun && message.isExpress() ? Reason.NONE : reason);
                 }
             }
             if (entries.isEmpty()) {

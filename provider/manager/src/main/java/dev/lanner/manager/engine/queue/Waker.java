@@ -6,6 +6,7 @@ import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Entry;
 import dev.lanner.manager.store.Query;
+import org.jspecify.annotations.Nullable;
 
 /** Expires a queue's messages and ends their delays, wherever they are in the queue and with no consumer attached. */
 final class Waker {
@@ -77,11 +78,12 @@ final class Waker {
     }
 
     private void finishPass(long startedAt, long until, Query.Woken woken, ColdReads.Changes changed) {
-        for (Entry entry : woken.entries()) {
+        for (Query.Found found : woken.found()) {
+            Entry entry = found.entry();
             if (changed.contains(entry.key())) {
                 wakeBy(entry.wakeAt());
             } else if (queue.shelves().contains(entry.shelf())) {
-                wake(entry, until);
+                wake(entry, found.head().bytes(), until);
             }
         }
         wakeBy(woken.next());
@@ -99,9 +101,9 @@ final class Waker {
         }
     }
 
-    private void wake(Entry entry, long until) {
+    private void wake(Entry entry, byte @Nullable [] head, long until) {
         Message held = queue.heldMessage(entry.key());
-        Message message = Message.stored(entry, null);
+        Message message = Message.stored(entry, head);
         if (held != null) {
             queue.snooze(held); // It is consumed as usual, or expires when it is released.
         } else if (message.hasExpired(until)) {
