@@ -2,6 +2,7 @@ package dev.lanner.client;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.Durations;
 import dev.lanner.core.name.NearNames;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
@@ -37,7 +38,6 @@ public record LannerUrl(
 
     private static final List<String> OPTIONS = List.of("allowedClasses", "clientId", "createQueues", "timeout");
     private static final Pattern HOST_AND_PORT = Pattern.compile("([\\w.-]+|\\[[\\w:.%]+])(?::(\\d{1,9}))?/?");
-    private static final Pattern TIME = Pattern.compile("(\\d{1,9})(ms|s|m)");
     private static final int PORT_MAX = 65_535;
     private static final Duration TIMEOUT_MAX = Duration.ofDays(1);
 
@@ -146,17 +146,8 @@ public record LannerUrl(
     }
 
     private static Duration timeout(String address, String value) {
-        Matcher parts = TIME.matcher(value);
-        Duration timeout = Duration.ZERO;
-        if (parts.matches()) {
-            long amount = Long.parseLong(parts.group(1));
-            timeout = switch (parts.group(2)) {
-                case "ms" -> Duration.ofMillis(amount);
-                case "s" -> Duration.ofSeconds(amount);
-                default -> Duration.ofMinutes(amount);
-            };
-        }
-        if (timeout.isZero() || timeout.compareTo(TIMEOUT_MAX) > 0) {
+        Duration timeout = Durations.parse(value);
+        if (timeout == null || timeout.isZero() || timeout.compareTo(TIMEOUT_MAX) > 0) {
             throw invalid(
                     address, "timeout must be like 500ms, 30s or 2m, and at most a day, but was " + Quoted.of(value));
         }

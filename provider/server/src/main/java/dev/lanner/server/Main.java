@@ -60,6 +60,8 @@ public final class Main {
 
     public static void main(String[] args) {
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT %4$s %5$s%6$s%n");
+        // Netty's leak sampling takes a stack trace on the path of one message in about a hundred.
+        System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
         // System.out would swallow a failed write, and a message must not be confirmed after one.
         var out = new FileOutputStream(FileDescriptor.out);
         System.exit(run(new Terminal(System.in, out, System.err, Terminal.isInteractive()), args));

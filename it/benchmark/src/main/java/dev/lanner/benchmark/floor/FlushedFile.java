@@ -28,6 +28,7 @@ final class FlushedFile {
         }
         write(bytes);
         channel.force(false);
+        position += -position & (PAGE_BYTES - 1); // Rewriting a page would put its confirmed bytes at risk.
     }
 
     private void write(byte[] bytes) throws IOException {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The queues that were found on this link, so that using one again needs no round trip. */
 public final class KnownQueues {
-    private static final int REMEMBERED_MAX = 4_096;
+    private static final int REMEMBERED_MAX = 16_384;
 
     private final Set<QueueName> sendable = new HashSet<>();
     private final Set<QueueName> receivable = new HashSet<>();

@@ -169,6 +169,9 @@ public final class Driver {
 
     private long storeStep() {
         boolean more = store.work();
+        if (more) {
+            Thread.yield(); // On few cores, a thread with a request in hand should not wait for background work.
+        }
         releaseIfCaughtUp();
         long now = clock.monotonicMillis();
         if (now >= storeTickAt) {

@@ -66,7 +66,7 @@ final class Receiving {
         }
         if (notice instanceof Operation.Acknowledge acknowledge) {
             if (consumer.acknowledge(acknowledge.through())) {
-                log.dependOn(services.recorder().noteAcknowledgement());
+                log.acknowledged(services.recorder().noteAcknowledgement());
             }
         } else if (notice instanceof Operation.Demand demand) {
             consumer.demand(demand);

@@ -89,7 +89,7 @@ final class Session implements Holder {
         } else if (operation instanceof Operation.Reject reject) {
             receiving.reject(reject.message(), number);
         } else if (operation instanceof Operation.Sync) {
-            log.dependOn(client.replayedAt());
+            sync();
         } else if (operation instanceof Operation.RefusalsSeen seen) {
             log.refusalsSeen(seen.through());
         } else if (operation instanceof Operation.GrantIds) {
@@ -144,6 +144,11 @@ final class Session implements Holder {
     void close() {
         receiving.close();
         sending.rollBack();
+        sync();
+    }
+
+    private void sync() {
+        log.dependOnAcknowledgements();
         log.dependOn(client.replayedAt());
     }
 

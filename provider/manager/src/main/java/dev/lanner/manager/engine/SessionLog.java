@@ -34,6 +34,7 @@ final class SessionLog {
     private long applied;
     private long value;
     private long position;
+    private long acknowledgedAt;
 
     // The item calls this log only later.
     @SuppressWarnings("NullAway")
@@ -95,6 +96,15 @@ final class SessionLog {
     /** Makes the session's next answer wait until this position is durable. */
     void dependOn(long needed) {
         position = Math.max(position, needed);
+    }
+
+    void acknowledged(long at) {
+        acknowledgedAt = at;
+    }
+
+    /** Makes the next answer wait for the acknowledgements too, which otherwise hold nothing up. */
+    void dependOnAcknowledgements() {
+        dependOn(acknowledgedAt);
     }
 
     long position() {

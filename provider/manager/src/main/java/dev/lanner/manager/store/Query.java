@@ -5,7 +5,7 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A read of the index and the journal. It sees every record appended before it was asked for, and may see later
+ * A read of the index and the journal. It sees every record up to the position that it was asked at, and may see later
  * ones. Each does a bounded amount of work.
  *
  * @param <R> the answer

@@ -18,8 +18,8 @@ public interface Storage {
      */
     long append(List<Change> changes);
 
-    /** Answers on the store's thread, once every record appended so far has been flushed. */
-    <R> void read(Query<R> query, Consumer<R> answer);
+    /** Answers on the store's thread, once the record at this position has been flushed. */
+    <R> void read(Query<R> query, long position, Consumer<R> answer);
 
     /** Whether the free space is down to what the store needs to drain, so that no message should be added. */
     boolean isFull();

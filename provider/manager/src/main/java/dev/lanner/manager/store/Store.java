@@ -116,8 +116,7 @@ public final class Store implements Storage, AutoCloseable {
     }
 
     @Override
-    public <R> void read(Query<R> query, Consumer<R> answer) {
-        long position = writer.appendedPosition();
+    public <R> void read(Query<R> query, long position, Consumer<R> answer) {
         upkeep.reads().add(query, answer, position);
         if (position <= writer.flushed().position()) {
             announceWork();

@@ -67,9 +67,14 @@ final class Driver implements AutoCloseable {
         settle();
     }
 
+    /** Asks for an answer that reflects every record so far. */
+    <R> void read(Query<R> query, List<R> answers) {
+        store.read(query, store.append(List.of()), answers::add);
+    }
+
     <R> R ask(Query<R> query) {
         List<R> answers = new ArrayList<>();
-        store.read(query, answers::add);
+        read(query, answers);
         store.flush();
         while (store.work() && answers.isEmpty()) {}
         assertThat(answers).hasSize(1);

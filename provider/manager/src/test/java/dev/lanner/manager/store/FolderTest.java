@@ -113,7 +113,7 @@ class FolderTest {
                 var entry = new Entry(store.newId(), shelf, key, new long[] {body.id()}, 200, 0, 0, 0, new byte[0]);
                 position = store.append(List.of(removal, body, new Change.AddEntry(entry)));
                 removal = Driver.removal(entry);
-                store.read(new Query.Entries(shelf, 0, 9), answer::complete);
+                store.read(new Query.Entries(shelf, 0, 9), position, answer::complete);
             }
             store.write();
             assertThat(store.flush()).isGreaterThanOrEqualTo(position);

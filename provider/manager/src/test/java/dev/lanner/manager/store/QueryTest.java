@@ -88,7 +88,7 @@ class QueryTest {
         store.flush();
         driver.add(1, 3, 10);
         List<List<Entry>> answers = new ArrayList<>();
-        store.read(new Query.Entries(1, 0, 10), answers::add);
+        driver.read(new Query.Entries(1, 0, 10), answers);
         store.write();
         while (store.work()) {}
         assertThat(answers).isEmpty();
@@ -104,7 +104,7 @@ class QueryTest {
     void aTagIndexFollowsChangesMadeWhileItIsBuiltAndHoldsUpNoOtherQuery() {
         List<Entry> entries = fill(10_000);
         List<Query.Page> answers = new ArrayList<>();
-        store.read(byCorrelation(7), answers::add);
+        driver.read(byCorrelation(7), answers);
         store.work();
         store.work();
         driver.remove(entries.get(6));
@@ -182,7 +182,7 @@ class QueryTest {
 
     private int slicesToAnswer(Query.Scan scan) {
         List<Query.Page> answers = new ArrayList<>();
-        store.read(scan, answers::add);
+        driver.read(scan, answers);
         int slices = 0;
         for (; answers.isEmpty(); slices++) {
             store.work();

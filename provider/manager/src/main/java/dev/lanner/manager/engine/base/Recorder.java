@@ -49,9 +49,15 @@ public final class Recorder {
         return id;
     }
 
-    /** The read is issued when the record closes, so it sees everything that has happened up to now. */
+    /** A read that sees everything that has happened up to now. */
     public <R> void read(Query<R> query, Consumer<R> answer) {
-        reads.add(() -> storage.read(query, result -> inbox.execute(() -> answer.accept(result))));
+        read(query, position(), answer);
+    }
+
+    /** A read that need not wait for the flush of anything after this position. */
+    public <R> void read(Query<R> query, long position, Consumer<R> answer) {
+        reads.add(() -> storage.read(query, position, result -> inbox.execute(() -> answer.accept(result))));
+        await(position);
     }
 
     /** The position that must be durable before the changes so far may be spoken of. */
@@ -106,11 +112,8 @@ public final class Recorder {
             changes.clear();
             bodyBytes = 0;
         }
-        if (!reads.isEmpty()) {
-            reads.forEach(Runnable::run);
-            reads.clear();
-            await(appended);
-        }
+        reads.forEach(Runnable::run);
+        reads.clear();
     }
 
     void itemChanged(Item item) {

@@ -241,11 +241,12 @@ public final class Message {
                 new Entry(entryId, shelf, key, bodies, bytes, wake, idTag, correlationTag, state.toBytes())));
     }
 
-    void removeEntry(Recorder recorder) {
-        if (hasEntry()) {
-            recorder.add(new Change.RemoveEntry(entryId, shelf, key));
-            entryId = 0;
-        }
+    /** Returns the id that the entry had. */
+    long removeEntry(Recorder recorder) {
+        long id = entryId;
+        recorder.add(new Change.RemoveEntry(id, shelf, key));
+        entryId = 0;
+        return id;
     }
 
     private int deliveryCount() {

@@ -165,7 +165,9 @@ public final class Queue {
         if (owns(message)) {
             totals.add(-1, message, shelves.isWaiting(message.shelf));
         }
-        message.removeEntry(world.recorder());
+        if (message.hasEntry()) {
+            coldReads.entryRemoved(message.removeEntry(world.recorder()));
+        }
     }
 
     /** Puts a held message back as it was. */
@@ -208,6 +210,7 @@ public final class Queue {
         totals.add(1, message, waiting);
         if (waiting || message.hasStoredBody()) {
             message.addEntry(world.recorder(), wakeTime(message), message.suspect);
+            coldReads.entryAdded();
         }
         if (!message.isExpress()) {
             message.changedAt = world.recorder().position();
@@ -216,8 +219,11 @@ public final class Queue {
 
     private void rewrite(Message message, long wakeAt, boolean maybeSeen) {
         coldReads.changed(message.key);
-        message.removeEntry(world.recorder());
+        if (message.hasEntry()) {
+            message.removeEntry(world.recorder());
+        }
         message.addEntry(world.recorder(), wakeAt, maybeSeen);
+        coldReads.entryAdded();
     }
 
     private long wakeTime(Message message) {
@@ -303,7 +309,7 @@ public final class Queue {
         keys.forEach(key -> front.inMemoryOnly(key - 1, key).forEach(this::remove));
         coldReads.read(new Query.Find(shelves.all(), keys), (entries, changed) -> {
             for (Entry entry : entries) {
-                if (!changed.contains(entry.key()) && isAvailable(entry)) {
+                if (!changed.outdates(entry) && isAvailable(entry)) {
                     remove(Message.stored(entry, null));
                 }
             }

@@ -159,7 +159,7 @@ public final class View {
         frontier = Math.min(page.reached(), ceiling);
         for (Query.Found found : page.found()) {
             Entry entry = found.entry();
-            if (entry.key() > frontier || changed.contains(entry.key()) || !queue.isAvailable(entry)) {
+            if (entry.key() > frontier || changed.outdates(entry) || !queue.isAvailable(entry)) {
                 continue;
             }
             String damage = found.head().damage();

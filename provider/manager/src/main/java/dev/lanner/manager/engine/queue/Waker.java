@@ -80,7 +80,7 @@ final class Waker {
     private void finishPass(long startedAt, long until, Query.Woken woken, ColdReads.Changes changed) {
         for (Query.Found found : woken.found()) {
             Entry entry = found.entry();
-            if (changed.contains(entry.key())) {
+            if (changed.outdates(entry)) {
                 wakeBy(entry.wakeAt());
             } else if (queue.shelves().contains(entry.shelf())) {
                 wake(entry, found.head().bytes(), until);
