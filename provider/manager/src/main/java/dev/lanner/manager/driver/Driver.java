@@ -167,6 +167,7 @@ public final class Driver {
         return nanos;
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // The yield is a hint for latency. Nothing depends on it.
     private long storeStep() {
         boolean more = store.work();
         if (more) {

@@ -14,6 +14,7 @@ final class Driver implements AutoCloseable {
     static final StoreOptions TINY = new StoreOptions(64 * 1024, 1);
 
     final Store store;
+    private long position;
     final AtomicInteger wakeUps = new AtomicInteger();
 
     Driver(Disk disk) {
@@ -44,12 +45,12 @@ final class Driver implements AutoCloseable {
         long body = store.newId();
         var entry = new Entry(
                 store.newId(), shelf, key, new long[] {body}, length, wakeAt, -key, correlationTag, new byte[] {7});
-        store.append(List.of(new Change.AddBody(body, body(key, length)), new Change.AddEntry(entry)));
+        position = store.append(List.of(new Change.AddBody(body, body(key, length)), new Change.AddEntry(entry)));
         return entry;
     }
 
     void remove(Entry entry) {
-        store.append(List.of(removal(entry)));
+        position = store.append(List.of(removal(entry)));
     }
 
     /** Flushes, and works until there is nothing to do. */
@@ -67,15 +68,14 @@ final class Driver implements AutoCloseable {
         settle();
     }
 
-    /** Asks for an answer that reflects every record so far. */
+    /** Asks for an answer that reflects every {@link #add} and {@link #remove} so far. */
     <R> void read(Query<R> query, List<R> answers) {
-        store.read(query, store.append(List.of()), answers::add);
+        store.read(query, position, answers::add);
     }
 
     <R> R ask(Query<R> query) {
         List<R> answers = new ArrayList<>();
-        read(query, answers);
-        store.flush();
+        store.read(query, store.flush(), answers::add);
         while (store.work() && answers.isEmpty()) {}
         assertThat(answers).hasSize(1);
         return answers.get(0);

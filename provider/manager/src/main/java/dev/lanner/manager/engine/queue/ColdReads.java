@@ -1,8 +1,7 @@
 package dev.lanner.manager.engine.queue;
 
-import dev.lanner.manager.store.Entry;
-
 import dev.lanner.manager.engine.base.Recorder;
+import dev.lanner.manager.store.Entry;
 import dev.lanner.manager.store.Query;
 import java.util.ArrayList;
 import java.util.HashSet;
