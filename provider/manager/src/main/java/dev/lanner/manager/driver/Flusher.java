@@ -23,7 +23,10 @@ final class Flusher {
     private final Runnable wakeThread;
     private volatile long durable;
     private volatile long written;
-    private volatile long typicalNanos;
+
+    /** A disk counts as slow until a few flushes have shown otherwise. */
+    private volatile long typicalNanos = 4 * QUICK_NANOS;
+
     private volatile boolean threadAsleep;
     private long appendedAtLastStep;
 

@@ -10,18 +10,15 @@ import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Replay;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One link, from its hello to its end. It turns requests into calls on its client's sessions. */
 public final class Connection {
     private static final long HELLO_MILLIS_MAX = 10_000;
-    private static final int REPLAY_SLICE = 1024;
 
     private final Outbox.Peer peer;
     private final boolean inProcess;
@@ -34,7 +31,7 @@ public final class Connection {
 
     private @Nullable Client client;
     private boolean createsQueues;
-    private int replaysUnderWay;
+    private boolean inReplay;
     private long heardAt;
     private boolean closed;
 
@@ -61,7 +58,7 @@ public final class Connection {
                 greet(request);
             } else if (request instanceof Request.Ping) {
                 peer.send(new Response.Pong());
-            } else if (replaysUnderWay > 0) {
+            } else if (inReplay) {
                 deferred.add(request);
             } else if (request instanceof Request.Command command) {
                 client.session(command.session(), this).run(command);
@@ -137,31 +134,16 @@ public final class Connection {
     }
 
     private void replay(Client replaying, List<MessageRef> acknowledged) {
-        Map<Long, List<Long>> keysByQueue = acknowledged.stream()
-                .distinct()
-                .collect(Collectors.groupingBy(
-                        MessageRef::queueId,
-                        TreeMap::new,
-                        Collectors.mapping(MessageRef::lookupId, Collectors.toList())));
-        replaysUnderWay = 1;
-        keysByQueue.forEach((queueId, keys) -> {
-            Queue queue = services.queues().withId(queueId);
-            for (int from = 0; queue != null && from < keys.size(); from += REPLAY_SLICE) {
-                replaysUnderWay++;
-                queue.removeAcknowledged(
-                        keys.subList(from, Math.min(keys.size(), from + REPLAY_SLICE)), () -> replayed(replaying));
+        inReplay = true;
+        Replay.start(acknowledged, services.queues(), () -> {
+            inReplay = false;
+            if (!closed) {
+                replaying.replayed();
             }
-        });
-        replayed(replaying);
-    }
-
-    private void replayed(Client replaying) {
-        if (--replaysUnderWay == 0 && !closed) {
-            replaying.replayed();
-            while (!deferred.isEmpty() && replaysUnderWay == 0) {
+            while (!deferred.isEmpty() && !inReplay) {
                 receive(deferred.removeFirst());
             }
-        }
+        });
     }
 
     private void checkSilence() {

@@ -17,8 +17,10 @@ import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.store.Query;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +35,7 @@ final class Receiving {
     private final Connection connection;
     private final Services services;
     private final Map<Integer, Consumer> consumers = new LinkedHashMap<>();
+    private final Set<Queue> sources = new LinkedHashSet<>();
     private final Outbox.Stream answers;
     private @Nullable Lease lastBrowsed;
     private int reads;
@@ -56,6 +59,9 @@ final class Receiving {
                     "A session may have %d consumers. Close those that are not in use.".formatted(CONSUMERS_MAX));
         }
         Queue queue = source(subscribe.queue());
+        if (sources.add(queue)) {
+            sources.removeIf(Queue::isDeleted);
+        }
         consumers.put(subscribe.consumer(), services.dispatchers().subscribe(queue, subscribe, session));
     }
 
@@ -145,6 +151,11 @@ final class Receiving {
     void close() {
         consumers.values().forEach(Consumer::close);
         consumers.clear();
+    }
+
+    /** To be called once the session holds nothing. */
+    void lowerMarks() {
+        sources.forEach(Queue::lowerMarksIfUnheld);
     }
 
     void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {

@@ -144,6 +144,7 @@ final class Session implements Holder {
     void close() {
         receiving.close();
         sending.rollBack();
+        receiving.lowerMarks();
         sync();
     }
 

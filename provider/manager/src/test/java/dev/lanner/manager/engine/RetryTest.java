@@ -174,6 +174,29 @@ class RetryTest {
     }
 
     @Test
+    void afterItsLastSessionHasClosedEvenACrashFlagsNothingUnseen() {
+        client.create("q").send("q", Letter.of("a"), Letter.of("b"), Letter.of("c"));
+        var reader = client.reader("q");
+        reader.readAhead(3);
+        reader.take();
+        reader.reportHanded();
+        client.call(new Operation.Goodbye());
+        rig.crashAndRestart();
+
+        var after = rig.client();
+        assertThat(after.browse("q", ""))
+                .extracting(QueuedMessage::deliveryCount)
+                .containsExactly(2, 1, 1);
+        after.reader("q").drain();
+        after.rollback();
+        after.send("q", Letter.of("d"));
+        after.call(new Operation.CloseSession());
+        rig.client().reader("q").drain();
+        rig.crashAndRestart();
+        assertThat(rig.client().browse("q", "JMSXDeliveryCount > 1")).hasSize(4);
+    }
+
+    @Test
     void afterACleanStopNothingUnseenIsFlagged() {
         client.create("q").send("q", Letter.of("a"), Letter.of("b"), Letter.of("c"));
         client.reader("q").next();

@@ -65,10 +65,11 @@ final class DeliveryMarks {
         return key <= mark.previous ? mark.previousAt : mark.newestAt;
     }
 
-    /** At a clean stop each lease is flagged in its own entry, so this run's marks have nothing to add. */
+    /** While no message is held, each one that was seen says so in its own entry, and this run's marks add nothing. */
     void lower() {
         for (Mark mark : marks) {
             if (mark.newest != mark.atStart) {
+                mark.previous = mark.atStart;
                 mark.newest = mark.atStart;
                 item.save();
             }

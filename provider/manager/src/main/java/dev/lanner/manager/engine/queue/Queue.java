@@ -10,7 +10,6 @@ import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Entry;
-import dev.lanner.manager.store.Query;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -304,22 +303,11 @@ public final class Queue {
         return front;
     }
 
-    /** Removes those of these messages that nobody holds, wherever they are, and then runs the action. */
-    public void removeAcknowledged(List<Long> keys, Runnable then) {
-        keys.forEach(key -> front.inMemoryOnly(key - 1, key).forEach(this::remove));
-        coldReads.read(new Query.Find(shelves.all(), keys), (entries, changed) -> {
-            for (Entry entry : entries) {
-                if (!changed.outdates(entry) && isAvailable(entry)) {
-                    remove(Message.stored(entry, null));
-                }
-            }
-            List<Long> again = keys.stream().filter(changed::contains).toList();
-            if (again.isEmpty()) {
-                then.run();
-            } else {
-                removeAcknowledged(again, then);
-            }
-        });
+    /** Spares the next start from flagging messages that nobody saw, should this process end without a clean stop. */
+    public void lowerMarksIfUnheld() {
+        if (held.isEmpty()) {
+            marks.lower();
+        }
     }
 
     public void setPaused(boolean paused) {

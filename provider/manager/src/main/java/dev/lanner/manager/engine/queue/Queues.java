@@ -159,7 +159,7 @@ public final class Queues {
     }
 
     public void lowerDeliveryMarks() {
-        byId.values().forEach(queue -> queue.marks().lower());
+        byId.values().forEach(Queue::lowerMarksIfUnheld);
     }
 
     void changed(Queue queue) {
