@@ -33,7 +33,7 @@ class ImportRulesTest {
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage(
-                        (own + " java.. org.jspecify.. " + allowed).strip().split(" "))
+                        (own + " java.. javax.transaction.xa org.jspecify.. " + allowed).strip().split(" "))
                 .check(PRODUCT);
     }
 

@@ -2,14 +2,19 @@ package dev.lanner.client;
 
 import dev.lanner.client.protocol.Call;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchMessage;
+import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.Response;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** Creates, inspects and removes queues. A change is on disk when its call returns. */
+/** Creates, inspects and removes queues, and decides XA branches that are in doubt. A change is on disk when its call returns. */
 public final class Admin {
     private final Caller caller;
 
@@ -55,6 +60,50 @@ public final class Admin {
             page = ask(new Operation.ListQueues(page.get(page.size() - 1).name()));
         }
         return all;
+    }
+
+    /** The XA branches that are prepared, or that an operator has decided, oldest first. */
+    public List<BranchStatus> branches() {
+        List<BranchStatus> all = new ArrayList<>();
+        List<BranchStatus> page;
+        do {
+            long after = all.isEmpty() ? 0 : all.get(all.size() - 1).number();
+            page = caller.call(Call.Kind.QUESTION, new Operation.ListBranches(after))
+                    .answer(Response.Branches.class)
+                    .branches();
+        } while (all.addAll(page));
+        return all;
+    }
+
+    /** Passes on what a prepared branch sends, and then what it receives. */
+    public void messagesOf(BranchId branch, Consumer<BranchMessage> reader) {
+        int seen = 0;
+        List<BranchMessage> page;
+        do {
+            page = caller.call(Call.Kind.QUESTION, new Operation.DescribeBranch(branch, seen))
+                    .answer(Response.BranchMessages.class)
+                    .messages();
+            page.forEach(reader);
+            seen += page.size();
+        } while (!page.isEmpty());
+    }
+
+    /** Commits a prepared branch without its coordinator, which hears of it as a heuristic outcome. */
+    public void forceCommit(BranchId branch) {
+        decide(BranchStep.FORCE_COMMIT, branch);
+    }
+
+    public void forceRollback(BranchId branch) {
+        decide(BranchStep.FORCE_ROLLBACK, branch);
+    }
+
+    /** Drops the record of a forced outcome. */
+    public void forget(BranchId branch) {
+        decide(BranchStep.FORGET, branch);
+    }
+
+    private void decide(BranchStep step, BranchId branch) {
+        caller.call(Call.Kind.BRANCH_STEP, new Operation.StepBranch(step, branch, 0));
     }
 
     private Call change(Operation operation) {

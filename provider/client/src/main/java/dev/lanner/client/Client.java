@@ -18,12 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection to a queue manager. It delivers nothing until it is started, and reconnects until it is closed. */
 public final class Client implements AutoCloseable {
+    private final Connector connector;
     private final Exchange exchange;
     private final ConnectionState state;
     private final Caller control;
     private final Set<ClientSession> sessions = new LinkedHashSet<>();
 
-    Client(Exchange exchange) {
+    Client(Exchange exchange, Connector connector) {
+        this.connector = connector;
         this.exchange = exchange;
         this.state = exchange.state();
         this.control = new Caller(exchange, state.control());
@@ -32,7 +34,8 @@ public final class Client implements AutoCloseable {
     public ClientSession openSession(AcknowledgeMode mode) {
         return exchange.get(() -> {
             control.checkOpen();
-            ClientSession session = new ClientSession(new Caller(exchange, state.openSession(mode)), sessions::remove);
+            ClientSession session =
+                    new ClientSession(new Caller(exchange, state.openSession(mode)), connector, sessions::remove);
             sessions.add(session);
             return session;
         });
@@ -40,6 +43,11 @@ public final class Client implements AutoCloseable {
 
     public Admin admin() {
         return new Admin(control);
+    }
+
+    /** False while it reconnects, and once it is closed. */
+    public boolean isConnected() {
+        return exchange.get(state::isUp);
     }
 
     /** The largest body that the queue manager takes. */

@@ -22,7 +22,7 @@ public final class ClientConsumer implements AutoCloseable {
     static final long FOREVER_NANOS = Long.MAX_VALUE / 2;
 
     /** How long a timed receive that has run out waits to hear that the queue really is empty. */
-    private static final long LAST_LOOK_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long LAST_LOOK_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     final Subscription subscription;
 
@@ -108,7 +108,14 @@ public final class ClientConsumer implements AutoCloseable {
         boolean handed = false;
         try {
             byte[] whole = Parts.fetch(caller, lease.message());
-            if (whole == null || !subscription.handOver(lease, nowNanos)) {
+            if (whole == null) {
+                return null;
+            }
+            if (listeners.has(this)) {
+                caller.session.enlistment().forgetFailure(); // Each call of a listener is new work.
+            }
+            caller.session.enlistment().checkMayWork();
+            if (!subscription.handOver(lease, nowNanos)) {
                 return null;
             }
             exchange.flushAfter(mark);
@@ -222,6 +229,7 @@ public final class ClientConsumer implements AutoCloseable {
     private void checkUsable() {
         if (!subscription.isClosed()) {
             caller.checkOpen();
+            caller.session.enlistment().checkMayWork();
             LannerException failure = subscription.failure();
             if (failure != null) {
                 throw Caller.rethrown(failure);

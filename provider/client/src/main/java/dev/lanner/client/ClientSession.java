@@ -1,9 +1,11 @@
 package dev.lanner.client;
 
 import dev.lanner.client.link.Exchange;
+import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.client.protocol.SessionState;
 import dev.lanner.client.protocol.Subscription;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.selector.Selector;
@@ -13,14 +15,19 @@ import java.lang.System.Logger.Level;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
+import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
 /** An ordered stream of sends and receives, and their transaction. */
 public final class ClientSession implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger("dev.lanner.client");
 
+    final BranchSteps branchSteps;
+
     private final Caller caller;
+    private final XAResource xaResource;
     private final Exchange exchange;
     private final SessionState state;
     private final Sender sender;
@@ -28,7 +35,11 @@ public final class ClientSession implements AutoCloseable {
     private final Set<ClientConsumer> consumers = new LinkedHashSet<>();
     private final Consumer<ClientSession> onClose;
 
-    ClientSession(Caller caller, Consumer<ClientSession> onClose) {
+    // The resource calls this session only later.
+    @SuppressWarnings("NullAway")
+    ClientSession(Caller caller, Connector connector, Consumer<ClientSession> onClose) {
+        this.branchSteps = new BranchSteps(caller);
+        this.xaResource = new XaResource(connector, this);
         this.caller = caller;
         this.exchange = caller.exchange;
         this.state = caller.session;
@@ -67,15 +78,46 @@ public final class ClientSession implements AutoCloseable {
         return new Browser(caller, queue, selector);
     }
 
+    /**
+     * Takes the work of an {@link AcknowledgeMode#AUTOMATIC} session into XA branches. A message that is in hand when a
+     * branch starts becomes part of it. The resource can finish any branch, even after this session has closed.
+     */
+    public XAResource xaResource() {
+        return xaResource;
+    }
+
+    /** Makes the session transacted until the next commit or rollback. A message in hand becomes part of that. */
+    public void begin() {
+        exchange.run(() -> {
+            caller.checkOpen();
+            if (state.mode().needsCommit()) {
+                throw new LannerException(ErrorCode.NOT_ALLOWED, "The session is in a transaction already.");
+            }
+            state.begin();
+        });
+    }
+
+    public boolean isInTransaction() {
+        return exchange.get(() -> state.mode() == AcknowledgeMode.TRANSACTED);
+    }
+
+    /** Readies the session for another user: rolls back what {@link #begin} began, and forgets a failed branch. */
+    public void reset() {
+        if (hasBegun()) {
+            rollback();
+        }
+        exchange.run(state.enlistment()::forgetFailure);
+    }
+
     /** Makes the sends and receives since the last commit final. Any failure but an unknown outcome has rolled back. */
     public void commit() {
         exchange.run(() -> {
             caller.checkOpen();
-            if (!state.hasUncommittedWork()) {
-                return;
-            }
             try {
-                caller.await(state.commit(), caller.deadline());
+                Call commit = state.commit();
+                if (commit != null) {
+                    caller.await(commit, caller.deadline());
+                }
             } catch (LannerException failure) {
                 state.giveBack(); // So that what was rolled back comes before it.
                 throw failure;
@@ -129,6 +171,22 @@ public final class ClientSession implements AutoCloseable {
         }
     }
 
+    boolean hasBegun() {
+        return state.hasBegun();
+    }
+
+    boolean isClosed() {
+        return state.isClosed();
+    }
+
+    UUID manager() {
+        return caller.connection.manager();
+    }
+
+    Admin admin() {
+        return new Admin(caller);
+    }
+
     boolean isInListener() {
         return listeners.isRunning();
     }
@@ -147,7 +205,9 @@ public final class ClientSession implements AutoCloseable {
             }
             caller.awaitBriefly(rollback);
             LannerException refusal = state.takeLateRefusal();
+            branchSteps.endAll(deadline);
             state.close();
+            branchSteps.forgetBegun();
             onClose.accept(this);
             exchange.signal();
             return refusal;

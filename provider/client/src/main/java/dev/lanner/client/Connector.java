@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ServiceLoader;
 import java.util.UUID;
+import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
 /** Makes connections to one URL. It keeps an embedded queue manager open from the first of them until it is closed. */
@@ -37,7 +38,12 @@ public final class Connector implements AutoCloseable {
                 url.timeout(),
                 alarms -> new ConnectionState(UUID.randomUUID(), url.createQueues(), url::howToCreate, alarms));
         exchange.connect();
-        return new Client(exchange);
+        return new Client(exchange, this);
+    }
+
+    /** For a coordinator's recovery. It connects for each call, so there is nothing to close. */
+    public XAResource xaResource() {
+        return new XaResource(this, null);
     }
 
     /** Close the connections first: those to an embedded queue manager end when it closes. */

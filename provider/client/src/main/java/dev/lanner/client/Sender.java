@@ -25,7 +25,7 @@ public final class Sender {
     private final Exchange exchange;
     private final ConnectionState connection;
     private final SessionState session;
-    private final boolean transacted;
+
     private long lastSendNanos = System.nanoTime() - BURST_GAP_NANOS;
     private int quickSends;
 
@@ -40,7 +40,6 @@ public final class Sender {
         this.exchange = caller.exchange;
         this.connection = caller.connection;
         this.session = caller.session;
-        this.transacted = session.mode() == AcknowledgeMode.TRANSACTED;
     }
 
     /** Throws unless the queue takes sends. It asks the queue manager only once for each link. */
@@ -54,10 +53,10 @@ public final class Sender {
      */
     public void send(QueueName queue, byte[] encoded) {
         OutgoingMessage message = OutgoingMessage.of(encoded);
-        boolean waits = !transacted && message.persistent();
+
         long started = System.nanoTime();
         exchange.run(() -> {
-            if (waits) {
+            if (message.persistent() && !isTransacted()) {
                 long now = prepare(message, started, started);
                 caller.await(session.send(queue, message, false, true, started, now), caller.deadlineFrom(started));
             } else {
@@ -70,14 +69,18 @@ public final class Sender {
     public Pending sendAsync(QueueName queue, byte[] encoded) {
         OutgoingMessage message = OutgoingMessage.of(encoded);
         long started = System.nanoTime();
-        Call call = exchange.get(() -> start(queue, message, false, started));
-        return transacted ? () -> {} : () -> exchange.run(() -> caller.await(call, caller.deadlineFrom(started)));
+        return exchange.get(() -> {
+            Call call = start(queue, message, false, started);
+            return isTransacted()
+                    ? () -> {}
+                    : () -> exchange.run(() -> caller.await(call, caller.deadlineFrom(started)));
+        });
     }
 
     private Call start(QueueName queue, OutgoingMessage message, boolean quiet, long started) {
         long now = prepare(message, started, open(queue, caller.deadlineFrom(started)) ? System.nanoTime() : started);
         quickSends = started - lastSendNanos < BURST_GAP_NANOS ? Math.min(BURST_SENDS, quickSends + 1) : 0;
-        boolean pressing = !transacted && quickSends < BURST_SENDS;
+        boolean pressing = !isTransacted() && quickSends < BURST_SENDS;
         Call call = session.send(queue, message, quiet, pressing, started, now);
         lastSendNanos = now;
         if (connection.outbox().patienceNanos() == Outbox.AT_ONCE) {
@@ -99,10 +102,12 @@ public final class Sender {
 
     /** Waits for a link and for room, checks the message, and gives the time afterwards. */
     private long prepare(OutgoingMessage message, long started, long now) {
+        session.enlistment().checkMayWork();
         boolean waits = !canSend();
         if (waits) {
             session.sync();
             caller.awaitUntil(this::canSend, caller.deadlineFrom(started));
+            session.enlistment().checkMayWork();
         }
         caller.checkOpen();
         LannerException earlier = session.takeLateRefusal();
@@ -116,6 +121,10 @@ public final class Sender {
                             .formatted(message.bodyBytes(), connection.messageBytesMax()));
         }
         return waits ? System.nanoTime() : now;
+    }
+
+    private boolean isTransacted() {
+        return session.mode() == AcknowledgeMode.TRANSACTED;
     }
 
     private boolean canSend() {

@@ -18,6 +18,8 @@ import jakarta.jms.MessageNotWriteableException;
 import jakarta.jms.MessageNotWriteableRuntimeException;
 import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.ResourceAllocationRuntimeException;
+import jakarta.jms.TransactionInProgressException;
+import jakarta.jms.TransactionInProgressRuntimeException;
 import jakarta.jms.TransactionRolledBackException;
 import jakarta.jms.TransactionRolledBackRuntimeException;
 import org.jspecify.annotations.Nullable;
@@ -153,6 +155,8 @@ final class Errors {
             return new MessageNotWriteableRuntimeException(text, code, failure);
         } else if (failure instanceof ResourceAllocationException) {
             return new ResourceAllocationRuntimeException(text, code, failure);
+        } else if (failure instanceof TransactionInProgressException) {
+            return new TransactionInProgressRuntimeException(text, code, failure);
         } else if (failure instanceof TransactionRolledBackException) {
             return new TransactionRolledBackRuntimeException(text, code, failure);
         }

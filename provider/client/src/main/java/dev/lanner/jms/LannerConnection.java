@@ -2,6 +2,7 @@ package dev.lanner.jms;
 
 import dev.lanner.client.Client;
 import dev.lanner.client.ClientSession;
+import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
@@ -21,10 +22,11 @@ import jakarta.jms.Session;
 import jakarta.jms.Topic;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A connection, for the classic API and underneath each context. */
-final class LannerConnection implements QueueConnection {
+class LannerConnection implements QueueConnection {
     final Client client;
     final Messages messages;
 
@@ -55,11 +57,8 @@ final class LannerConnection implements QueueConnection {
 
     @Override
     public LannerSession createSession(int sessionMode) throws JMSException {
-        use();
-        ClientSession opened = Errors.checked(() -> client.openSession(LannerSession.modeOf(sessionMode)));
-        LannerSession session = new LannerSession(this, opened, sessionMode);
-        sessions.add(session);
-        return session;
+        checkOpen();
+        return add(LannerSession.modeOf(sessionMode), opened -> new LannerSession(this, opened, sessionMode));
     }
 
     @Override
@@ -166,6 +165,13 @@ final class LannerConnection implements QueueConnection {
     public ConnectionConsumer createSharedDurableConnectionConsumer(
             Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
         throw Errors.noTopics();
+    }
+
+    <T extends LannerSession> T add(AcknowledgeMode mode, Function<ClientSession, T> maker) throws JMSException {
+        use();
+        T session = maker.apply(Errors.checked(() -> client.openSession(mode)));
+        sessions.add(session);
+        return session;
     }
 
     void deleteTemporaryQueue(QueueName queue) throws JMSException {

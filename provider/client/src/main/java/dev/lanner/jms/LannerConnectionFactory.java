@@ -1,5 +1,6 @@
 package dev.lanner.jms;
 
+import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.core.error.ErrorCode;
@@ -13,8 +14,14 @@ import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.QueueConnection;
 import jakarta.jms.QueueConnectionFactory;
+import jakarta.jms.XAConnection;
+import jakarta.jms.XAJMSContext;
+import jakarta.jms.XAQueueConnection;
+import jakarta.jms.XAQueueConnectionFactory;
 import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * from its first connection until it is closed. A user name and password are accepted and not used.
  */
 public final class LannerConnectionFactory
-        implements ConnectionFactory, QueueConnectionFactory, Serializable, AutoCloseable {
+        implements ConnectionFactory, QueueConnectionFactory, XAQueueConnectionFactory, Serializable, AutoCloseable {
     private static final long serialVersionUID = 1;
 
     private String url;
@@ -105,6 +112,42 @@ public final class LannerConnectionFactory
         });
     }
 
+    @Override
+    public XAConnection createXAConnection() throws JMSException {
+        return createXAQueueConnection();
+    }
+
+    @Override
+    public XAConnection createXAConnection(@Nullable String userName, @Nullable String password) throws JMSException {
+        return createXAQueueConnection();
+    }
+
+    @Override
+    public XAQueueConnection createXAQueueConnection() throws JMSException {
+        return connect(LannerXaConnection::new);
+    }
+
+    @Override
+    public XAQueueConnection createXAQueueConnection(@Nullable String userName, @Nullable String password)
+            throws JMSException {
+        return createXAQueueConnection();
+    }
+
+    @Override
+    public XAJMSContext createXAContext() {
+        return Errors.unchecked(() -> new LannerXaContext(connect(LannerXaConnection::new)));
+    }
+
+    @Override
+    public XAJMSContext createXAContext(@Nullable String userName, @Nullable String password) {
+        return createXAContext();
+    }
+
+    /** For a transaction manager's recovery. It connects for each call, so there is nothing to close. */
+    public XAResource recoveryResource() {
+        return Errors.unchecked(() -> connector().xaResource());
+    }
+
     /** Lets go of an embedded queue manager. Close the connections first. */
     @Override
     public synchronized void close() {
@@ -115,10 +158,14 @@ public final class LannerConnectionFactory
     }
 
     private LannerConnection connect() throws JMSException {
+        return connect(LannerConnection::new);
+    }
+
+    private <T extends LannerConnection> T connect(BiFunction<Client, Messages, T> maker) throws JMSException {
         return Errors.checked(() -> {
             Connector open = connector();
             Messages messages = new Messages(AllowedClasses.parse(open.url().allowedClasses()));
-            LannerConnection connection = new LannerConnection(open.connect(), messages);
+            T connection = maker.apply(open.connect(), messages);
             String clientId = open.url().clientId();
             if (clientId != null) {
                 try {

@@ -28,7 +28,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The simplified API: one session, on a connection that closes with the last context that shares it. */
-final class LannerContext implements JMSContext {
+class LannerContext implements JMSContext {
     private final LannerConnection connection;
     private final AtomicInteger sharers;
     private final int sessionMode;
@@ -275,12 +275,16 @@ final class LannerContext implements JMSContext {
     }
 
     /** Made on first use, so that a client id can be set before it. */
-    private synchronized LannerSession session() throws JMSException {
-        LannerConnection open = connection();
+    synchronized LannerSession session() throws JMSException {
+        connection();
         if (session == null) {
-            session = open.createSession(sessionMode);
+            session = newSession();
         }
         return session;
+    }
+
+    LannerSession newSession() throws JMSException {
+        return connection.createSession(sessionMode);
     }
 
     private synchronized @Nullable LannerSession sessionIfMade() {

@@ -27,7 +27,7 @@ import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A session, for the classic API and underneath a context. */
-final class LannerSession extends QueuesOnlySession {
+class LannerSession extends QueuesOnlySession {
     final LannerConnection connection;
     final ClientSession client;
     final Callbacks completions = new Callbacks("completions");

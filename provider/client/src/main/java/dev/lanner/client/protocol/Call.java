@@ -21,6 +21,8 @@ public final class Call {
         /** Its fate is that of its transaction. */
         TRANSACTED_SEND,
         COMMIT,
+        /** A step of an XA branch. Its outcome is unknown at once, because the coordinator has its own recovery. */
+        BRANCH_STEP,
         /** Asked again. */
         QUESTION,
         /** Means nothing on another link, so it fails. */
@@ -112,6 +114,9 @@ public final class Call {
     private String description() {
         if (operation instanceof Operation.Send send) {
             return "the send to '" + send.queue() + "'";
+        }
+        if (operation instanceof Operation.StepBranch step) {
+            return step.step() + " of branch " + step.id();
         }
         return kind == Kind.COMMIT ? "the commit" : "the call";
     }

@@ -100,6 +100,9 @@ final class Commands {
     }
 
     void linkLost() {
+        changes.stream()
+                .filter(call -> call.kind == Call.Kind.BRANCH_STEP)
+                .forEach(call -> call.failUnanswered("The link to the queue manager was lost"));
         for (Call call : List.copyOf(questions.values())) {
             if (call.kind == Call.Kind.ON_THIS_LINK || call.isSettled()) {
                 questions.remove(call.number);

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -42,7 +43,7 @@ public final class ConnectionState {
     private long links;
     private boolean up;
     private boolean started;
-    private Response.@Nullable Welcome welcome;
+    private volatile Response.@Nullable Welcome welcome;
     private @Nullable String clientId;
     private @Nullable Consumer<LannerException> onFailure;
 
@@ -97,6 +98,11 @@ public final class ConnectionState {
 
     public boolean isStarted() {
         return started;
+    }
+
+    /** The identity of the queue manager on the latest link. Any thread may ask. */
+    public UUID manager() {
+        return Objects.requireNonNull(welcome).manager();
     }
 
     public int messageBytesMax() {
@@ -196,12 +202,8 @@ public final class ConnectionState {
         } else if (response instanceof Response.Cancelled cancelled) {
             LannerException cause = new LannerException(cancelled.code(), cancelled.cause());
             withConsumer(cancelled.session(), cancelled.consumer(), consumer -> consumer.cancel(cause));
-        } else if (response instanceof Response.Page page) {
-            withSession(page.session(), session -> session.commands.answered(page.number(), page));
-        } else if (response instanceof Response.Part part) {
-            withSession(part.session(), session -> session.commands.answered(part.number(), part));
-        } else if (response instanceof Response.Queues queues) {
-            withSession(queues.session(), session -> session.commands.answered(queues.number(), queues));
+        } else if (response instanceof Response.Answer answer) {
+            withSession(answer.session(), session -> session.commands.answered(answer.number(), answer));
         } else if (response instanceof Response.Welcome greeting) {
             welcomed(greeting);
         }

@@ -9,18 +9,18 @@ final class Receipts {
     private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final int consumer;
-    private final AcknowledgeMode mode;
+    private final SessionState session;
     private final Commands commands;
     private final Alarms.Alarm backstop;
     private long used;
     private long reported;
     private long claimed;
 
-    Receipts(int consumer, AcknowledgeMode mode, Commands commands, Alarms alarms) {
+    Receipts(int consumer, SessionState session) {
         this.consumer = consumer;
-        this.mode = mode;
-        this.commands = commands;
-        this.backstop = alarms.create(this::report);
+        this.session = session;
+        this.commands = session.commands;
+        this.backstop = session.connection.alarms().create(this::report);
     }
 
     /** The last delivery that the application has used. */
@@ -31,7 +31,7 @@ final class Receipts {
     /** Claims a run of express messages for a fast consumer, so that each needs no write of its own. */
     void beforeHandOver(Lease lease, int window) {
         int run = Math.min(RUN_MAX, window / 2);
-        if (mode == AcknowledgeMode.AUTOMATIC && lease.number() > claimed && run > 2 && lease.express()) {
+        if (session.mode() == AcknowledgeMode.AUTOMATIC && lease.number() > claimed && run > 2 && lease.express()) {
             reportUsed();
             claim(used + run);
         }
@@ -39,10 +39,11 @@ final class Receipts {
 
     void use(Lease lease) {
         used = lease.number();
-        if (mode.needsCommit()) {
+        if (session.mode().needsCommit()) {
             return;
         }
-        boolean mayWait = mode == AcknowledgeMode.LAZY ? used - reported < RUN_MAX : used <= claimed && lease.express();
+        boolean mayWait =
+                session.mode() == AcknowledgeMode.LAZY ? used - reported < RUN_MAX : used <= claimed && lease.express();
         if (mayWait) {
             backstop.setIfIdle(BATCH_NANOS);
         } else {
@@ -76,7 +77,7 @@ final class Receipts {
         if (used > reported) {
             reported = used;
             commands.tell(
-                    mode.needsCommit()
+                    session.mode().needsCommit()
                             ? new Operation.Handed(consumer, used)
                             : new Operation.Acknowledge(consumer, used),
                     Outbox.AT_ONCE);

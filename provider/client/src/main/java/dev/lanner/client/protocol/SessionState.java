@@ -2,6 +2,8 @@ package dev.lanner.client.protocol;
 
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
@@ -20,30 +22,75 @@ public final class SessionState {
 
     final ConnectionState connection;
     final Commands commands;
-    final Transaction transaction = new Transaction();
+
     final ReplayLog replayLog;
 
     private final int id;
-    private final AcknowledgeMode mode;
+    private final Transaction transaction = new Transaction();
+    private final AcknowledgeMode usualMode;
+    private final Enlistment enlistment = new Enlistment();
     private final Map<Integer, Subscription> subscriptions = new LinkedHashMap<>();
     private final Alarms.Alarm syncAlarm;
     private final Consumer<Call> onQuietSendSettled = this::keepLateRefusal;
     private int lastConsumer;
     private long changes;
-    private boolean closed;
+    private volatile boolean begun;
+    private volatile boolean closed;
     private @Nullable LannerException lateRefusal;
 
     SessionState(int id, AcknowledgeMode mode, ConnectionState connection) {
         this.id = id;
-        this.mode = mode;
+        this.usualMode = mode;
         this.connection = connection;
         this.commands = new Commands(id, connection.outbox());
         this.replayLog = new ReplayLog(connection);
         this.syncAlarm = connection.alarms().create(this::syncIfNeeded);
     }
 
+    /** In an XA branch, or after {@link #begin}, any session is transacted. */
     public AcknowledgeMode mode() {
-        return mode;
+        return begun || enlistment.active() != null ? AcknowledgeMode.TRANSACTED : usualMode;
+    }
+
+    public Enlistment enlistment() {
+        return enlistment;
+    }
+
+    /** Makes the session transacted until the next commit or rollback. */
+    public void begin() {
+        reportReceipts();
+        begun = true;
+        enlistment.forgetFailure();
+        if (!takeMessagesInHand()) {
+            transaction.received();
+            transaction.linkLost();
+        }
+    }
+
+    /** Any thread may ask, as with {@link #isClosed}. */
+    public boolean hasBegun() {
+        return begun;
+    }
+
+    /** Sends a step of an XA branch, after the receipts that belong before it. The link must be up. */
+    public Call step(Operation.StepBranch step, boolean quiet) {
+        reportReceipts();
+        if (step.step() == BranchStep.FAIL || step.step() == BranchStep.ROLLBACK) {
+            giveBack(); // So that what is rolled back comes before it.
+        }
+        long now = connection.alarms().nowNanos();
+        Call call = new Call(Call.Kind.BRANCH_STEP, step, now);
+        commands.submit(call, quiet, step.step().enters() ? Outbox.AT_LEISURE : Outbox.SOON, now);
+        return call;
+    }
+
+    /** The session's work goes into this branch from now on. */
+    public void enter(BranchId branch) {
+        enlistment.enter(branch);
+        if (!takeMessagesInHand()) {
+            commands.tell(new Operation.StepBranch(BranchStep.FAIL, branch, 0), Outbox.SOON);
+            enlistment.cut(branch);
+        }
     }
 
     public boolean isClosed() {
@@ -84,7 +131,7 @@ public final class SessionState {
             boolean pressing,
             long startedNanos,
             long nowNanos) {
-        boolean transacted = mode == AcknowledgeMode.TRANSACTED;
+        boolean transacted = mode() == AcknowledgeMode.TRANSACTED;
         Operation send = new Operation.Send(
                 queue.toString(), transacted, 0, message.laterParts().size() + 1, message.head());
         Call.Kind kind = transacted
@@ -94,7 +141,7 @@ public final class SessionState {
         if (transacted) {
             // If this send ends the transaction, by the process's death, the receives before it count as attempts.
             reportReceipts();
-            transaction.sent();
+            noteSent();
             commands.submit(call, true, message.timed() ? Outbox.SOON : Outbox.AT_LEISURE, nowNanos);
         } else {
             commands.submit(call, quiet, pressing ? Outbox.AT_ONCE : Outbox.SOON, nowNanos);
@@ -121,34 +168,36 @@ public final class SessionState {
         return subscription;
     }
 
-    public boolean hasUncommittedWork() {
-        return transaction.hasWork();
-    }
-
-    /** There must be work to commit. Throws, after rolling back the rest, if some of it went with a link. */
-    public Call commit() {
+    /** Null if there is no work. Throws, after rolling back the rest, if some of it went with a link. */
+    public @Nullable Call commit() {
+        if (!transaction.hasWork()) {
+            endTransaction();
+            return null;
+        }
         if (transaction.isDoomed()) {
             rollback();
             throw Transaction.cutByLostLink();
         }
         reportReceipts();
         Call call = submit(Call.Kind.COMMIT, new Operation.Commit(transaction.sends()));
-        transaction.end();
+        endTransaction();
         return call;
     }
 
     /** Gives the call to wait for, or null if there is nothing to wait for. */
     public @Nullable Call rollback() {
-        if (!mode.needsCommit()) {
+        if (!mode().needsCommit()) {
             List.copyOf(subscriptions.values()).forEach(Subscription::fail);
         }
         boolean needed = transaction.hasWork() && connection.isUp();
-        transaction.end();
+        if (needed) {
+            reportReceipts();
+            giveBack();
+        }
+        endTransaction();
         if (!needed) {
             return null;
         }
-        reportReceipts();
-        giveBack();
         return submit(Call.Kind.ON_THIS_LINK, new Operation.Rollback());
     }
 
@@ -196,6 +245,17 @@ public final class SessionState {
         }
     }
 
+    boolean mayAcknowledgeAutomatically() {
+        return !usualMode.needsCommit();
+    }
+
+    /** A branch keeps its own account of its work, in the queue manager. */
+    void noteReceived() {
+        if (enlistment.active() == null) {
+            transaction.received();
+        }
+    }
+
     Collection<Subscription> subscriptions() {
         return subscriptions.values();
     }
@@ -228,6 +288,7 @@ public final class SessionState {
 
     void linkLost() {
         transaction.linkLost();
+        enlistment.linkLost();
         commands.linkLost();
         subscriptions.values().forEach(Subscription::linkLost);
         changed();
@@ -247,6 +308,26 @@ public final class SessionState {
         transaction.end();
         commands.failAll(cause);
         changed();
+    }
+
+    private void noteSent() {
+        if (enlistment.active() == null) {
+            transaction.sent();
+        }
+    }
+
+    private void endTransaction() {
+        transaction.end();
+        begun = false;
+    }
+
+    /** False if the application has a message whose delivery went with a link, so that the work cannot commit. */
+    private boolean takeMessagesInHand() {
+        boolean whole = true;
+        for (Subscription subscription : subscriptions.values()) {
+            whole &= subscription.joinTransaction();
+        }
+        return whole;
     }
 
     private void reportReceipts() {

@@ -29,6 +29,7 @@ public final class Subscription {
     private boolean recalled;
     private boolean recentlyUsed;
     private boolean closed;
+    private boolean handedOver;
     private @Nullable LannerException failure;
     private @Nullable Lease inHand;
     private @Nullable Lease inHandOnLostLink;
@@ -40,7 +41,7 @@ public final class Subscription {
         this.selector = selector;
         this.session = session;
         this.readAhead = new ReadAhead(id, session.commands);
-        this.receipts = new Receipts(id, session.mode(), session.commands, session.connection.alarms());
+        this.receipts = new Receipts(id, session);
         this.idleCheck = session.connection.alarms().create(this::checkIdle);
     }
 
@@ -121,6 +122,7 @@ public final class Subscription {
                 acknowledge(lease);
             } else {
                 inHand = lease;
+                handedOver = false;
                 if (lease.message().deliveryCount() > 1) {
                     session.commands.tell(new Operation.Trying(id, lease.number()), Outbox.AT_ONCE);
                 }
@@ -135,13 +137,11 @@ public final class Subscription {
         if (lease != inHand || !isDelivering()) {
             return false;
         }
+        handedOver = true;
         pace.handedOver(nowNanos);
         receipts.beforeHandOver(lease, pace.window());
         if (session.mode().needsCommit()) {
-            inHand = null;
-            receipts.use(lease);
-            session.transaction.received();
-            readAhead.adjust(pace.window());
+            takeIntoTransaction(lease);
         }
         watchForIdleness();
         return true;
@@ -201,8 +201,8 @@ public final class Subscription {
     }
 
     void subscribe() {
-        Operation subscribe = new Operation.Subscribe(
-                id, queue.toString(), selector, !session.mode().needsCommit());
+        Operation subscribe =
+                new Operation.Subscribe(id, queue.toString(), selector, session.mayAcknowledgeAutomatically());
         session.submit(Call.Kind.ON_THIS_LINK, subscribe).whenSettled(call -> {
             LannerException refusal = call.failure();
             if (refusal == null) {
@@ -246,6 +246,16 @@ public final class Subscription {
         receipts.report();
     }
 
+    /** A transaction has just begun, and takes a message that the application has. False if that went with a link. */
+    boolean joinTransaction() {
+        if (inHand != null && handedOver) {
+            takeIntoTransaction(inHand);
+        }
+        boolean whole = inHandOnLostLink == null || !handedOver;
+        inHandOnLostLink = null;
+        return whole;
+    }
+
     /** Whether an acknowledgement for a lost link is still to come. */
     boolean isFinishingLate() {
         return inHandOnLostLink != null && !session.mode().needsCommit();
@@ -269,6 +279,15 @@ public final class Subscription {
         }
         if (!closed && failure == null) {
             subscribe();
+        }
+    }
+
+    private void takeIntoTransaction(Lease lease) {
+        inHand = null;
+        receipts.use(lease);
+        session.noteReceived();
+        if (isDelivering()) {
+            readAhead.adjust(pace.window());
         }
     }
 

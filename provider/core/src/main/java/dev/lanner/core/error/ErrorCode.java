@@ -26,6 +26,16 @@ public enum ErrorCode {
     DISK_FULL,
     /** None of the transaction's work took effect. */
     ROLLED_BACK,
+    /** No XA branch has this id. */
+    BRANCH_NOT_FOUND,
+    BRANCH_EXISTS,
+    /** The step is not allowed in the branch's state, and changed nothing. */
+    BRANCH_OUT_OF_ORDER,
+    /** The branch was rolled back because it took too long. */
+    BRANCH_TIMED_OUT,
+    /** An operator has committed the branch. */
+    BRANCH_FORCED_COMMIT,
+    BRANCH_FORCED_ROLLBACK,
     /** The queue manager could not be reached in time, and the call took no effect. */
     UNAVAILABLE,
     /** The call may or may not have taken effect. */

@@ -38,6 +38,9 @@ public sealed interface Operation {
             case DescribeQueue.TYPE -> new DescribeQueue(in.text());
             case ListQueues.TYPE -> new ListQueues(in.text());
             case Trying.TYPE -> new Trying(in.count(), in.number());
+            case StepBranch.TYPE -> new StepBranch(BranchStep.read(in), BranchId.read(in), in.count());
+            case ListBranches.TYPE -> new ListBranches(in.number());
+            case DescribeBranch.TYPE -> new DescribeBranch(BranchId.read(in), in.count());
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }
@@ -367,6 +370,43 @@ public sealed interface Operation {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).number(consumer).number(number);
+        }
+    }
+
+    /**
+     * One step of an XA branch. While a session is in a branch, its transacted sends and what it has {@link Handed} go
+     * there.
+     *
+     * @param timeoutSeconds how long a branch that this step starts may stay unprepared
+     */
+    record StepBranch(BranchStep step, BranchId id, int timeoutSeconds) implements Operation {
+        static final int TYPE = 29;
+
+        @Override
+        public void write(Encoder out) {
+            id.write(out.int8(TYPE).int8(step.code));
+            out.number(timeoutSeconds);
+        }
+    }
+
+    /** Asks for the {@link Response.Branches} whose number is above this one. An empty answer is the end. */
+    record ListBranches(long after) implements Operation {
+        static final int TYPE = 30;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(after);
+        }
+    }
+
+    /** Asks for the next {@link Response.BranchMessages} of a prepared branch. An empty answer is the end. */
+    record DescribeBranch(BranchId id, int skipped) implements Operation {
+        static final int TYPE = 31;
+
+        @Override
+        public void write(Encoder out) {
+            id.write(out.int8(TYPE));
+            out.number(skipped);
         }
     }
 

@@ -9,7 +9,7 @@ import dev.lanner.core.bytes.Encoder;
  * @param messages all that it holds, {@code waiting} and {@code held} ones too, but not those in {@code ;poison}
  * @param bytes their encoded size, headers included
  * @param waiting messages that wait for their delivery time or for a retry
- * @param held messages that consumers have read ahead or not yet confirmed
+ * @param held messages that consumers have read ahead or not yet confirmed, or that a prepared XA branch has received
  * @param poisoned messages in its {@code ;poison} subqueue
  * @param holdUp a sentence on what keeps messages from moving, or empty if nothing does
  */

@@ -24,8 +24,17 @@ public sealed interface Response extends Frame {
             case Page.TYPE -> new Page(in.count(), in.number(), in.list(QueuedMessage::read));
             case Part.TYPE -> new Part(in.count(), in.number(), in.bytes());
             case Queues.TYPE -> new Queues(in.count(), in.number(), in.list(QueueStatus::read));
+            case Branches.TYPE -> new Branches(in.count(), in.number(), in.list(BranchStatus::read));
+            case BranchMessages.TYPE -> new BranchMessages(in.count(), in.number(), in.list(BranchMessage::read));
             default -> throw Decoder.malformed("no response has type " + type);
         };
+    }
+
+    /** The answer to a question. It confirms nothing else, and may overtake the answers to earlier commands. */
+    sealed interface Answer extends Response {
+        int session();
+
+        long number();
     }
 
     /**
@@ -137,7 +146,7 @@ public sealed interface Response extends Frame {
     }
 
     /** The next messages of a browse; none at the end. Only the last can have more than one part. */
-    record Page(int session, long number, List<QueuedMessage> messages) implements Response {
+    record Page(int session, long number, List<QueuedMessage> messages) implements Answer {
         static final int TYPE = 10;
 
         @Override
@@ -147,7 +156,7 @@ public sealed interface Response extends Frame {
     }
 
     /** The answer to {@link Operation.FetchPart}. */
-    record Part(int session, long number, byte[] bytes) implements Response {
+    record Part(int session, long number, byte[] bytes) implements Answer {
         static final int TYPE = 11;
 
         @Override
@@ -157,12 +166,32 @@ public sealed interface Response extends Frame {
     }
 
     /** The answer to {@link Operation.DescribeQueue} and {@link Operation.ListQueues}. */
-    record Queues(int session, long number, List<QueueStatus> queues) implements Response {
+    record Queues(int session, long number, List<QueueStatus> queues) implements Answer {
         static final int TYPE = 12;
 
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).number(session).number(number).list(queues, QueueStatus::write);
+        }
+    }
+
+    /** The answer to {@link Operation.ListBranches}. */
+    record Branches(int session, long number, List<BranchStatus> branches) implements Answer {
+        static final int TYPE = 13;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(branches, BranchStatus::write);
+        }
+    }
+
+    /** The answer to {@link Operation.DescribeBranch}. */
+    record BranchMessages(int session, long number, List<BranchMessage> messages) implements Answer {
+        static final int TYPE = 14;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(messages, BranchMessage::write);
         }
     }
 

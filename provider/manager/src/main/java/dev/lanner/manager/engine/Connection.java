@@ -11,6 +11,7 @@ import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Replay;
+import dev.lanner.manager.engine.transaction.Branches;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -26,12 +27,14 @@ public final class Connection {
     private final Services services;
     private final Time.Alarm silence;
 
-    /** Commands that came while a replay was reading from the store. */
+    private final Branches.Party party = new Branches.Party();
+
+    /** Requests that came while a replay, or the prepared branches, were being read from the store. */
     private final Deque<Request> deferred = new ArrayDeque<>();
 
     private @Nullable Client client;
     private boolean createsQueues;
-    private boolean inReplay;
+    private boolean heldUp;
     private long heardAt;
     private boolean closed;
 
@@ -43,6 +46,10 @@ public final class Connection {
         this.clients = clients;
         this.services = services;
         silence = services.world().time().alarm(this::checkSilence);
+        if (services.prepared().isLoading()) {
+            heldUp = true;
+            services.prepared().whenLoaded(this::carryOn);
+        }
         if (!inProcess) {
             silence.ringBy(services.world().time().after(HELLO_MILLIS_MAX));
         }
@@ -54,12 +61,12 @@ public final class Connection {
         }
         heardAt = services.world().now();
         try {
-            if (client == null) {
-                greet(request);
-            } else if (request instanceof Request.Ping) {
+            if (client != null && request instanceof Request.Ping) {
                 peer.send(new Response.Pong());
-            } else if (inReplay) {
+            } else if (heldUp) {
                 deferred.add(request);
+            } else if (client == null) {
+                greet(request);
             } else if (request instanceof Request.Command command) {
                 client.session(command.session(), this).run(command);
             } else if (request instanceof Request.Replay replay) {
@@ -110,6 +117,10 @@ public final class Connection {
         return peer;
     }
 
+    Branches.Party party() {
+        return party;
+    }
+
     boolean isInProcess() {
         return inProcess;
     }
@@ -134,16 +145,20 @@ public final class Connection {
     }
 
     private void replay(Client replaying, List<MessageRef> acknowledged) {
-        inReplay = true;
+        heldUp = true;
         Replay.start(acknowledged, services.queues(), () -> {
-            inReplay = false;
             if (!closed) {
                 replaying.replayed();
             }
-            while (!deferred.isEmpty() && !inReplay) {
-                receive(deferred.removeFirst());
-            }
+            carryOn();
         });
+    }
+
+    private void carryOn() {
+        heldUp = false;
+        while (!deferred.isEmpty() && !heldUp) {
+            receive(deferred.removeFirst());
+        }
     }
 
     private void checkSilence() {

@@ -9,6 +9,8 @@ import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Dispatchers;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.engine.transaction.Branches;
+import dev.lanner.manager.engine.transaction.PreparedBranches;
 import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Storage;
 import java.util.concurrent.Executor;
@@ -44,7 +46,10 @@ public final class Engine {
         outbox = new Outbox(recorder);
         queues = new Queues(contents, world);
         dispatchers = new Dispatchers(queues, world);
-        var services = new Services(contents.identity(), options, world, queues, dispatchers, outbox);
+        var prepared = new PreparedBranches(contents, queues, world);
+        var branches = new Branches(prepared, queues, world);
+        var services =
+                new Services(contents.identity(), options, world, queues, dispatchers, branches, prepared, outbox);
         clients = new Clients(contents, services, sameProcess);
     }
 

@@ -28,13 +28,6 @@ final class IncomingParts {
         this.bodyBytesMax = bodyBytesMax;
     }
 
-    static LannerException diskFull(Recorder recorder) {
-        return new LannerException(
-                ErrorCode.DISK_FULL,
-                "The queue manager's disk is full (%s), so the message was not stored. Receive or purge messages, or free space, then send again."
-                        .formatted(recorder.describeRoom()));
-    }
-
     long bytes() {
         return bytes;
     }
@@ -49,7 +42,7 @@ final class IncomingParts {
         }
         bytes += part.bytes().length;
         if (!hasRoom) {
-            failure = diskFull(recorder);
+            failure = recorder.diskFull();
         }
         if (failure == null && bytes <= bodyBytesMax) {
             bodies.add(recorder.addBody(part.bytes()));

@@ -12,7 +12,7 @@ final class QueueReport {
     static QueueStatus of(Queue queue, Services services) {
         Queue poison = services.queues().existingPoisonOf(queue);
         Totals totals = queue.totals();
-        long held = queue.heldCount();
+        long held = queue.heldCount() + totals.inDoubt();
         int consumers = services.dispatchers().consumersOf(queue);
         return new QueueStatus(
                 queue.name().toString(),
@@ -50,6 +50,10 @@ final class QueueReport {
         }
         if (ready > 0 && services.dispatchers().selectorsMatchNothing(queue)) {
             return "No consumer's selector matches the messages that are ready.";
+        }
+        if (ready == 0 && totals.inDoubt() > 0) {
+            return "Prepared XA branches hold %d of its messages until they are decided. See 'lanner tx list'."
+                    .formatted(totals.inDoubt());
         }
         if (ready == 0 && held > 0) {
             return "Consumers hold every message that is ready, and have not yet acknowledged or committed.";

@@ -11,10 +11,14 @@ import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.delivery.Browse;
 import dev.lanner.manager.engine.delivery.Consumer;
 import dev.lanner.manager.engine.delivery.Holder;
+import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.delivery.Lease;
 import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.transaction.Participant;
+import dev.lanner.manager.engine.transaction.Transaction;
 import dev.lanner.manager.store.Query;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -30,6 +34,7 @@ final class Receiving {
     private static final int READS_MAX = 64;
 
     private final Holder session;
+    private final Participant participant;
     private final SessionLog log;
     private final UUID client;
     private final Connection connection;
@@ -40,8 +45,15 @@ final class Receiving {
     private @Nullable Lease lastBrowsed;
     private int reads;
 
-    Receiving(Holder session, SessionLog log, UUID client, Connection connection, Services services) {
+    Receiving(
+            Holder session,
+            Participant participant,
+            SessionLog log,
+            UUID client,
+            Connection connection,
+            Services services) {
         this.session = session;
+        this.participant = participant;
         this.log = log;
         this.client = client;
         this.connection = connection;
@@ -78,6 +90,7 @@ final class Receiving {
             consumer.demand(demand);
         } else if (notice instanceof Operation.Handed handed) {
             consumer.handed(handed.through());
+            participant.collectReceipts();
         } else if (notice instanceof Operation.Trying trying) {
             consumer.beginTrial(trying.number());
             services.recorder().noteAcknowledgement();
@@ -98,7 +111,7 @@ final class Receiving {
                     ErrorCode.MESSAGE_NOT_FOUND,
                     "The session does not hold this message: it has been acknowledged, committed or rolled back.");
         }
-        session.holdings().drop(lease);
+        uncommitted().drop(lease);
         consumers.values().forEach(consumer -> consumer.drop(lease));
         log.applied(number, 0);
         services.queues().fates().poison(lease.queue(), lease.message(), Reason.REJECTED);
@@ -148,6 +161,14 @@ final class Receiving {
         });
     }
 
+    void describe(Operation.DescribeBranch describe, long number) {
+        checkReads();
+        InDoubt messages = services.prepared().messagesOf(describe.id());
+        reads++;
+        messages.describe(
+                describe.skipped(), page -> answer(new Response.BranchMessages(session.number(), number, page), 0));
+    }
+
     void close() {
         consumers.values().forEach(Consumer::close);
         consumers.clear();
@@ -164,6 +185,10 @@ final class Receiving {
                 mayReplay.accept(consumer.queue());
             }
         }
+    }
+
+    void recallAll() {
+        consumers.values().forEach(Consumer::recall);
     }
 
     void wakeConsumers() {
@@ -188,7 +213,12 @@ final class Receiving {
                 return lease;
             }
         }
-        return session.holdings().find(ref);
+        return uncommitted().find(ref);
+    }
+
+    private Holdings uncommitted() {
+        Transaction branch = participant.transaction();
+        return branch == null ? session.holdings() : branch.received();
     }
 
     private void answer(Response response, long position) {

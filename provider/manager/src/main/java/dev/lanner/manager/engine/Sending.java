@@ -8,8 +8,11 @@ import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.transaction.Participant;
+import dev.lanner.manager.engine.transaction.Transaction;
+import java.util.Objects;
 
-/** A session's sends and its local transaction. */
+/** A session's sends, and its local transaction. */
 final class Sending {
     /** On a full disk a transaction may send this much before it has received anything. Its commit decides. */
     private static final long OVERDRAFT_BYTES = 1024 * 1024;
@@ -20,16 +23,18 @@ final class Sending {
     private final World world;
     private final Recorder recorder;
     private final IncomingParts parts;
-    private final Transaction transaction;
+    private final Transaction local;
+    private final Participant participant;
 
-    Sending(SessionLog log, Holdings holdings, Connection connection, Services services) {
+    Sending(SessionLog log, Holdings holdings, Participant participant, Connection connection, Services services) {
         this.log = log;
         this.holdings = holdings;
+        this.participant = participant;
         this.connection = connection;
         world = services.world();
         recorder = world.recorder();
         parts = new IncomingParts(recorder, services.options().messageBytesMax());
-        transaction = new Transaction(world);
+        local = new Transaction(holdings, Holdings.MESSAGES_MAX, world);
     }
 
     Queue target(String name) {
@@ -61,7 +66,7 @@ final class Sending {
     private void sendAlone(Operation.Send send, long number) {
         Queue queue = target(send.queue());
         if (recorder.isDiskFull()) {
-            throw IncomingParts.diskFull(recorder);
+            throw recorder.diskFull();
         }
         Message message = parts.complete(send, world);
         queue.admit(message);
@@ -74,15 +79,16 @@ final class Sending {
     }
 
     private void sendInTransaction(Operation.Send send) {
-        if (transaction.isDoomed()) {
+        Transaction transaction = transaction();
+        if (transaction.doom() != null) {
             return;
         }
         try {
             Queue queue = target(send.queue());
             if (!hasRoomInTransaction(parts.bytes() + send.head().length)) {
-                throw IncomingParts.diskFull(recorder);
+                throw recorder.diskFull();
             }
-            transaction.checkSize(send.parts() + (long) holdings.size());
+            transaction.checkRoomFor(send.parts());
             transaction.add(queue, parts.complete(send, world));
         } catch (LannerException e) {
             if (e.code() == ErrorCode.MALFORMED) {
@@ -92,35 +98,38 @@ final class Sending {
         }
     }
 
+    private Transaction transaction() {
+        return Objects.requireNonNullElse(participant.transaction(), local);
+    }
+
     private boolean hasRoomInTransaction(long moreBytes) {
-        return !recorder.isDiskFull() || transaction.bytes() + moreBytes <= holdings.bytes() + OVERDRAFT_BYTES;
+        return !recorder.isDiskFull() || transaction().growth() + moreBytes <= OVERDRAFT_BYTES;
     }
 
     void commit(int sends, long number) {
         try {
-            transaction.checkComplete(sends, holdings.size());
-            if (recorder.isDiskFull() && transaction.bytes() > holdings.bytes()) {
-                throw IncomingParts.diskFull(recorder);
+            local.check();
+            if (local.sends() != sends) {
+                throw new LannerException(
+                        ErrorCode.ROLLED_BACK,
+                        "The client made %d sends, but %d arrived.".formatted(sends, local.sends()));
             }
         } catch (LannerException e) {
             rollBack();
             throw new LannerException(e.code(), "The transaction was rolled back. " + e.getMessage());
         }
-        if (sends == 0 && holdings.size() == 0) {
+        if (local.isEmpty()) {
             log.appliedInMemory(number);
-            return;
+        } else {
+            local.commit(() -> log.applied(number, 0));
         }
-        recorder.closeIfLarge();
-        holdings.removeAll();
-        log.applied(number, 0);
-        transaction.publish();
     }
 
     void rollBack() {
         parts.discard();
-        transaction.discard();
-        if (holdings.size() > 0) {
-            holdings.failAll();
+        boolean chargesAttempts = holdings.size() > 0;
+        local.rollBack();
+        if (chargesAttempts) {
             log.dependOn(recorder.position());
         }
     }

@@ -5,11 +5,20 @@ import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Dispatchers;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.engine.transaction.Branches;
+import dev.lanner.manager.engine.transaction.PreparedBranches;
 import java.util.UUID;
 
 /** The parts of the engine that clients and sessions work with. */
 record Services(
-        UUID identity, EngineOptions options, World world, Queues queues, Dispatchers dispatchers, Outbox outbox) {
+        UUID identity,
+        EngineOptions options,
+        World world,
+        Queues queues,
+        Dispatchers dispatchers,
+        Branches branches,
+        PreparedBranches prepared,
+        Outbox outbox) {
     Recorder recorder() {
         return world.recorder();
     }

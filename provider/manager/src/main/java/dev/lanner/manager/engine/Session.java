@@ -4,13 +4,13 @@ import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.transaction.Participant;
 import java.util.List;
 
 /** One session on one link: runs its commands in order, and answers them once what they did is durable. */
@@ -23,6 +23,7 @@ final class Session implements Holder {
     private final Services services;
     private final Outbox.Stream replies;
     private final Holdings holdings;
+    private final Participant participant;
     private final Sending sending;
     private final Receiving receiving;
     private final Administration administration;
@@ -38,8 +39,9 @@ final class Session implements Holder {
         lastNumber = log.outcome().applied();
         replies = connection.peer().stream();
         holdings = new Holdings(services.queues().fates());
-        sending = new Sending(log, holdings, connection, services);
-        receiving = new Receiving(this, log, client.id(), connection, services);
+        participant = connection.party().add(holdings, this::recallAll);
+        sending = new Sending(log, holdings, participant, connection, services);
+        receiving = new Receiving(this, participant, log, client.id(), connection, services);
         administration = new Administration(log, client, services);
     }
 
@@ -52,7 +54,9 @@ final class Session implements Holder {
         try {
             Operation operation = command.operation();
             if (!ask(operation, number)) {
-                long value = act(operation, number);
+                long value = operation instanceof Operation.StepBranch step
+                        ? take(step, command.confirm())
+                        : act(operation, number);
                 if (command.confirm()) {
                     replies.send(new Response.Done(number(), number, value), log.position());
                 }
@@ -109,6 +113,14 @@ final class Session implements Holder {
         return 0;
     }
 
+    private long take(Operation.StepBranch step, boolean awaited) {
+        long value = services.branches().take(step, awaited, participant);
+        if (!step.step().enters() && !step.step().leaves()) {
+            log.dependOn(services.recorder().position());
+        }
+        return value;
+    }
+
     /** Starts on an operation that has an answer of its own. Returns false for any other. */
     private boolean ask(Operation operation, long number) {
         if (operation instanceof Operation.Browse browse) {
@@ -116,19 +128,25 @@ final class Session implements Holder {
         } else if (operation instanceof Operation.FetchPart fetch) {
             receiving.fetchPart(fetch, number);
         } else if (operation instanceof Operation.DescribeQueue describe) {
-            answer(number, List.of(administration.describe(describe.queue())));
+            answer(new Response.Queues(number(), number, List.of(administration.describe(describe.queue()))));
         } else if (operation instanceof Operation.ListQueues list) {
-            answer(number, administration.list(list.after()));
+            answer(new Response.Queues(number(), number, administration.list(list.after())));
+        } else if (operation instanceof Operation.ListBranches list) {
+            answer(new Response.Branches(number(), number, services.prepared().after(list.after())));
+        } else if (operation instanceof Operation.DescribeBranch describe) {
+            receiving.describe(describe, number);
         } else {
             return false;
         }
         return true;
     }
 
-    private void answer(long number, List<QueueStatus> queues) {
-        replies.send(
-                new Response.Queues(number(), number, queues),
-                services.recorder().position());
+    private void answer(Response.Answer answer) {
+        replies.send(answer, services.recorder().position());
+    }
+
+    private void recallAll() {
+        receiving.recallAll();
     }
 
     private void claimClientId(String name) {
@@ -143,6 +161,7 @@ final class Session implements Holder {
 
     void close() {
         receiving.close();
+        participant.close();
         sending.rollBack();
         receiving.lowerMarks();
         sync();
@@ -157,6 +176,7 @@ final class Session implements Holder {
     void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
         receiving.orphan(mayHaveCrashed, mayReplay);
         holdings.orphanAll(mayHaveCrashed);
+        participant.linkLost(mayHaveCrashed);
         sending.rollBack();
     }
 

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageId;
+import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.MessageRef;
@@ -81,11 +84,7 @@ final class WireClient implements Link.Receiver {
                 answers.put(r.number(), r);
             } else if (response instanceof Response.Refused r) {
                 answers.put(r.number(), r);
-            } else if (response instanceof Response.Page r) {
-                answers.put(r.number(), r);
-            } else if (response instanceof Response.Part r) {
-                answers.put(r.number(), r);
-            } else if (response instanceof Response.Queues r) {
+            } else if (response instanceof Response.Answer r) {
                 answers.put(r.number(), r);
             } else if (response instanceof Response.Delivery r && r.epoch() == readers.get(r.consumer()).epoch) {
                 readers.get(r.consumer()).buffer.add(r.message());
@@ -169,6 +168,27 @@ final class WireClient implements Link.Receiver {
         readers.values().forEach(Reader::giveBack);
         transactedSends = 0;
         call(new Operation.Rollback());
+    }
+
+    long post(BranchStep step, int branch, boolean confirm) {
+        readers.values().forEach(Reader::reportHanded);
+        transactedSends = 0;
+        return post(new Operation.StepBranch(step, branchId(branch), 60), confirm);
+    }
+
+    /** Takes each step in turn, and waits for it. */
+    void take(int branch, BranchStep... steps) {
+        for (BranchStep step : steps) {
+            await(post(step, branch, true));
+        }
+    }
+
+    static BranchId branchId(int branch) {
+        return BranchId.parse("1:%08x:01".formatted(branch));
+    }
+
+    List<BranchStatus> branches() {
+        return ((Response.Branches) call(new Operation.ListBranches(0))).branches();
     }
 
     QueueStatus status(String queue) {

@@ -66,7 +66,8 @@ public final class Item {
         QUEUE(3),
         DELIVERY_MARKS(4),
         SWEEP(5),
-        SESSION(6);
+        SESSION(6),
+        BRANCH(7);
 
         private final int code;
 

@@ -1,6 +1,8 @@
 package dev.lanner.manager.engine.base;
 
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.Change;
 import dev.lanner.manager.store.Query;
 import dev.lanner.manager.store.Storage;
@@ -93,8 +95,11 @@ public final class Recorder {
         return storage.isFull();
     }
 
-    public String describeRoom() {
-        return storage.describeRoom();
+    public LannerException diskFull() {
+        return new LannerException(
+                ErrorCode.DISK_FULL,
+                "The queue manager's disk is full (%s), so the message was not stored. Receive or purge messages, or free space, then send again."
+                        .formatted(storage.describeRoom()));
     }
 
     /** To be called between atomic steps. */

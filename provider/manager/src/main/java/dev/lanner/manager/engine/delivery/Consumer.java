@@ -217,8 +217,8 @@ public final class Consumer {
         stream.send(new Response.Empty(holder.number(), id, epoch), 0);
     }
 
-    void recall() {
-        if (!recalled) {
+    public void recall() {
+        if (!recalled && !ended) {
             recalled = true;
             wantNothing();
             recallDeadline.ringBy(world.time().after(RECALL_MILLIS_MAX));

@@ -8,7 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** The messages that one session's application has received and has yet to commit or roll back. */
+/** The messages that a session's application, or an XA branch, has received and has yet to commit or roll back. */
 public final class Holdings {
     /** The most that a session may hold, and that a transaction may send and receive in all. */
     public static final int MESSAGES_MAX = 100_000;
@@ -41,6 +41,20 @@ public final class Holdings {
 
     public void orphanAll(boolean mayHaveCrashed) {
         settleAll(lease -> orphan(lease, mayHaveCrashed));
+    }
+
+    /** Takes the other's messages, but charges those delivered by this time an attempt and puts them back. */
+    public void takeOver(Holdings other, long failThrough) {
+        other.bytes = 0;
+        while (!other.handed.isEmpty()) {
+            Lease lease = other.handed.removeFirst();
+            if (lease.deliveredAt() <= failThrough) {
+                fates.failed(lease.queue(), lease.message());
+            } else {
+                handed.add(lease);
+                bytes += lease.message().bytes();
+            }
+        }
     }
 
     /** The lease on this message, or null. Recent ones are found first. */
@@ -81,7 +95,9 @@ public final class Holdings {
     void endTrial(Lease lease) {
         if (lease.equals(onTrial)) {
             onTrial = null;
-            lease.queue().setOnTrial(lease.message(), false);
+            if (lease.message().isOnTrial()) { // An XA branch may have settled it.
+                lease.queue().setOnTrial(lease.message(), false);
+            }
         }
     }
 
@@ -117,7 +133,8 @@ public final class Holdings {
         }
     }
 
-    private void settleAll(java.util.function.Consumer<Lease> fate) {
+    /** Lets go of every message, for the action to decide its fate. */
+    public void settleAll(java.util.function.Consumer<Lease> fate) {
         while (!handed.isEmpty()) {
             Lease lease = handed.removeFirst();
             settled(lease);

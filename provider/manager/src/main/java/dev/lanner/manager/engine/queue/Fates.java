@@ -5,6 +5,7 @@ import dev.lanner.core.wire.Reason;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what becomes of a message that is not simply received: the rules for retry, poison and dead letters. */
 public final class Fates {
@@ -109,6 +110,17 @@ public final class Fates {
         }
     }
 
+    /** Where a message goes whose queue was deleted after the promise to store it; null if nowhere. */
+    @Nullable
+    Queue undeliverable(Message message) {
+        if (!message.wantsDeadLetter()) {
+            return null;
+        }
+        message.expiresAt = Time.NEVER;
+        startAfresh(message, Reason.QUEUE_DELETED);
+        return queues.deadLetters();
+    }
+
     private boolean leftMeanwhile(Queue queue, Message message) {
         if (!queue.owns(message)) {
             queue.remove(message);
@@ -128,12 +140,16 @@ public final class Fates {
     }
 
     private static void moveTo(Queue target, Message message, Reason reason) {
+        startAfresh(message, reason);
+        target.admit(message);
+        target.offer(message);
+    }
+
+    private static void startAfresh(Message message, Reason reason) {
         message.reason = reason;
         message.attempts = 0;
         message.suspect = false;
         message.dueAt = 0;
-        target.admit(message);
-        target.offer(message);
     }
 
     private static long retryDelayMillis(QueueSettings settings, int attempts) {

@@ -96,13 +96,18 @@ public final class Message {
     }
 
     static Message stored(Entry entry, byte @Nullable [] head) {
-        var message = new Message(priorityOf(entry.key()), entry.bytes(), entry.idTag(), entry.correlationTag());
+        Message message = apartFromQueue(entry, entry.key(), new Decoder(entry.state()), head);
+        message.entryId = entry.id();
+        message.shelf = entry.shelf();
+        return message;
+    }
+
+    /** The message that an entry describes, with no place on a shelf. */
+    static Message apartFromQueue(Entry entry, long key, Decoder state, byte @Nullable [] head) {
+        var message = new Message(priorityOf(key), entry.bytes(), entry.idTag(), entry.correlationTag());
         message.head = head;
         message.bodies = entry.bodies();
-        message.entryId = entry.id();
-        message.key = entry.key();
-        message.shelf = entry.shelf();
-        var state = new Decoder(entry.state());
+        message.key = key;
         message.flags = state.int8();
         message.suspect = message.has(MAYBE_SEEN);
         message.attempts = state.count();
@@ -228,17 +233,19 @@ public final class Message {
 
     /** Adds an entry with the present state. Any earlier one must have been removed. */
     void addEntry(Recorder recorder, long wakeAt, boolean maybeSeen) {
+        Entry entry = toEntry(recorder, shelf, key, wakeAt == NEVER ? 0 : wakeAt, maybeSeen, new Encoder(32));
+        entryId = entry.id();
+        recorder.add(new Change.AddEntry(entry));
+    }
+
+    /** A new entry, which must be added next. The message's state follows what the encoder already holds. */
+    Entry toEntry(Recorder recorder, long onShelf, long atKey, long wakeAt, boolean maybeSeen, Encoder state) {
         ensureBodyStored(recorder);
         flags = maybeSeen ? flags | MAYBE_SEEN : flags & ~MAYBE_SEEN;
-        var state = new Encoder(32)
-                .int8(flags)
-                .number(onTrial ? attempts + 1L : attempts)
-                .number(reason.code());
+        state.int8(flags).number(onTrial ? attempts + 1L : attempts).number(reason.code());
         state.number(expiresAt == NEVER ? 0 : expiresAt).number(dueAt);
-        entryId = recorder.newId();
-        long wake = wakeAt == NEVER ? 0 : wakeAt;
-        recorder.add(new Change.AddEntry(
-                new Entry(entryId, shelf, key, bodies, bytes, wake, idTag, correlationTag, state.toBytes())));
+        return new Entry(
+                recorder.newId(), onShelf, atKey, bodies, bytes, wakeAt, idTag, correlationTag, state.toBytes());
     }
 
     /** Returns the id that the entry had. */

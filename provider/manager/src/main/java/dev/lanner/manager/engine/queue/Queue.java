@@ -105,6 +105,12 @@ public final class Queue {
         shelve(message, message.dueAt > world.now());
     }
 
+    /** Counts a message that comes back from a prepared branch. Its fate must be decided in the same step. */
+    void readmit(Message message) {
+        message.shelf = shelves.shelfFor(message, false);
+        totals.add(1, message, false);
+    }
+
     /** Shows an admitted or released message to consumers. */
     public void offer(Message message) {
         waker.wakeBy(wakeTime(message));

@@ -39,6 +39,7 @@ public final class Queues {
         this.world = world;
         fates = new Fates(this, world);
         Set<Long> strayShelves = new TreeSet<>(contents.shelves().keySet());
+        strayShelves.remove(InDoubt.SHELF);
         for (Item.Saved saved : Item.Kind.QUEUE.in(contents)) {
             Queue queue = add(Queue.restore(saved, contents, world, this));
             queue.shelves().all().forEach(strayShelves::remove);

@@ -8,6 +8,7 @@ public final class Totals {
     private long bytes;
     private long waiting;
     private long express;
+    private long inDoubt;
 
     public long messages() {
         return messages;
@@ -22,6 +23,11 @@ public final class Totals {
         return waiting;
     }
 
+    /** Messages that a prepared XA branch has received. */
+    public long inDoubt() {
+        return inDoubt;
+    }
+
     boolean hasExpress() {
         return express > 0;
     }
@@ -30,6 +36,11 @@ public final class Totals {
         messages += shelf.entries();
         bytes += shelf.bytes();
         waiting += isWaiting ? shelf.entries() : 0;
+    }
+
+    void addInDoubt(int sign, Message message) {
+        add(sign, message, false);
+        inDoubt += sign;
     }
 
     /** Counts a message in, with sign 1, or out, with sign -1. */

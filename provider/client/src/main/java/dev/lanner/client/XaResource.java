@@ -1,0 +1,195 @@
+package dev.lanner.client;
+
+import dev.lanner.client.protocol.AcknowledgeMode;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.Operation;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns XA's calls into steps, and failures into XA's codes. Without an open session it connects for each call, so it
+ * can finish and recover branches at any time. It is not serializable, or Narayana would write it into its log.
+ */
+final class XaResource implements XAResource {
+    private static final int DEFAULT_TIMEOUT_SECONDS = 300;
+
+    private final Connector connector;
+    private final @Nullable ClientSession session;
+    private volatile int timeoutSeconds = DEFAULT_TIMEOUT_SECONDS;
+
+    XaResource(Connector connector, @Nullable ClientSession session) {
+        this.connector = connector;
+        this.session = session;
+    }
+
+    @Override
+    public void start(@Nullable Xid xid, int flags) throws XAException {
+        BranchStep step = switch (flags) {
+            case TMNOFLAGS -> BranchStep.START;
+            case TMJOIN -> BranchStep.JOIN;
+            case TMRESUME -> BranchStep.RESUME;
+            default -> throw invalidFlags("start", flags, "TMNOFLAGS, TMJOIN or TMRESUME");
+        };
+        BranchId id = call(() -> BranchId.of(xid));
+        ClientSession worker = worker();
+        if (worker.hasBegun()) {
+            throw failure(XAException.XAER_OUTSIDE, "A local transaction is open. Commit it or roll it back first.");
+        }
+        call(() -> worker.branchSteps.take(new Operation.StepBranch(step, id, timeoutSeconds)));
+    }
+
+    @Override
+    public void end(@Nullable Xid xid, int flags) throws XAException {
+        BranchStep step = switch (flags) {
+            case TMSUCCESS -> BranchStep.END;
+            case TMFAIL -> BranchStep.FAIL;
+            case TMSUSPEND -> BranchStep.SUSPEND;
+            default -> throw invalidFlags("end", flags, "TMSUCCESS, TMFAIL or TMSUSPEND");
+        };
+        BranchId id = call(() -> BranchId.of(xid));
+        ClientSession worker = worker();
+        call(() -> {
+            if (!worker.isClosed()) {
+                return worker.branchSteps.take(new Operation.StepBranch(step, id, 0));
+            }
+            worker.branchSteps.endAfterClose(id);
+            if (step == BranchStep.FAIL) {
+                through(open -> {
+                    open.branchSteps.take(new Operation.StepBranch(BranchStep.JOIN, id, 0));
+                    return open.branchSteps.take(new Operation.StepBranch(step, id, 0));
+                });
+            }
+            return 0L;
+        });
+    }
+
+    @Override
+    public int prepare(@Nullable Xid xid) throws XAException {
+        return finish(BranchStep.PREPARE, xid) == 0 ? XA_RDONLY : XA_OK;
+    }
+
+    @Override
+    public void commit(@Nullable Xid xid, boolean onePhase) throws XAException {
+        finish(onePhase ? BranchStep.COMMIT_ONE_PHASE : BranchStep.COMMIT, xid);
+    }
+
+    @Override
+    public void rollback(@Nullable Xid xid) throws XAException {
+        finish(BranchStep.ROLLBACK, xid);
+    }
+
+    @Override
+    public void forget(@Nullable Xid xid) throws XAException {
+        finish(BranchStep.FORGET, xid);
+    }
+
+    /** Everything comes at the start of a scan, because Narayana discards what its end returns. */
+    @Override
+    public Xid[] recover(int flags) throws XAException {
+        if ((flags & ~(TMSTARTRSCAN | TMENDRSCAN)) != 0) {
+            throw invalidFlags("recover", flags, "TMSTARTRSCAN, TMENDRSCAN, both or TMNOFLAGS");
+        }
+        if ((flags & TMSTARTRSCAN) == 0) {
+            return new Xid[0];
+        }
+        return call(() -> through(
+                open -> open.admin().branches().stream().map(BranchStatus::id).toArray(Xid[]::new)));
+    }
+
+    @Override
+    public boolean isSameRM(@Nullable XAResource other) throws XAException {
+        return other instanceof XaResource ours && (ours == this || manager().equals(ours.manager()));
+    }
+
+    @Override
+    public int getTransactionTimeout() {
+        return timeoutSeconds;
+    }
+
+    @Override
+    public boolean setTransactionTimeout(int seconds) throws XAException {
+        if (seconds < 0) {
+            throw failure(XAException.XAER_INVAL, "A timeout cannot be negative, but was " + seconds + " s.");
+        }
+        timeoutSeconds = seconds == 0 ? DEFAULT_TIMEOUT_SECONDS : seconds;
+        return true;
+    }
+
+    @Override
+    public String toString() {
+        return "Lanner at " + connector.url().address();
+    }
+
+    private UUID manager() throws XAException {
+        return session != null ? session.manager() : call(() -> through(ClientSession::manager));
+    }
+
+    private long finish(BranchStep step, @Nullable Xid xid) throws XAException {
+        return call(() -> {
+            var operation = new Operation.StepBranch(step, BranchId.of(xid), 0);
+            return through(open -> open.branchSteps.take(operation));
+        });
+    }
+
+    private <T> T through(Function<ClientSession, T> work) {
+        if (session != null && !session.isClosed()) {
+            return work.apply(session);
+        }
+        try (Client client = connector.connect()) {
+            return work.apply(client.openSession(AcknowledgeMode.AUTOMATIC));
+        }
+    }
+
+    private ClientSession worker() throws XAException {
+        if (session == null) {
+            throw failure(XAException.XAER_PROTO, "This resource is for recovery. Enlist that of an XA session.");
+        }
+        return session;
+    }
+
+    private static <T> T call(Supplier<T> work) throws XAException {
+        try {
+            return work.get();
+        } catch (RuntimeException cause) {
+            // Only XAER_RMFAIL claims nothing about the outcome.
+            XAException failure = cause instanceof LannerException known
+                    ? failure(codeOf(known.code()), known.getMessage())
+                    : failure(XAException.XAER_RMFAIL, cause.toString());
+            failure.initCause(cause);
+            throw failure;
+        }
+    }
+
+    private static int codeOf(ErrorCode code) {
+        return switch (code) {
+            case INVALID_ARGUMENT -> XAException.XAER_INVAL;
+            case BRANCH_NOT_FOUND -> XAException.XAER_NOTA;
+            case BRANCH_EXISTS -> XAException.XAER_DUPID;
+            case BRANCH_OUT_OF_ORDER -> XAException.XAER_PROTO;
+            case ROLLED_BACK -> XAException.XA_RBROLLBACK;
+            case BRANCH_TIMED_OUT -> XAException.XA_RBTIMEOUT;
+            case BRANCH_FORCED_COMMIT -> XAException.XA_HEURCOM;
+            case BRANCH_FORCED_ROLLBACK -> XAException.XA_HEURRB;
+            default -> XAException.XAER_RMFAIL;
+        };
+    }
+
+    private static XAException invalidFlags(String call, int flags, String allowed) {
+        return failure(XAException.XAER_INVAL, "%s takes %s, but was given 0x%x.".formatted(call, allowed, flags));
+    }
+
+    private static XAException failure(int code, String text) {
+        var failure = new XAException(text);
+        failure.errorCode = code;
+        return failure;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.lanner.manager.engine.transaction;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.BranchStatus.State;
+import dev.lanner.manager.engine.base.Item;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.queue.InDoubt;
+import dev.lanner.manager.engine.queue.Queues;
+
+/** An XA branch that is on disk: in doubt, or decided by an operator and not yet forgotten. */
+final class PreparedBranch {
+    final BranchId id;
+    final InDoubt messages;
+
+    private final long preparedAt;
+    private final int sends;
+    private final int receives;
+    private final Item item;
+    private State state = State.PREPARED;
+
+    // The item calls this branch only later.
+    @SuppressWarnings("NullAway")
+    private PreparedBranch(BranchId id, InDoubt messages, long preparedAt, int sends, int receives, World world) {
+        this.id = id;
+        this.messages = messages;
+        this.preparedAt = preparedAt;
+        this.sends = sends;
+        this.receives = receives;
+        item = new Item(world.recorder(), Item.Kind.BRANCH, this::write);
+    }
+
+    static PreparedBranch prepare(Branch branch, Queues queues, World world) {
+        Transaction work = branch.work;
+        var messages = new InDoubt(world.counters().nextSequence(), queues, world);
+        var prepared = new PreparedBranch(
+                branch.id, messages, world.now(), work.sends(), work.received().size(), world);
+        world.recorder().closeIfLarge();
+        prepared.item.save();
+        work.prepare(messages);
+        return prepared;
+    }
+
+    static PreparedBranch restore(Item.Saved saved, Queues queues, World world) {
+        Decoder in = saved.fields();
+        var branch = new PreparedBranch(
+                BranchId.read(in), new InDoubt(in.number(), queues, world), in.number(), in.count(), in.count(), world);
+        branch.state = State.read(in);
+        branch.item.succeed(saved);
+        return branch;
+    }
+
+    private void write(Encoder out) {
+        id.write(out);
+        state.write(
+                out.number(messages.number()).number(preparedAt).number(sends).number(receives));
+    }
+
+    State state() {
+        return state;
+    }
+
+    BranchStatus status(long now) {
+        return new BranchStatus(id, messages.number(), state, Math.max(0, now - preparedAt), sends, receives);
+    }
+
+    /** Records an operator's decision, which must be carried out next. */
+    void force(State decision) {
+        state = decision;
+        item.save();
+    }
+
+    void delete() {
+        item.delete();
+    }
+}

@@ -1,0 +1,225 @@
+package dev.lanner.manager.engine;
+
+import static dev.lanner.core.wire.BranchStep.COMMIT;
+import static dev.lanner.core.wire.BranchStep.COMMIT_ONE_PHASE;
+import static dev.lanner.core.wire.BranchStep.END;
+import static dev.lanner.core.wire.BranchStep.FORCE_ROLLBACK;
+import static dev.lanner.core.wire.BranchStep.PREPARE;
+import static dev.lanner.core.wire.BranchStep.ROLLBACK;
+import static dev.lanner.core.wire.BranchStep.START;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueuedMessage;
+import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Response;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What only a test that owns the disk and the clock can show of XA. The state table is tested through JMS. */
+class BranchTest {
+    private Rig rig = new Rig();
+    private WireClient client = rig.client().create("in").create("out");
+
+    @Test
+    void preparedBranchSurvivesReclaimPowerCutsAndAYear() {
+        prepareMove(Letter.of("order").living(1000), Letter.of("reply").sized(600_000));
+        client.create("busy");
+        var busy = client.reader("busy");
+        for (int round = 0; round < 40; round++) {
+            client.sendAll(
+                    "busy", IntStream.range(0, 20).mapToObj(n -> Letter.of(n).sized(10_000)));
+            busy.drain();
+            client.commit();
+            rig.tick();
+        }
+        rig.advance(365L * 24 * 3_600_000);
+        crash();
+        crash();
+
+        assertThat(client.texts("in")).isEmpty();
+        assertThat(client.texts("out")).isEmpty();
+        assertThat(client.status("in").messages()).isEqualTo(1);
+        assertThat(client.status("in").holdUp()).contains("lanner tx list");
+        client.take(1, COMMIT);
+        crash();
+        assertThat(client.texts("out")).containsExactly("reply");
+        assertThat(client.status("in").messages()).isZero();
+        assertThat(client.texts("system$;deadletter")).isEmpty();
+        assertThat(client.branches()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void rolledBackReceiveKeepsItsPlaceAndCountsAnAttempt(boolean restart) {
+        prepareMove(Letter.of("first").express(), Letter.of("reply"));
+        client.send("in", Letter.of("second"));
+        if (restart) {
+            crash();
+        }
+        client.take(1, ROLLBACK);
+
+        List<QueuedMessage> left = client.browse("in", "");
+        assertThat(left).extracting(Letter::textOf).containsExactly("first", "second");
+        assertThat(left.get(0).deliveryCount()).isEqualTo(2);
+        assertThat(client.status("in").messages()).isEqualTo(2);
+        assertThat(client.status("in").held()).isZero();
+        assertThat(client.texts("out")).isEmpty();
+    }
+
+    @Test
+    void preparedSendToADeletedQueueCommitsAsADeadLetter() {
+        prepareMove(Letter.of("order"), Letter.of("reply"));
+        client.call(new Operation.DeleteQueue("out"));
+        client.create("out");
+        crash();
+        client.take(1, COMMIT);
+
+        assertThat(client.texts("out")).isEmpty();
+        assertThat(client.browse("system$;deadletter", ""))
+                .extracting(QueuedMessage::reason)
+                .containsExactly(Reason.QUEUE_DELETED);
+    }
+
+    @Test
+    void purgeTakesAPreparedReceiveOnlyIfItRollsBack() {
+        prepareMove(Letter.of("order").deadLetter(true), Letter.of("reply"));
+        client.call(new Operation.PurgeQueue("in"));
+        crash();
+        assertThat(client.status("in").messages()).isZero();
+        assertThat(client.texts("system$;deadletter")).isEmpty();
+
+        client.take(1, ROLLBACK);
+        assertThat(client.status("in").messages()).isZero();
+        assertThat(client.texts("system$;deadletter")).containsExactly("order");
+    }
+
+    @Test
+    void timeoutFreesTheMessagesAndIsRememberedForTenMinutes() {
+        client.send("in", Letter.of("order"));
+        var reader = client.reader("in");
+        client.take(1, START);
+        reader.next();
+        client.take(1, END);
+        client.take(2, START, END);
+
+        rig.advance(59_999);
+        assertThat(client.texts("in")).isEmpty();
+        rig.advance(1);
+        assertThat(client.texts("in")).containsExactly("order");
+        rig.advance(599_999);
+        assertRefused(() -> client.take(1, COMMIT_ONE_PHASE), ErrorCode.BRANCH_TIMED_OUT);
+        rig.advance(1);
+        assertRefused(() -> client.take(2, COMMIT_ONE_PHASE), ErrorCode.BRANCH_NOT_FOUND);
+    }
+
+    @Test
+    void receivingInABranchThatHasTimedOutUsesUpOneAttempt() {
+        client.send("in", Letter.of("order"));
+        var reader = client.reader("in");
+        client.take(1, START);
+        rig.advance(60_000);
+        reader.giveBack();
+        rig.advance(1);
+
+        assertThat(reader.nextText()).isEqualTo("order");
+        reader.reportHanded();
+        assertThat(reader.next()).isNull();
+        assertRefused(() -> client.take(1, END), ErrorCode.BRANCH_TIMED_OUT);
+        assertThat(reader.next().deliveryCount()).isEqualTo(2);
+    }
+
+    @Test
+    void startThatNobodyWaitsForCannotTouchAnotherBranchWithItsId() {
+        client.take(1, START);
+        client.post("out", Letter.of("theirs"), true);
+        client.take(1, END);
+
+        var other = rig.client();
+        other.post(START, 1, false);
+        other.post("out", Letter.of("ours"), true);
+        other.post(END, 1, false);
+        assertRefused(() -> other.take(1, COMMIT_ONE_PHASE), ErrorCode.ROLLED_BACK);
+        assertThat(client.texts("out")).isEmpty();
+
+        client.take(1, COMMIT_ONE_PHASE);
+        assertThat(client.texts("out")).containsExactly("theirs");
+    }
+
+    @Test
+    void largestBranchIsPreparedAndCommittedWholeAndOneMoreIsRefused() {
+        rig = new Rig(1, 64 * 1024 * 1024);
+        client = rig.client().create("out");
+        client.take(1, START);
+        IntStream.range(0, 50_000)
+                .forEach(n -> client.post("out", Letter.of(n).living(1L << 40).correlated("c" + n), true));
+        client.take(1, END, PREPARE);
+        crash();
+        var described =
+                (Response.BranchMessages) client.call(new Operation.DescribeBranch(WireClient.branchId(1), 49_999));
+        assertThat(described.messages())
+                .extracting(each -> Letter.textOf(each.message()))
+                .containsExactly("49999");
+        client.take(1, COMMIT);
+        assertThat(client.status("out").messages()).isEqualTo(50_000);
+
+        client.take(2, START);
+        IntStream.range(0, 50_001).forEach(n -> client.post("out", Letter.of(n), true));
+        assertThatThrownBy(() -> client.take(2, END)).hasMessageContaining("50000 messages");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6, 8, 12})
+    void powerCutDuringALargeForcedRollbackLeavesItUndecidedOrWhole(int diskCall) {
+        rig = new Rig(diskCall, 64 * 1024 * 1024);
+        client = rig.client().create("in");
+        client.sendAll("in", IntStream.range(0, 12_000).mapToObj(Letter::of));
+        client.take(1, START);
+        var reader = client.reader("in");
+        for (int taken = 0; taken < 12_000; reader.reportHanded()) {
+            reader.readAhead(2000);
+            for (; !reader.buffer.isEmpty(); taken++) {
+                reader.take();
+            }
+        }
+        client.take(1, END, PREPARE);
+        rig.disk.cutPowerAtCall(diskCall);
+        try {
+            client.take(1, FORCE_ROLLBACK);
+        } catch (LannerException e) {
+            assertThat(e.code()).isEqualTo(ErrorCode.STORE_FAILED);
+        }
+        crash();
+
+        boolean decided = client.branches().get(0).state() != BranchStatus.State.PREPARED;
+        assertThat(client.status("in").messages()).isEqualTo(12_000);
+        assertThat(client.texts("in")).hasSize(decided ? 12_000 : 0);
+    }
+
+    private void prepareMove(Letter received, Letter sent) {
+        client.send("in", received);
+        client.take(1, START);
+        assertThat(client.reader("in").nextText()).isEqualTo(received.text);
+        client.post("out", sent, true);
+        client.take(1, END, PREPARE);
+    }
+
+    private void crash() {
+        rig.crashAndRestart();
+        client = rig.client();
+    }
+
+    private static void assertRefused(ThrowingCallable call, ErrorCode code) {
+        assertThatThrownBy(call)
+                .isInstanceOfSatisfying(
+                        LannerException.class, e -> assertThat(e.code()).isEqualTo(code));
+    }
+}
