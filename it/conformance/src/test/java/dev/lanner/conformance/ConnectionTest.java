@@ -233,7 +233,7 @@ class ConnectionTest extends OnEachTransport {
         session.close();
         assertThat(first.subList(0, 300)).isEqualTo(numbers(0, 300));
         assertThat(second).isEqualTo(numbers(0, 300));
-        assertThat(threads).hasSize(1).allMatch(Thread::isDaemon);
+        assertThat(threads).hasSize(1).noneMatch(Thread::isDaemon);
     }
 
     @Test

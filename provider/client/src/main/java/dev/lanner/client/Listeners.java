@@ -12,7 +12,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a session's listeners one at a time and in turn, on a thread that lasts while there are any. */
+/**
+ * Runs a session's listeners one at a time and in turn, on a thread that lasts while there are any. It keeps the JVM
+ * alive, because a program may do all its work in listeners.
+ */
 final class Listeners {
     private static final System.Logger LOG = System.getLogger("dev.lanner.client");
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -59,7 +62,7 @@ final class Listeners {
         if (listener != null && !ended) {
             changed.add(new Entry(consumer, listener));
             if (thread == null) {
-                Thread started = Daemons.create("listener", this::run);
+                Thread started = Daemons.createUserThread("listener", this::run);
                 thread = started;
                 started.start();
             }

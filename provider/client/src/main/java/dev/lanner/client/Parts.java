@@ -1,6 +1,7 @@
 package dev.lanner.client;
 
 import dev.lanner.client.protocol.Call;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
@@ -45,9 +46,21 @@ final class Parts {
                 throw Caller.rethrown(failure);
             }
         }
-        ByteBuffer whole =
-                ByteBuffer.allocate(parts.stream().mapToInt(part -> part.length).sum());
-        parts.forEach(whole::put);
-        return whole.array();
+        byte[] whole = allocate(parts.stream().mapToInt(part -> part.length).sum());
+        parts.forEach(ByteBuffer.wrap(whole)::put);
+        return whole;
+    }
+
+    /** One array that does not fit harms nothing else, so it must not end a listener's thread. */
+    private static byte[] allocate(int bytes) {
+        try {
+            return new byte[bytes];
+        } catch (OutOfMemoryError full) {
+            throw new LannerException(
+                    ErrorCode.MESSAGE_TOO_LARGE,
+                    "Reading a message of %d bytes takes twice that much heap, and this JVM has less free. The message stays in its queue. Raise -Xmx."
+                            .formatted(bytes),
+                    full);
+        }
     }
 }

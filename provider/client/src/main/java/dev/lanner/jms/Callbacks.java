@@ -7,11 +7,14 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Runs an application's callbacks in order, on a daemon thread that exists only while it is needed. */
+/**
+ * Runs an application's callbacks in order, on a thread that exists only while it is needed. It keeps the JVM alive, so
+ * that a program hears how its last sends ended.
+ */
 final class Callbacks {
     private static final System.Logger LOG = System.getLogger("dev.lanner.jms");
     private static final int WAITING_MAX = 8_192;
-    private static final long IDLE_SECONDS = 5;
+    private static final long IDLE_SECONDS = 1;
 
     private final String role;
     private final ThreadPoolExecutor executor;
@@ -21,7 +24,12 @@ final class Callbacks {
     Callbacks(String role) {
         this.role = role;
         executor = new ThreadPoolExecutor(
-                1, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> Daemons.create(role, work));
+                1,
+                1,
+                IDLE_SECONDS,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                work -> Daemons.createUserThread(role, work));
         executor.allowCoreThreadTimeOut(true);
     }
 
