@@ -7,6 +7,7 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
+import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a queue's messages in order, a page at a time, without taking them. It belongs to one thread at a time. */
 public final class Browser {
+    private static final System.Logger LOG = System.getLogger("dev.lanner.client");
+
     private final Caller caller;
     private final QueueName queue;
     private final String selector;
@@ -51,7 +54,9 @@ public final class Browser {
                 }
                 page.add(new WholeMessage(message, whole));
             } catch (LannerException failure) {
-                if (failure.code() != ErrorCode.MESSAGE_NOT_FOUND) { // Otherwise somebody has just received it.
+                if (failure.code() == ErrorCode.STORE_DAMAGED) {
+                    LOG.log(Level.WARNING, "A browser of ''{0}'' skips a message. {1}", queue, failure.getMessage());
+                } else if (failure.code() != ErrorCode.MESSAGE_NOT_FOUND) { // Otherwise somebody has just received it.
                     throw failure;
                 }
             }
