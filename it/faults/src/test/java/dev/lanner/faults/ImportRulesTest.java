@@ -32,8 +32,9 @@ class ImportRulesTest {
                 .resideInAPackage(own)
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage(
-                        (own + " java.. javax.transaction.xa org.jspecify.. " + allowed).strip().split(" "))
+                .resideInAnyPackage((own + " java.. javax.transaction.xa org.jspecify.. " + allowed)
+                        .strip()
+                        .split(" "))
                 .check(PRODUCT);
     }
 

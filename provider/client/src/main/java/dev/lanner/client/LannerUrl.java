@@ -99,10 +99,16 @@ public record LannerUrl(
         if (kind != Kind.TCP) {
             return "Add the option createQueues=true to the URL to create queues on first use.";
         }
-        String name = queue.toString();
-        String argument = name.matches("\\w[\\w.-]*") ? name : '"' + name + '"';
         return "Run 'lanner queue create %s%s', or add the option createQueues=true to the URL."
-                .formatted(argument, address().equals(DEFAULT) ? "" : " --url " + address());
+                .formatted(asArgument(queue.toString()), address().equals(DEFAULT) ? "" : " --url " + address());
+    }
+
+    /** A name may come from a message's sender, so one that a shell would act on is not offered for pasting. */
+    private static String asArgument(String name) {
+        if (name.matches("\\w[\\w.-]*")) {
+            return name;
+        }
+        return name.matches("(?!-)[^$`!%]+") ? '"' + name + '"' : "NAME";
     }
 
     private static Map<String, String> options(String address, String query) {

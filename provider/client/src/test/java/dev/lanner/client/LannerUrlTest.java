@@ -64,6 +64,12 @@ class LannerUrlTest {
     }
 
     @Test
+    void adviceOffersNothingThatAShellWouldRun() {
+        assertThat(LannerUrl.parse(LannerUrl.DEFAULT).howToCreate(QueueName.parse("a$(date)")))
+                .contains("'lanner queue create NAME'");
+    }
+
+    @Test
     void adviceOnAMissingQueueFitsTheMode() {
         assertThat(LannerUrl.parse("lanner://localhost").howToCreate(QueueName.parse("new orders")))
                 .contains("'lanner queue create \"new orders\"'");

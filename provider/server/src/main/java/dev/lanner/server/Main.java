@@ -8,6 +8,8 @@ import dev.lanner.core.name.Durations;
 import dev.lanner.core.name.Quoted;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
@@ -88,7 +90,11 @@ public final class Main {
 
     /** Connects for the length of one command, and returns its exit code. */
     int withClient(Function<Client, Integer> command) {
-        try (var connector = new Connector(LannerUrl.parse(url));
+        LannerUrl parsed = LannerUrl.parse(url);
+        if (parsed.kind() == LannerUrl.Kind.EMBEDDED && Files.notExists(Path.of(parsed.place()))) {
+            terminal.note("There is no folder %s, so this starts an empty store there.".formatted(parsed.place()));
+        }
+        try (var connector = new Connector(parsed);
                 Client client = connector.connect()) {
             return command.apply(client);
         }

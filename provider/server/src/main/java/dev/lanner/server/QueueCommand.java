@@ -73,7 +73,7 @@ final class QueueCommand {
         QueueName queue = QueueName.parse(name);
         return main.withClient(client -> {
             change.accept(client.admin(), queue);
-            return main.report("%s queue '%s'.".formatted(verb, queue), Map.of("name", queue.toString()));
+            return reportChange("%s queue '%s'.".formatted(verb, queue), Map.of("name", queue.toString()));
         });
     }
 
@@ -81,10 +81,15 @@ final class QueueCommand {
         QueueName queue = QueueName.parse(name);
         return main.withClient(client -> {
             long removed = removal.applyAsLong(client.admin(), queue);
-            return main.report(
+            return reportChange(
                     "%s queue '%s'. Messages removed: %d.".formatted(verb, queue, removed),
                     new TreeMap<>(Map.of("name", queue.toString(), "removed", removed)));
         });
+    }
+
+    private int reportChange(String text, Object value) {
+        Terminal.printing(() -> main.report(text, value), "The command took effect: " + text);
+        return Main.DONE;
     }
 
     /** What a queue does when a delivery fails. */

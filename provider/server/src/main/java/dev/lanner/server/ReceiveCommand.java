@@ -48,7 +48,9 @@ final class ReceiveCommand implements Callable<Integer> {
                     break;
                 }
                 try {
-                    MessageFormat.print(received.message(), main);
+                    Terminal.printing(
+                            () -> MessageFormat.print(received.message(), main),
+                            "The message was not taken, but this counts as a failed delivery.");
                 } finally {
                     received.finish();
                 }

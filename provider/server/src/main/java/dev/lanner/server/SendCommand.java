@@ -10,6 +10,7 @@ import dev.lanner.core.message.BodyType;
 import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.Envelope;
 import dev.lanner.core.message.MessageId;
+import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.message.Utf8;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
@@ -82,6 +83,9 @@ final class SendCommand implements Callable<Integer> {
             if (!Selector.isIdentifier(property)) {
                 throw notSent("The property name " + Quoted.of(property) + " is not one that a selector can use");
             }
+            if (PropertyNames.PROVIDER_SET.contains(property)) {
+                throw notSent("Only Lanner sets the property " + property);
+            }
         }
         return main.withClient(client -> {
             Sender sender = client.openSession(AcknowledgeMode.AUTOMATIC).sender();
@@ -104,7 +108,10 @@ final class SendCommand implements Callable<Integer> {
             BodyType type = text != null || asText ? BodyType.TEXT : BodyType.BYTES;
             sender.sendAsync(queue, envelope.encode(type, ByteBuffer.wrap(body)))
                     .await();
-            return main.report(id.toString(), Map.of("id", id.toString()));
+            Terminal.printing(
+                    () -> main.report(id.toString(), Map.of("id", id.toString())),
+                    "The message was sent all the same, as " + id + ". Do not send it again.");
+            return Main.DONE;
         });
     }
 
@@ -114,10 +121,12 @@ final class SendCommand implements Callable<Integer> {
             if (bytes.length > bytesMax) {
                 throw notSent("The input is longer than the limit of %d bytes for a message".formatted(bytesMax));
             }
-            if (asText) {
-                var unused = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
+            if (!asText) {
+                return bytes;
             }
-            return bytes;
+            // A byte order mark belongs to the file. In a String it would stop a JSON or XML parser.
+            String decoded = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+            return decoded.startsWith("\uFEFF") ? Utf8.encode(decoded.substring(1)) : bytes;
         } catch (CharacterCodingException e) {
             throw notSent("The input is not UTF-8. Convert it, or leave out --text to send its bytes");
         } catch (IOException e) {

@@ -8,9 +8,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 
 @Command(name = "server", description = "Runs a queue manager on loopback until it is stopped.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
@@ -34,8 +38,15 @@ final class ServerCommand implements Callable<Integer> {
             description = "The largest body. Default: ${DEFAULT-VALUE}.")
     private int messageBytesMax = QueueManager.DEFAULT_MESSAGE_BYTES_MAX;
 
+    @Spec
+    private CommandSpec spec;
+
     @Override
     public Integer call() throws InterruptedException {
+        if (Stream.of(spec, spec.root())
+                .anyMatch(command -> command.commandLine().getParseResult().hasMatchedOption("--url"))) {
+            throw new ParameterException(spec.commandLine(), "A server takes --port and --data, not --url");
+        }
         try (QueueManager manager = QueueManager.open(data, messageBytesMax)) {
             InetSocketAddress address = manager.listen(port);
             Runtime.getRuntime().addShutdownHook(new Thread(manager::close, "lanner-shutdown"));

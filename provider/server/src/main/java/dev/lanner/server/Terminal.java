@@ -54,10 +54,16 @@ record Terminal(InputStream in, OutputStream out, PrintStream err, boolean inter
             out.flush();
         } catch (IOException e) {
             throw new LannerException(
-                    ErrorCode.CLOSED,
-                    "Cannot write to standard output: %s. No message was taken without being written."
-                            .formatted(e.getMessage()),
-                    e);
+                    ErrorCode.CLOSED, "Cannot write to standard output: %s.".formatted(e.getMessage()), e);
+        }
+    }
+
+    /** Does the printing. If that fails, the error also says what became of the data. */
+    static void printing(Runnable print, String otherwise) {
+        try {
+            print.run();
+        } catch (LannerException failure) {
+            throw new LannerException(failure.code(), failure.getMessage() + " " + otherwise, failure);
         }
     }
 

@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandLineTest {
     private final QueueManager manager = QueueManager.inMemory();
-    private final String url = "lanner://localhost:" + manager.listen(0).getPort();
+    private String url = "lanner://localhost:" + manager.listen(0).getPort();
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
     private byte[] input = {};
@@ -109,6 +109,37 @@ class CommandLineTest {
     }
 
     @Test
+    void changeWhoseResultCannotBeWrittenSaysThatItTookEffect() throws IOException {
+        OutputStream broken = OutputStream.nullOutputStream();
+        broken.close();
+        assertThat(run(broken, "send", "orders", "once")).isEqualTo(2);
+        String error = err.toString(UTF_8);
+        assertThat(error).contains("was sent", (String) json("peek", "orders").get("id"));
+
+        assertThat(run(broken, "queue", "purge", "orders")).isEqualTo(2);
+        assertThat(err.toString(UTF_8)).contains("took effect", "Messages removed: 1");
+    }
+
+    @Test
+    void byteOrderMarkIsDroppedFromTextAndKeptInBytes() throws IOException {
+        input = "\uFEFF{}\r\n".getBytes(UTF_8);
+        ok("send", "orders", "--text");
+        assertThat(json("receive", "orders")).containsEntry("body", "{}\r\n");
+        ok("send", "orders");
+        ok("receive", "orders");
+        assertThat(out.toByteArray()).isEqualTo(input);
+    }
+
+    @Test
+    void mistypedFolderDoesNotPassForAnEmptiedStore(@TempDir Path folder) {
+        url = "lanner:embedded:" + folder.resolve("typo");
+        ok("queue", "list");
+        assertThat(err.toString(UTF_8)).contains("no folder", "typo");
+        ok("queue", "list");
+        assertThat(err.size()).isZero();
+    }
+
+    @Test
     void headersAndPropertiesReachSelectorsAndJson() throws IOException {
         ok("send", "orders", "first");
         ok(
@@ -185,6 +216,8 @@ class CommandLineTest {
                 "send orders a --file b|not both",
                 "send orders a --property 1x=y|1x",
                 "send orders \uFFFD|locale",
+                "send orders a --property JMS_Lanner_Reason=EXPIRED|Only Lanner sets",
+                "server --port -1|not --url",
                 "queue|subcommand"
             })
     void badInputGivesOneLineThatNamesTheCause(String arguments, String cause) {

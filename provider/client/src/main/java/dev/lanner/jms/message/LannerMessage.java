@@ -14,15 +14,10 @@ import java.util.Collections;
 import java.util.Enumeration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A message with headers and properties but no body. Each kind of body has a subclass. */
 public class LannerMessage extends MessageHeaders {
-    /** What Lanner says about one delivery. It would be false of a copy that is sent on. */
-    private static final Set<String> PROVIDER_SET =
-            Set.of(PropertyNames.DELIVERY_COUNT, PropertyNames.CLASS, PropertyNames.REASON);
-
     private record Receipt(MessageView view, MessageRef ref, int deliveryCount, Reason reason, Origin origin) {}
 
     private @Nullable Receipt receipt;
@@ -197,11 +192,11 @@ public class LannerMessage extends MessageHeaders {
             return receipt == null ? Collections.emptyMap() : receipt.view().properties();
         }
         Map<String, @Nullable Object> values = properties.values();
-        if (Collections.disjoint(values.keySet(), PROVIDER_SET)) {
+        if (Collections.disjoint(values.keySet(), PropertyNames.PROVIDER_SET)) {
             return values;
         }
         Map<String, @Nullable Object> senders = new LinkedHashMap<>(values);
-        senders.keySet().removeAll(PROVIDER_SET);
+        senders.keySet().removeAll(PropertyNames.PROVIDER_SET);
         return senders;
     }
 
