@@ -57,15 +57,16 @@ public final class Driver {
         try {
             flusher = new Flusher(store, this::durableThrough, flushThread::wake);
             engine = new Engine(store, store.contents(), this::turn, clock, options, sameProcess);
-        } catch (RuntimeException e) {
+            housekeepingAt = clock.monotonicMillis() + HOUSEKEEPING_MILLIS;
+            storeTickAt = housekeepingAt;
+            flushThread.start();
+            storeThread.start();
+            alarmThread.start();
+        } catch (RuntimeException | Error e) {
+            stopThreads();
             store.abandon();
             throw e;
         }
-        housekeepingAt = clock.monotonicMillis() + HOUSEKEEPING_MILLIS;
-        storeTickAt = housekeepingAt;
-        flushThread.start();
-        storeThread.start();
-        alarmThread.start();
     }
 
     public Port connect(Link.Receiver receiver, boolean inProcess) {
@@ -149,12 +150,16 @@ public final class Driver {
             lock.unlock();
         }
         releaseIfCaughtUp();
-        List.of(alarmThread, flushThread, storeThread).forEach(Worker::stop);
+        stopThreads();
         if (clean) {
             store.close();
         } else {
             store.abandon();
         }
+    }
+
+    private void stopThreads() {
+        List.of(alarmThread, flushThread, storeThread).forEach(Worker::stop);
     }
 
     private void durableThrough(long position) {

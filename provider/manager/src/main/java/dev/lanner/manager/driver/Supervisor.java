@@ -5,6 +5,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Link;
 import dev.lanner.manager.engine.Clock;
 import dev.lanner.manager.engine.EngineOptions;
+import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +32,7 @@ public final class Supervisor {
         this.storeOptions = storeOptions;
         this.options = options;
         this.clock = clock;
+        startedAt = clock.monotonicMillis();
         driver = start(false);
         recovery.start();
     }
@@ -56,7 +58,6 @@ public final class Supervisor {
     }
 
     private Driver start(boolean again) {
-        startedAt = clock.monotonicMillis();
         return new Driver(disk, storeOptions, options, clock, again, cause -> {
             failure = cause;
             recovery.wake();
@@ -69,19 +70,20 @@ public final class Supervisor {
         if (cause == null) {
             return Worker.UNTIL_WOKEN;
         }
-        if (driver == null) {
-            try {
+        try {
+            if (driver == null) {
+                startedAt = clock.monotonicMillis();
+                Store.requireExisting(disk);
                 failure = null;
                 driver = start(true);
                 LOG.log(System.Logger.Level.INFO, "The queue manager has recovered.");
                 return 0;
-            } catch (RuntimeException e) {
-                failure = e;
-                LOG.log(System.Logger.Level.ERROR, "The queue manager cannot recover yet: " + e.getMessage());
             }
-        } else {
-            LOG.log(System.Logger.Level.ERROR, "The queue manager failed, and will recover from its journal.", cause);
             discard();
+            LOG.log(System.Logger.Level.ERROR, "The queue manager failed, and will recover from its journal.", cause);
+        } catch (RuntimeException | Error e) { // The heap may still be short.
+            failure = e;
+            LOG.log(System.Logger.Level.ERROR, "The queue manager cannot recover yet: " + e.getMessage());
         }
         boolean ranLong = clock.monotonicMillis() - startedAt > PAUSE_MILLIS_MAX;
         pauseMillis = ranLong ? FIRST_PAUSE_MILLIS : Math.min(PAUSE_MILLIS_MAX, pauseMillis * 2);

@@ -53,6 +53,7 @@ final class Worker {
             // Waiting for a lock within the step may have used up the permit, so the flags decide.
             if (nanos > 0 && !woken.get() && !stopped) {
                 LockSupport.parkNanos(nanos);
+                Thread.interrupted(); // An interrupt that stayed set would turn every later sleep into a spin.
             }
         }
     }

@@ -31,9 +31,12 @@ final class Reclaimer implements Closeable {
     private final StoreOptions options;
     private final BatchReader reader;
     private final Set<Long> damagedFiles = new HashSet<>();
-    private final Deque<Long> filesToDelete = new ArrayDeque<>();
+    private final Deque<Unlisted> unlisted = new ArrayDeque<>();
     private @Nullable Compaction compaction;
     private @Nullable Adoption adoption;
+
+    /** A file that has left the journal. Bodies are read from it until the adoption ends, so it is kept till then. */
+    private record Unlisted(long file, boolean reusable) {}
 
     Reclaimer(Catalog catalog, SegmentFiles files, Index index, Room room, Spares spares, StoreOptions options) {
         this.catalog = catalog;
@@ -51,9 +54,8 @@ final class Reclaimer implements Closeable {
             copy(compaction);
         } else if (adoption != null) {
             adoption = adoption.step() ? adoption : null;
-        } else if (!filesToDelete.isEmpty()) {
-            files.delete(filesToDelete.remove());
-            room.refresh();
+        } else if (!unlisted.isEmpty()) {
+            dispose(unlisted.remove());
         } else {
             return false;
         }
@@ -86,7 +88,7 @@ final class Reclaimer implements Closeable {
             if (isReusable(segment) && recycled.size() < spares.vacancies()) {
                 recycled.add(segment);
             } else {
-                filesToDelete.add(segment.file());
+                unlisted.add(new Unlisted(segment.file(), false));
             }
         }
         catalog.drop(dead, recycled, index.checkpoint());
@@ -94,8 +96,18 @@ final class Reclaimer implements Closeable {
         room.refresh();
     }
 
+    private void dispose(Unlisted old) throws IOException {
+        if (old.reusable() && spares.vacancies() > 0) {
+            catalog.addSpare(old.file(), options.segmentBytes());
+        } else {
+            files.delete(old.file());
+        }
+        room.refresh();
+    }
+
     private boolean isReusable(Segment segment) {
         return !segment.isCompacted()
+                && !damagedFiles.contains(segment.file())
                 && segment.bytes() == options.segmentBytes()
                 && index.usages.fileBytes(segment) <= options.segmentBytes();
     }
@@ -109,22 +121,14 @@ final class Reclaimer implements Closeable {
             }
             LOG.log(Level.ERROR, e.getMessage() + " Until then the file is kept, and its sound messages are served.");
             damagedFiles.add(current.walk.segment().file());
-            filesToDelete.add(current.out.fileNumber());
+            unlisted.add(new Unlisted(current.out.fileNumber(), false));
             close();
             return;
         }
         if (current.walk.isDone()) {
             Segment compacted = current.finish();
-            List<Segment> reusable =
-                    current.run.stream().filter(this::isReusable).toList();
             catalog.replace(current.run, compacted, index.checkpoint());
-            for (Segment segment : current.run) {
-                if (reusable.contains(segment) && spares.vacancies() > 0) {
-                    catalog.addSpare(segment.file(), options.segmentBytes());
-                } else {
-                    filesToDelete.add(segment.file());
-                }
-            }
+            current.run.forEach(segment -> unlisted.add(new Unlisted(segment.file(), isReusable(segment))));
             compaction = null;
             adoption = new Adoption(index, compacted, reader);
         }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * faster, and the ballast, which is given up when another program takes the last of the disk.
  */
 final class Spares implements Closeable {
-    private static final String BALLAST = "ballast";
+    private static final String BALLAST = Disk.PREFIX + "ballast";
     private static final int SEGMENTS_MAX = 2;
     private static final int WRITE_BYTES = 32 * 1024;
     private static final int STEP_BYTES = 1024 * 1024;

@@ -4,11 +4,13 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.disk.Disk;
 import dev.lanner.manager.store.index.IndexFile;
+import dev.lanner.manager.store.journal.Catalog;
 import dev.lanner.manager.store.journal.JournalWriter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -75,6 +77,27 @@ public final class Store implements Storage, AutoCloseable {
         } catch (IOException | RuntimeException e) {
             throw explain(disk, e);
         }
+    }
+
+    /** Call it before opening a store again, so that an empty one never takes the place of one that has vanished. */
+    public static void requireExisting(Disk disk) {
+        try {
+            if (!Catalog.exists(disk)) {
+                throw gone(disk);
+            }
+        } catch (NoSuchFileException e) {
+            throw gone(disk);
+        } catch (IOException e) {
+            throw explain(disk, e);
+        }
+    }
+
+    private static LannerException gone(Disk disk) {
+        return new LannerException(
+                ErrorCode.STORE_FAILED,
+                "The store in " + disk.describe()
+                        + " was moved, deleted or unmounted while in use. No new one was made."
+                        + " Put it back, or restart the queue manager to begin with an empty one.");
     }
 
     private static OpenStore recover(Disk disk, StoreOptions options) throws IOException {

@@ -28,6 +28,7 @@ final class Upkeep {
     private long plannedSegment;
     private boolean idle;
     private boolean planDue = true;
+    private boolean dropDue;
     private int shrinkRounds = SHRINK_ROUNDS;
     private long smallestIndexBytes = Long.MAX_VALUE;
 
@@ -72,6 +73,7 @@ final class Upkeep {
         stepsSinceChores = 0;
         more = more || spares.step(); // The journal can do without a spare, but senders wait for the index.
         more |= buildTags();
+        more |= dropUnwantedTags();
         more |= reclaim();
         return more
                 || (isIdle() && tidy())
@@ -83,6 +85,7 @@ final class Upkeep {
         idle = position == positionAtTick;
         positionAtTick = position;
         planDue = true;
+        dropDue = true;
         spares.tick();
         room.refresh();
         index.shelves.tags().tick();
@@ -137,6 +140,16 @@ final class Upkeep {
         return steps > 0;
     }
 
+    /** Waits for a tick, so as not to delay start-up, but not for an idle one, which a busy store never has. */
+    private boolean dropUnwantedTags() {
+        dropDue = dropDue && index.file.dropScratch();
+        if (dropDue) {
+            index.checkpoint();
+            allowShrinking();
+        }
+        return dropDue;
+    }
+
     /** Under pressure it gets more steps than the indexer, so that it outruns the records of a drain. */
     private boolean reclaim() throws IOException {
         int steps = 0;
@@ -156,7 +169,7 @@ final class Upkeep {
     /** What is left for a quiet moment. Returns false once there is nothing more to write. */
     private boolean tidy() {
 
-        if (index.file.dropScratch() || index.hasUnsavedChanges()) {
+        if (index.hasUnsavedChanges()) {
             index.checkpoint();
             allowShrinking();
             return true;

@@ -47,7 +47,10 @@ class DamageTest {
 
         driver = new Driver(disk);
         assertThat(driver.keys(1)).containsExactly(1L);
-        assertThat(log.lines).singleElement().asString().contains("0000000001.journal", "offset 4096", "torn-");
+        assertThat(log.lines)
+                .singleElement()
+                .asString()
+                .contains("lanner-0000000001.journal", "offset 4096", "lanner-torn-");
         disk.powerCut();
         assertThat(new Driver(disk).keys(1)).containsExactly(1L);
         assertThat(log.lines).hasSize(1);
@@ -63,7 +66,9 @@ class DamageTest {
             flipBodyOf(key);
         }
         assertThat(new Driver(disk).keys(1)).isEmpty();
-        assertThat(disk.names()).filteredOn(name -> name.startsWith("torn-")).hasSize(3);
+        assertThat(disk.names())
+                .filteredOn(name -> name.startsWith("lanner-torn-"))
+                .hasSize(3);
     }
 
     @ParameterizedTest
@@ -75,11 +80,11 @@ class DamageTest {
             driver.store.flush();
         }
         disk.powerCut();
-        disk.flipBit("0000000001.journal", BLOCK + offsetInBatch);
-        byte[] before = disk.bytesOf("0000000001.journal");
+        disk.flipBit("lanner-0000000001.journal", BLOCK + offsetInBatch);
+        byte[] before = disk.bytesOf("lanner-0000000001.journal");
 
-        assertRefused(ErrorCode.STORE_DAMAGED, "0000000001.journal", "offset 4096");
-        assertThat(disk.bytesOf("0000000001.journal")).isEqualTo(before);
+        assertRefused(ErrorCode.STORE_DAMAGED, "lanner-0000000001.journal", "offset 4096");
+        assertThat(disk.bytesOf("lanner-0000000001.journal")).isEqualTo(before);
     }
 
     @Test
@@ -115,8 +120,31 @@ class DamageTest {
         assertThat(disk.names()).doesNotContain(file);
     }
 
+    @Test
+    void aDamagedFileIsNotKeptAsASpare() {
+        var driver = new Driver(disk);
+        driver.settle();
+        Entry damaged = driver.add(1, 1, 1000);
+        driver.settle();
+        String file = flipBodyOf(1);
+        for (long key = 2; key <= 40; key++) {
+            driver.remove(driver.add(1, key, 1000));
+            driver.settle();
+        }
+        driver.idle();
+        assertThat(log.lines).singleElement().asString().contains(file);
+
+        for (long key = 41; key <= 43; key++) { // Uses up the spares.
+            driver.add(1, key, 50_000);
+            driver.settle();
+        }
+        driver.remove(damaged);
+        driver.idle();
+        assertThat(disk.names()).doesNotContain(file);
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"manifest", "0000000002.journal"})
+    @ValueSource(strings = {"lanner-manifest", "lanner-0000000002.journal"})
     void aMissingFileIsDamage(String name) throws IOException {
         fillAndClose(300);
         disk.delete(name);
@@ -128,17 +156,17 @@ class DamageTest {
     @Test
     void aDamagedManifestIsRefused() {
         fillAndClose(1);
-        disk.flipBit("manifest", 30);
-        assertRefused(ErrorCode.STORE_DAMAGED, "manifest", "checksum");
+        disk.flipBit("lanner-manifest", 30);
+        assertRefused(ErrorCode.STORE_DAMAGED, "lanner-manifest", "checksum");
     }
 
     @Test
     void aNewerFormatIsRefusedAndNothingIsWritten() throws IOException {
         fillAndClose(1);
-        byte[] manifest = disk.bytesOf("manifest");
+        byte[] manifest = disk.bytesOf("lanner-manifest");
         int end = manifest.length - 4;
         ByteBuffer.wrap(manifest).putInt(4, 2).putInt(end, Checksum.of(manifest, 0, end));
-        put("manifest", manifest);
+        put("lanner-manifest", manifest);
         long written = disk.bytesWritten();
         assertRefused(ErrorCode.UNSUPPORTED_VERSION, "format 2");
         assertThat(disk.bytesWritten()).isEqualTo(written);

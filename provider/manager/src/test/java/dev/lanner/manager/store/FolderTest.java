@@ -8,8 +8,12 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.SimulatedDisk;
+import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +24,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,6 +46,58 @@ class FolderTest {
         try (var next = new Driver(new FileDisk(folder))) {
             assertThat(next.keys(1)).containsExactly(1L);
         }
+    }
+
+    @Test
+    void anOwnerInAnotherClassLoaderIsNamed() throws Exception {
+        List<URL> classPath = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            classPath.add(Path.of(entry).toUri().toURL());
+        }
+        try (var deployment = new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
+                    @Override
+                    public String toString() {
+                        return "Deployment\r\n  context: orders.war" + " and so on".repeat(100);
+                    }
+                };
+                AutoCloseable first = openThrough(deployment)) {
+            assertThat(first.getClass().getClassLoader()).isSameAs(deployment);
+            assertThatThrownBy(() -> new Driver(new FileDisk(folder)))
+                    .hasMessageContainingAll("which is this one", "Deployment context: orders.war")
+                    .hasMessageNotContaining("\n");
+            assertThat(openInAnotherProcess()).contains("STORE_LOCKED");
+        }
+        new Driver(new FileDisk(folder)).close();
+    }
+
+    @Test
+    void otherFilesInTheFolderAreLeftAlone() throws IOException {
+        List<String> others = List.of(
+                "manifest",
+                "manifest.new",
+                "owner",
+                "lock",
+                "ballast",
+                "index.h2",
+                "20270104120000.journal",
+                "lanner-old.journal");
+        for (String name : others) {
+            Files.writeString(folder.resolve(name), "mine");
+        }
+        var disk = new FileDisk(folder);
+        for (long key = 1; key <= 2; key++) {
+            try (var driver = new Driver(disk)) {
+                driver.add(1, key, 10);
+                driver.idle();
+            }
+        }
+        assertThat(others).allSatisfy(name -> assertThat(folder.resolve(name)).hasContent("mine"));
+        assertThat(disk.list()).allMatch(name -> others.contains(name) || name.startsWith("lanner-"));
+    }
+
+    @Test
+    void aMissingFolderIsNotTakenForAFullOne() {
+        assertThatThrownBy(new FileDisk(folder.resolve("gone"))::freeBytes).isInstanceOf(NoSuchFileException.class);
     }
 
     @Test
@@ -120,6 +177,20 @@ class FolderTest {
             assertThat(answer.orTimeout(60, TimeUnit.SECONDS).join())
                     .extracting(Entry::key)
                     .containsExactly(key);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // Only the JDK's types are common to both loaders.
+    private AutoCloseable openThrough(ClassLoader loader) throws ReflectiveOperationException {
+        Object opener =
+                loader.loadClass(Opener.class.getName()).getConstructor().newInstance();
+        return ((Function<Path, AutoCloseable>) opener).apply(folder);
+    }
+
+    public static final class Opener implements Function<Path, AutoCloseable> {
+        @Override
+        public AutoCloseable apply(Path path) {
+            return new Driver(new FileDisk(path));
         }
     }
 

@@ -157,6 +157,19 @@ class QueryTest {
     }
 
     @Test
+    void anEmptyRecordHasAPositionAndAnEmptyBodyComesBack() {
+        assertThat(store.append(List.of())).isOne();
+        assertThat(driver.keys(1)).isEmpty();
+        Entry entry = driver.add(1, 1, 0);
+        store.flush();
+        store.append(List.of());
+        assertThat(store.flush()).isEqualTo(3);
+        disk.powerCut();
+        assertThat(new Driver(disk).ask(new Query.Body(entry.bodies()[0])).bytes())
+                .isEmpty();
+    }
+
+    @Test
     void factsOutOfOrderAreRefused() {
         long early = store.newId();
         driver.add(1, 1, 10);

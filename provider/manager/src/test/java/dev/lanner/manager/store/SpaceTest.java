@@ -3,10 +3,14 @@ package dev.lanner.manager.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.MemoryDisk;
 import dev.lanner.manager.store.disk.SimulatedDisk;
 import dev.lanner.manager.store.index.IndexFile;
+import dev.lanner.manager.store.journal.Catalog;
+import dev.lanner.manager.store.journal.Segment;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -15,6 +19,7 @@ import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -74,6 +79,87 @@ class SpaceTest {
         assertThat(copiedBytes).isBetween(50L, 4096L);
         driver.idle();
         assertThat(disk.usedBytes()).isLessThan(5L * SEGMENT);
+    }
+
+    @Test
+    void aDrainedFolderOfTheRealSizesShrinksTo64MiBAlthoughItHadTagIndexes(@TempDir Path path) throws IOException {
+        var folder = new FileDisk(path);
+        try (var real = new Driver(folder, StoreOptions.DEFAULT)) {
+            driver = real;
+            driver.store.append(List.of(new Change.AddItem(driver.store.newId(), new byte[50])));
+            var random = new Random(1);
+            List<Entry> backlog = new ArrayList<>();
+            for (long key = 1; key <= 300_000; key++) {
+                backlog.add(driver.add(1, key, 256, 0, random.nextLong()));
+                settleEvery(5000, key);
+            }
+            Entry wanted = backlog.get(200_000);
+            assertThat(lookUp(new Query.Tag(true, wanted.correlationTag()))).hasSize(1);
+            assertThat(lookUp(new Query.Tag(false, wanted.idTag()))).hasSize(1);
+            assertThat(folder.size(IndexFile.NAME)).isGreaterThan(16 << 20);
+
+            for (Entry entry : backlog) {
+                driver.remove(entry);
+                settleEvery(5000, entry.key());
+            }
+            driver.idle();
+            long bytes = 0;
+            for (String name : folder.list()) {
+                bytes += folder.size(name);
+            }
+            assertThat(bytes).isLessThanOrEqualTo(64 << 20);
+        }
+    }
+
+    @Test
+    void expiredTagIndexesDoNotPileUpInAStoreThatIsNeverIdle() {
+        sendAll(10_000, 10);
+        List<Integer> indexBytes = new ArrayList<>();
+        for (int round = 0; round < 30; round++) {
+            assertThat(lookUp(new Query.Tag(false, -7))).hasSize(1);
+            for (int second = 1; second <= 600; second++) {
+                driver.store.append(List.of(new Change.RemoveItem(0)));
+                driver.store.tick();
+                settleEvery(5, second);
+            }
+            indexBytes.add(disk.bytesOf(IndexFile.NAME).length);
+        }
+        assertThat(Collections.min(indexBytes.subList(25, 30))).isLessThan(Collections.max(indexBytes.subList(0, 5)));
+    }
+
+    @Test
+    void aCompactedFileIsNotWrittenAgainWhileBodiesAreStillReadFromIt() throws IOException {
+        var fresh = new SimulatedDisk(2);
+        driver = new Driver(fresh, new StoreOptions(1 << 20, 1));
+        driver.settle();
+        List<Entry> entries = new ArrayList<>();
+        for (long key = 1; key <= 120_000; key++) {
+            entries.add(driver.add(1, key, 10));
+            settleEvery(1000, key);
+        }
+        entries.stream().filter(entry -> entry.key() % 3 != 0).forEach(driver::remove);
+        driver.store.flush();
+        for (int second = 0; Catalog.open(fresh).segments().stream().noneMatch(Segment::isCompacted); ) {
+            if (!driver.store.work()) {
+                assertThat(++second).isLessThan(5);
+                driver.store.tick();
+            }
+        }
+
+        for (long key = 1; key <= 4; key++) { // Fills every spare.
+            driver.add(2, key, 1_000_000);
+        }
+        driver.store.flush();
+        List<Query.Page> pages = new ArrayList<>();
+        for (long after = 0; after < 120_000; after += 12_000) {
+            driver.store.read(new Query.Scan(List.of(1L), after, null, null, 4000, 1 << 20), 0, pages::add);
+        }
+        driver.settle();
+        assertThat(pages.stream().flatMap(page -> page.found().stream()))
+                .hasSize(40_000)
+                .filteredOn(found -> found.head().bytes() == null)
+                .extracting(found -> found.head().damage())
+                .isEmpty();
     }
 
     @Test
@@ -225,6 +311,16 @@ class SpaceTest {
             }
         }
         return entries;
+    }
+
+    private void settleEvery(int period, long count) {
+        if (count % period == 0) {
+            driver.settle();
+        }
+    }
+
+    private List<Query.Found> lookUp(Query.Tag tag) {
+        return driver.ask(new Query.Scan(List.of(1L), 0, tag, null, 10, 1000)).found();
     }
 
     private void receiveSingly(List<Entry> entries) {

@@ -6,6 +6,9 @@ import java.util.List;
 
 /** One flat folder. Creating, renaming and deleting are durable only after {@link #syncDirectory}. */
 public interface Disk {
+    /** Begins the name of every file of the store, because the folder may hold other people's files too. */
+    String PREFIX = "lanner-";
+
     /**
      * Makes the caller the only owner until the result is closed.
      *

@@ -83,8 +83,12 @@ public final class FileDisk implements Disk {
     }
 
     @Override
-    public long freeBytes() {
-        return folder.toFile().getUsableSpace();
+    public long freeBytes() throws IOException {
+        long free = folder.toFile().getUsableSpace();
+        if (free == 0 && !Files.isDirectory(folder)) { // Java reports a missing folder as a full one.
+            throw new NoSuchFileException(folder.toString());
+        }
+        return free;
     }
 
     @Override

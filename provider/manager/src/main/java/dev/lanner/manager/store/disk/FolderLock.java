@@ -18,23 +18,23 @@ import java.time.Instant;
  * Keeps a second owner out of a folder, in two steps.
  *
  * <p>Closing any descriptor of a file drops the process's POSIX lock on it, so a rival in this JVM must never open
- * the file {@code lock}. It is stopped earlier, at the file {@code owner}: the JVM refuses overlapping locks across all
+ * the lock file. It is stopped earlier, at the file with the owner's name: the JVM refuses overlapping locks across all
  * class loaders. That lock is shared, so it means nothing to other processes, and it lies beyond the owner's name, which
  * Windows would otherwise hide.
  */
 final class FolderLock implements Closeable {
     private static final long BEYOND_THE_NAME = 1 << 20;
-    private static final int NAME_BYTES = 128;
+    private static final int NAME_BYTES = 320;
 
     private final AsynchronousFileChannel againstThisJvm;
     private final AsynchronousFileChannel againstOtherProcesses;
     private final Path owner;
 
     private FolderLock(Path folder) throws IOException {
-        owner = folder.resolve("owner");
+        owner = folder.resolve(Disk.PREFIX + "owner");
         againstThisJvm = hold(owner, true);
         try {
-            againstOtherProcesses = hold(folder.resolve("lock"), false);
+            againstOtherProcesses = hold(folder.resolve(Disk.PREFIX + "lock"), false);
         } catch (IOException | RuntimeException e) {
             againstThisJvm.close();
             throw e;
@@ -45,7 +45,7 @@ final class FolderLock implements Closeable {
         var lock = new FolderLock(folder);
         try {
             lock.sign("process " + ProcessHandle.current().pid() + " since "
-                    + Instant.ofEpochSecond(System.currentTimeMillis() / 1000));
+                    + Instant.ofEpochSecond(System.currentTimeMillis() / 1000) + "\n" + classLoaderName());
         } catch (IOException e) {
             lock.close();
             throw e;
@@ -61,10 +61,15 @@ final class FolderLock implements Closeable {
         }
     }
 
+    /** An application server's class loader names the deployment, often only in its description of several lines. */
+    private static String classLoaderName() {
+        return String.valueOf(FolderLock.class.getClassLoader()).replaceAll("[^!-~]+", " ");
+    }
+
     /** Overwrites in place, which needs no room on a full disk. */
     private void sign(String name) throws IOException {
         try (var file = new RandomAccessFile(owner.toFile(), "rw")) {
-            file.write((name + " ".repeat(NAME_BYTES - name.length())).getBytes(UTF_8));
+            file.write((name + " ".repeat(NAME_BYTES)).getBytes(UTF_8), 0, NAME_BYTES);
         }
     }
 
@@ -75,23 +80,27 @@ final class FolderLock implements Closeable {
         try {
             held = channel.tryLock(BEYOND_THE_NAME, 1, shared) != null;
         } catch (OverlappingFileLockException e) {
-            throw refusal(", which is this one");
+            throw refusal(true);
         } finally {
             if (!held) {
                 channel.close();
             }
         }
         if (!held) {
-            throw refusal("");
+            throw refusal(false);
         }
         return channel;
     }
 
-    private LannerException refusal(String remark) throws IOException {
-        String name = new String(Files.readAllBytes(owner), UTF_8).strip();
+    private LannerException refusal(boolean inThisJvm) throws IOException {
+        String[] lines = new String(Files.readAllBytes(owner), UTF_8).strip().split("\n", -1);
+        String name = lines[0].isEmpty() ? "a process" : lines[0];
+        if (inThisJvm) {
+            name += ", which is this one" + (lines.length > 1 ? ", through the class loader " + lines[1] : "");
+        }
         return new LannerException(
                 ErrorCode.STORE_LOCKED,
-                "The data folder " + owner.getParent() + " is in use by " + (name.isEmpty() ? "a process" : name)
-                        + remark + ". Nothing was changed. Stop that queue manager, or use another folder.");
+                "The data folder " + owner.getParent() + " is in use by " + name
+                        + ". Nothing was changed. Stop that queue manager, or use another folder.");
     }
 }

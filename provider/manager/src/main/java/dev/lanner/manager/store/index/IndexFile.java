@@ -16,7 +16,7 @@ import org.h2.mvstore.MVStoreException;
 
 /** The H2 file. Nothing reaches it except through {@link #commit}, which takes all tables together. */
 public final class IndexFile implements Closeable {
-    public static final String NAME = "index.h2";
+    public static final String NAME = Disk.PREFIX + "index.h2";
 
     /** The live pages that one commit carries along from other chunks. */
     static final int REWRITE_BYTES = 1536 * 1024;

@@ -45,6 +45,10 @@ public final class Catalog {
         return new Catalog(disk, manifest);
     }
 
+    public static boolean exists(Disk disk) throws IOException {
+        return disk.list().contains(Manifest.FILE);
+    }
+
     private static Catalog create(Disk disk, Set<String> files) throws IOException {
         for (String name : files) {
             if (Segment.isFileName(name) && disk.size(name) > 0) {

@@ -19,8 +19,8 @@ import java.util.UUID;
  * @param segments in order; those after the one being written are spares
  */
 record Manifest(UUID identity, long nextFile, Location reclaimedAt, List<Segment> segments) {
-    static final String FILE = "manifest";
-    static final String DRAFT = "manifest.new";
+    static final String FILE = Disk.PREFIX + "manifest";
+    static final String DRAFT = FILE + ".new";
 
     private static final int MAGIC = 0x4C4E4E52; // "LNNR"
     private static final int VERSION = 1;

@@ -11,7 +11,7 @@ import java.util.Locale;
 /** Finds the journal's end after a stop of any kind, and tells a torn tail from damage. */
 public final class Recovery {
     private static final Logger LOG = System.getLogger(Recovery.class.getName());
-    private static final String SET_ASIDE_PREFIX = "torn-";
+    private static final String SET_ASIDE_PREFIX = Disk.PREFIX + "torn-";
     private static final int SET_ASIDE_FILES_MAX = 3;
     private static final int SET_ASIDE_BYTES_MAX = 1024 * 1024;
     private static final int COPY_BYTES = 64 * 1024;

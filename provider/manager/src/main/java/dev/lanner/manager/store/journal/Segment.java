@@ -2,6 +2,7 @@ package dev.lanner.manager.store.journal;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.manager.store.disk.Disk;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -24,13 +25,14 @@ public record Segment(long number, long firstNumber, long file, long salt, int b
 
     public static String fileName(long file) {
         String digits = Long.toString(file);
-        return "0".repeat(Math.max(0, NAME_DIGITS - digits.length())) + digits + SUFFIX;
+        return Disk.PREFIX + "0".repeat(Math.max(0, NAME_DIGITS - digits.length())) + digits + SUFFIX;
     }
 
     static boolean isFileName(String name) {
-        return name.endsWith(SUFFIX)
-                && name.length() >= NAME_DIGITS + SUFFIX.length()
-                && name.chars().limit(name.length() - SUFFIX.length()).allMatch(Character::isDigit);
+        return name.startsWith(Disk.PREFIX)
+                && name.endsWith(SUFFIX)
+                && name.substring(Disk.PREFIX.length(), name.length() - SUFFIX.length())
+                        .matches("[0-9]{" + NAME_DIGITS + ",}");
     }
 
     public String fileName() {
