@@ -17,6 +17,7 @@
     <artemis.version>2.57.0</artemis.version>
     <classic.version>6.3.3</classic.version>
     <classic.libraries>org.fusesource,com.fasterxml</classic.libraries>
+    <coordinator.libraries>com.h2database,org.jboss,jakarta.resource</coordinator.libraries>
     <benchmark.args/>
     <maven.install.skip>true</maven.install.skip>
   </properties>
@@ -63,6 +64,32 @@
       <version>${classic.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.narayana.jta</groupId>
+      <artifactId>narayana-jta</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logging</groupId>
+      <artifactId>jboss-logging</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss</groupId>
+      <artifactId>jboss-transaction-spi</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.transaction</groupId>
+      <artifactId>jakarta.transaction-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.resource</groupId>
+      <artifactId>jakarta.resource-api</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
@@ -92,13 +119,24 @@
             </configuration>
           </execution>
           <execution>
+            <id>coordinator</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>${coordinator.libraries},jakarta.transaction</includeGroupIds>
+              <outputFile>${project.build.directory}/coordinator.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
             <id>artemis</id>
             <phase>package</phase>
             <goals>
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <excludeGroupIds>dev.lanner,info.picocli,${classic.libraries}</excludeGroupIds>
+              <excludeGroupIds>dev.lanner,info.picocli,${classic.libraries},${coordinator.libraries}</excludeGroupIds>
               <!-- By name, because Artemis has one library in the group of Classic. -->
               <excludeArtifactIds>activemq-broker,activemq-client,activemq-kahadb-store,activemq-openwire-legacy,activemq-protobuf</excludeArtifactIds>
               <outputFile>${project.build.directory}/artemis.classpath</outputFile>

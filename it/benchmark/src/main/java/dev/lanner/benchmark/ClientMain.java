@@ -2,15 +2,20 @@ package dev.lanner.benchmark;
 
 import dev.lanner.benchmark.floor.FloorClient;
 import dev.lanner.benchmark.load.Backlog;
+import dev.lanner.benchmark.load.ByHand;
+import dev.lanner.benchmark.load.Coordinator;
 import dev.lanner.benchmark.load.Correlation;
 import dev.lanner.benchmark.load.JmsMessaging;
 import dev.lanner.benchmark.load.Messaging;
+import dev.lanner.benchmark.load.Moves;
+import dev.lanner.benchmark.load.NarayanaWithH2;
 import dev.lanner.benchmark.load.Traffic;
 import dev.lanner.benchmark.provider.Artemis;
 import dev.lanner.benchmark.provider.Classic;
 import dev.lanner.benchmark.provider.Lanner;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 
 /** The JVM that makes the traffic. It talks to {@link Trial} in lines that start with {@link #SIGNAL}. */
@@ -47,6 +52,8 @@ public final class ClientMain {
             case RR_EXPRESS, RR_DURABLE -> report(Figure.RATE, traffic().requestReply());
             case CORRELATION, CORRELATION_DEEP ->
                 report(Figure.RATE, new Correlation(jms(), job.style(), job.depth()).run(job.timing()));
+            case XA_BARE -> report(Figure.RATE, moves(new ByHand()));
+            case XA -> underNarayana();
             case COLD_START -> traffic().once(() -> System.out.println(ARRIVED));
             case BACKLOG -> backlog(jms(), false);
             case DEEP -> deep(jms());
@@ -78,6 +85,25 @@ public final class ClientMain {
             TimeUnit.SECONDS.sleep(1);
         }
         report(Figure.DRAINED_FOLDER, Folders.mebibytes(job.folder()));
+    }
+
+    private void underNarayana() throws Exception {
+        Path folder = job.folder().resolveSibling("coordinator");
+        try (var narayana = new NarayanaWithH2(folder)) {
+            report(Figure.RATE, moves(narayana));
+        } finally {
+            Folders.delete(folder);
+        }
+    }
+
+    private double moves(Coordinator coordinator) throws Exception {
+        var moves = new Moves(coordinator, job.timing());
+        return switch (job.provider()) {
+            case LANNER -> moves.between(jms(), Lanner.connectXa(job.port()), job.style());
+            case ARTEMIS -> moves.between(jms(), Artemis.connectXa(job.port()), job.style());
+            case CLASSIC -> moves.between(jms(), Classic.connectXa(job.port()), job.style());
+            case FLOOR -> moves.ofNothing();
+        };
     }
 
     private Traffic traffic() throws Exception {

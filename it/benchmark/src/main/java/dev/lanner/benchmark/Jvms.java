@@ -71,6 +71,9 @@ final class Jvms {
             case FLOOR -> Files.readString(TARGET.resolve("harness.classpath"));
         };
         String classPath = TARGET.resolve("classes") + File.pathSeparator + libraries;
+        if (job.workload() == Workload.XA) {
+            classPath += File.pathSeparator + Files.readString(TARGET.resolve("coordinator.classpath"));
+        }
         var words = new ArrayList<>(List.of("-classpath", classPath, main.getName()));
         words.addAll(job.arguments());
         return words;

@@ -20,6 +20,8 @@ enum Workload {
     EXPRESS_LISTENER,
     BACKLOG,
     CORRELATION,
+    XA_BARE,
+    XA,
     DURABLE_1_EMBEDDED,
     TX_BATCH_EMBEDDED,
     EXPRESS_EMBEDDED,
@@ -29,7 +31,7 @@ enum Workload {
 
     boolean runsOn(Provider provider) {
         return switch (this) {
-            case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE -> true;
+            case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE, XA -> true;
             case CORRELATION_DEEP, DEEP -> provider == Provider.LANNER;
             default -> provider != Provider.FLOOR;
         };

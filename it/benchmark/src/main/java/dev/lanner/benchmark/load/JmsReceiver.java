@@ -81,8 +81,14 @@ final class JmsReceiver implements Messaging.Receiver {
     }
 
     private int read(Message message) throws JMSException {
-        if (!(message instanceof BytesMessage bytes) || bytes.getBodyLength() != style.bodyBytes()) {
-            throw new IllegalStateException("Expected a body of " + style.bodyBytes() + " bytes, but got " + message);
+        return read(message, body);
+    }
+
+    /** Fills the body from the message, and returns its number. */
+    static int read(Message message, Body body) throws JMSException {
+        int length = body.bytes().length;
+        if (!(message instanceof BytesMessage bytes) || bytes.getBodyLength() != length) {
+            throw new IllegalStateException("Expected a body of " + length + " bytes, but got " + message);
         }
         bytes.readBytes(body.bytes());
         return body.number();

@@ -33,6 +33,12 @@ final class Ledger {
 
     /** Receives whatever the queue still holds, so that a late second copy shows too, and checks for losses. */
     void settle(Messaging messaging, String queue, Style style) throws Exception {
+        collect(messaging, queue, style);
+        checkNoneLost();
+    }
+
+    /** Receives whatever the queue still holds. */
+    void collect(Messaging messaging, String queue, Style style) throws Exception {
         Style batched = style.with(Style.Receipt.TRANSACTED);
         try (var sender = messaging.sender(queue, batched)) {
             sender.send(Messaging.END);
@@ -40,7 +46,6 @@ final class Ledger {
         try (var receiver = messaging.receiver(queue, batched)) {
             receiver.receiveUntilEnd(this::arrive);
         }
-        checkNoneLost();
     }
 
     private synchronized void checkNoneLost() {

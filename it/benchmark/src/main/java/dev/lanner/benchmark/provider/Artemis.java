@@ -1,6 +1,7 @@
 package dev.lanner.benchmark.provider;
 
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.XAConnectionFactory;
 import java.nio.file.Path;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.server.JournalType;
@@ -22,6 +23,10 @@ public final class Artemis {
 
     public static ConnectionFactory connect(int port) {
         return new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port + CLIENT_OPTIONS);
+    }
+
+    public static XAConnectionFactory connectXa(int port) {
+        return (XAConnectionFactory) connect(port);
     }
 
     public static ConnectionFactory embed(Path folder) throws Exception {

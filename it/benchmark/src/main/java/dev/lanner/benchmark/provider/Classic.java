@@ -1,9 +1,11 @@
 package dev.lanner.benchmark.provider;
 
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.XAConnectionFactory;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.activemq.ActiveMQConnectionFactory;
+import org.apache.activemq.ActiveMQXAConnectionFactory;
 import org.apache.activemq.broker.BrokerService;
 import org.apache.activemq.broker.region.policy.PolicyEntry;
 import org.apache.activemq.broker.region.policy.PolicyMap;
@@ -36,13 +38,20 @@ public final class Classic {
     }
 
     public static ConnectionFactory connect(int port) {
-        return new ActiveMQConnectionFactory(
-                "tcp://127.0.0.1:" + port + WIRE_OPTIONS + CLIENT_OPTIONS + TCP_CLIENT_OPTIONS);
+        return new ActiveMQConnectionFactory(url(port));
+    }
+
+    public static XAConnectionFactory connectXa(int port) {
+        return new ActiveMQXAConnectionFactory(url(port));
     }
 
     public static ConnectionFactory embed(Path folder) throws Exception {
         configure(folder, new PolicyEntry()).start();
         return new ActiveMQConnectionFactory("vm://localhost?create=false" + CLIENT_OPTIONS);
+    }
+
+    private static String url(int port) {
+        return "tcp://127.0.0.1:" + port + WIRE_OPTIONS + CLIENT_OPTIONS + TCP_CLIENT_OPTIONS;
     }
 
     private static BrokerService configure(Path folder, PolicyEntry policy) throws IOException {
