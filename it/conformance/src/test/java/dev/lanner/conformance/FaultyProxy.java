@@ -10,6 +10,7 @@ import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A loopback relay that can lose what passes through it, stop reading, and cut its links. */
@@ -25,6 +26,7 @@ final class FaultyProxy implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Link> links = new CopyOnWriteArrayList<>();
     private final AtomicInteger accepted = new AtomicInteger();
+    private final AtomicInteger roundTrips = new AtomicInteger();
     private volatile int targetPort;
     private volatile boolean refusing;
 
@@ -55,6 +57,11 @@ final class FaultyProxy implements AutoCloseable {
 
     int accepted() {
         return accepted.get();
+    }
+
+    /** How often a response has followed a request. */
+    int roundTrips() {
+        return roundTrips.get();
     }
 
     synchronized void cut() {
@@ -105,6 +112,7 @@ final class FaultyProxy implements AutoCloseable {
         final Socket client;
         final Socket server;
         final CountDownLatch closed = new CountDownLatch(1);
+        final AtomicBoolean asked = new AtomicBoolean();
         volatile Flow requests = Flow.PASS;
         volatile Flow responses = Flow.PASS;
         volatile boolean lostRequest;
@@ -119,6 +127,9 @@ final class FaultyProxy implements AutoCloseable {
                 to.setTcpNoDelay(true);
                 byte[] buffer = new byte[16 * 1024];
                 for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
+                    if (asked.getAndSet(isRequests) && !isRequests) {
+                        roundTrips.incrementAndGet();
+                    }
                     switch (isRequests ? requests : responses) {
                         case PASS -> to.getOutputStream().write(buffer, 0, count);
                         case LOSE -> lostRequest |= isRequests;

@@ -150,6 +150,18 @@ abstract class Fixture {
         return closeLater(factory.createContext(mode));
     }
 
+    /** An XA session on a started connection of its own. */
+    Xa xa(LannerConnectionFactory from) throws JMSException {
+        return closeLater(Xa.on(from));
+    }
+
+    /** Takes everything that a consumer can get from {@code orders} and then {@code replies}. */
+    List<String> drainBoth() throws JMSException {
+        List<String> texts = drain();
+        texts.addAll(drain(Xa.REPLIES));
+        return texts;
+    }
+
     void send(String... texts) {
         send(ORDERS, DeliveryMode.PERSISTENT, List.of(texts));
     }
