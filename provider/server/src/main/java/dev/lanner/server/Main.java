@@ -28,7 +28,8 @@ import picocli.CommandLine.ScopeType;
             QueueCommand.class,
             SendCommand.class,
             ReceiveCommand.class,
-            PeekCommand.class
+            PeekCommand.class,
+            TxCommand.class
         },
         exitCodeListHeading = "Exit codes:%n",
         exitCodeList = {"0:Done", "1:No message was there", "2:Failed"})

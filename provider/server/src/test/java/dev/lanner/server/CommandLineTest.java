@@ -5,66 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.lanner.jms.LannerConnectionFactory;
-import dev.lanner.manager.QueueManager;
 import jakarta.jms.JMSContext;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CommandLineTest {
-    private final QueueManager manager = QueueManager.inMemory();
-    private String url = "lanner://localhost:" + manager.listen(0).getPort();
-    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
-    private final ByteArrayOutputStream err = new ByteArrayOutputStream();
-    private byte[] input = {};
-    private boolean interactive;
-
-    @BeforeEach
-    void createQueue() {
-        assertThat(ok("queue", "create", "orders", "--max-attempts", "2")).isEqualTo("Created queue 'orders'.\n");
-    }
-
-    @AfterEach
-    void stop() {
-        manager.close();
-    }
-
-    private int run(OutputStream to, String... args) {
-        out.reset();
-        err.reset();
-        var terminal =
-                new Terminal(new ByteArrayInputStream(input), to, new PrintStream(err, true, UTF_8), interactive);
-        return Main.run(
-                terminal,
-                Stream.concat(Stream.of(args), Stream.of("--url", url)).toArray(String[]::new));
-    }
-
-    private String ok(String... args) {
-        assertThat(run(out, args)).as(() -> err.toString(UTF_8)).isZero();
-        return out.toString(UTF_8);
-    }
-
-    private Map<String, Object> json(String... args) throws IOException {
-        return JSON.std.mapFrom(
-                ok(Stream.concat(Stream.of(args), Stream.of("--json")).toArray(String[]::new)));
-    }
-
+class CommandLineTest extends CommandFixture {
     @ParameterizedTest
     @ValueSource(strings = {"plain", "", "héllo ✓ 𝄞", "@not-a-file", "\"quoted\"", "two\nlines", "${sys:user.home}"})
     void textIsPeekedAndThenReceivedExactly(String text) {

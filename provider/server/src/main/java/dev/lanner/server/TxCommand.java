@@ -1,0 +1,95 @@
+package dev.lanner.server;
+
+import dev.lanner.client.Admin;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.Quoted;
+import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(name = "tx", description = "Inspects and decides XA branches that are in doubt.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class TxCommand {
+    private static final String BRANCH = "The key that 'lanner tx list' shows, or the whole id.";
+    private static final String KEPT = " It stays listed until its coordinator or 'lanner tx forget' removes it.";
+
+    @ParentCommand
+    private Main main;
+
+    @Command(description = "Lists the branches that wait for their coordinators, oldest first.")
+    int list() {
+        return main.withClient(client -> {
+            List<BranchStatus> branches = client.admin().branches();
+            return main.report(
+                    branches.isEmpty() ? "No branch is in doubt." : BranchFormat.table(branches),
+                    branches.stream().map(BranchFormat::fields).toList());
+        });
+    }
+
+    @Command(description = "Shows a branch, and then each message that it sends or receives.")
+    int show(@Parameters(paramLabel = "BRANCH", description = BRANCH) String name) {
+        return main.withClient(client -> {
+            BranchStatus branch = find(client.admin(), name);
+            main.report(BranchFormat.details(branch), BranchFormat.fields(branch));
+            if (branch.state() == BranchStatus.State.PREPARED) {
+                client.admin()
+                        .messagesOf(
+                                branch.id(),
+                                message -> main.report(BranchFormat.line(message), BranchFormat.fields(message)));
+            }
+            return Main.DONE;
+        });
+    }
+
+    @Command(description = "Commits a branch without its coordinator. Its other resources may decide otherwise.")
+    int commit(@Parameters(paramLabel = "BRANCH", description = BRANCH) String name) {
+        return decide(name, "Committed branch %s." + KEPT, Admin::forceCommit);
+    }
+
+    @Command(description = "Rolls a branch back without its coordinator. Its other resources may decide otherwise.")
+    int rollback(@Parameters(paramLabel = "BRANCH", description = BRANCH) String name) {
+        return decide(name, "Rolled back branch %s." + KEPT, Admin::forceRollback);
+    }
+
+    @Command(description = "Removes the record of a branch that was decided by 'commit' or 'rollback'.")
+    int forget(@Parameters(paramLabel = "BRANCH", description = BRANCH) String name) {
+        return decide(name, "Forgot branch %s.", Admin::forget);
+    }
+
+    private int decide(String name, String result, BiConsumer<Admin, BranchId> decision) {
+        return main.withClient(client -> {
+            BranchId id = find(client.admin(), name).id();
+            decision.accept(client.admin(), id);
+            String key = BranchFormat.key(id);
+            return main.report(result.formatted(key), new TreeMap<>(Map.of("key", key, "id", id.toString())));
+        });
+    }
+
+    private static BranchStatus find(Admin admin, String name) {
+        List<BranchStatus> found = admin.branches().stream()
+                .filter(branch -> name.equalsIgnoreCase(BranchFormat.key(branch.id()))
+                        || name.equalsIgnoreCase(branch.id().toString()))
+                .toList();
+        if (found.isEmpty()) {
+            throw new LannerException(
+                    ErrorCode.BRANCH_NOT_FOUND,
+                    "No branch in doubt has the key or id %s. Its coordinator may have finished it; see 'lanner tx list'."
+                            .formatted(Quoted.of(name)));
+        }
+        if (found.size() > 1) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Several branches have the key %s, so nothing was done. Give one of these ids: %s"
+                            .formatted(
+                                    name, found.stream().map(BranchStatus::id).toList()));
+        }
+        return found.get(0);
+    }
+}
