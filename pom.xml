@@ -14,8 +14,10 @@
     <module>provider/client</module>
     <module>provider/manager</module>
     <module>provider/server</module>
+    <module>provider/narayana</module>
     <module>samples/first-message</module>
     <module>samples/request-reply</module>
+    <module>samples/transfer</module>
     <module>it/faults</module>
     <module>it/conformance</module>
     <module>it/benchmark</module>
@@ -55,6 +57,11 @@
         <artifactId>lanner-manager</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.lanner</groupId>
+        <artifactId>lanner-narayana</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.lanner</groupId>
