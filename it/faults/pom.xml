@@ -26,6 +26,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.lanner</groupId>
+      <artifactId>lanner-narayana</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>
@@ -66,4 +76,23 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Every case of CrashMatrixIT, in place of two. -->
+    <profile>
+      <id>crash-matrix</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <crash-matrix>true</crash-matrix>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

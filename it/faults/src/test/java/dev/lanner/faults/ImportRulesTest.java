@@ -22,6 +22,7 @@ class ImportRulesTest {
         "jms,     dev.lanner.core.. dev.lanner.client.. jakarta.jms..",
         "manager, dev.lanner.core.. org.h2.. io.netty..",
         "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager picocli.. com.fasterxml..",
+        "narayana, dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
         "manager.store, dev.lanner.core.. org.h2..",
         "manager.engine, dev.lanner.core.. dev.lanner.manager.store"
     })
