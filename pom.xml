@@ -15,6 +15,7 @@
     <module>provider/manager</module>
     <module>provider/server</module>
     <module>provider/narayana</module>
+    <module>resource-adapter</module>
     <module>samples/first-message</module>
     <module>samples/request-reply</module>
     <module>samples/transfer</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>dev.lanner</groupId>
         <artifactId>lanner-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lanner</groupId>
+        <artifactId>lanner-resource-adapter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -161,6 +161,17 @@ public final class ClientSession implements AutoCloseable {
         });
     }
 
+    /** Waits and throws as {@link #close} does, for a user who leaves the session to the next one. */
+    public void confirm() {
+        exchange.run(() -> {
+            awaitConfirmed(caller.deadline());
+            LannerException refusal = state.takeLateRefusal();
+            if (refusal != null) {
+                throw Caller.rethrown(refusal);
+            }
+        });
+    }
+
     /** Rolls back, and waits until sends and acknowledgements are confirmed. Throws a refusal not yet reported. */
     @Override
     public void close() {
@@ -195,14 +206,7 @@ public final class ClientSession implements AutoCloseable {
     LannerException close(long deadline) {
         return exchange.get(() -> {
             Call rollback = state.rollback();
-            state.syncIfNeeded();
-            if (!exchange.awaitAnswer(() -> state.isConfirmed() || state.isClosed(), deadline)) {
-                LOG.log(
-                        Level.WARNING,
-                        "{0}, so a session was closed with work unconfirmed. Its last non-persistent sends may be lost,"
-                                + " and the last messages that it received may be delivered again.",
-                        exchange.silence());
-            }
+            awaitConfirmed(deadline);
             caller.awaitBriefly(rollback);
             LannerException refusal = state.takeLateRefusal();
             branchSteps.endAll(deadline);
@@ -212,6 +216,17 @@ public final class ClientSession implements AutoCloseable {
             exchange.signal();
             return refusal;
         });
+    }
+
+    private void awaitConfirmed(long deadline) {
+        state.syncIfNeeded();
+        if (!exchange.awaitAnswer(() -> state.isConfirmed() || state.isClosed(), deadline)) {
+            LOG.log(
+                    Level.WARNING,
+                    "{0}, so a session was closed with work unconfirmed. Its last non-persistent sends may be lost,"
+                            + " and the last messages that it received may be delivered again.",
+                    exchange.silence());
+        }
     }
 
     private void awaitAccepted(Subscription subscription) {

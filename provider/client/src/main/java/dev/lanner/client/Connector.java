@@ -46,6 +46,14 @@ public final class Connector implements AutoCloseable {
         return new XaResource(this, null);
     }
 
+    /** Opens the embedded queue manager of this URL, and has it serve a loopback port too. */
+    public void listen(int port) {
+        if (url.kind() == LannerUrl.Kind.TCP) {
+            throw new LannerException(ErrorCode.NOT_ALLOWED, url.address() + " is not a queue manager in this JVM.");
+        }
+        share().listen(port);
+    }
+
     /** Close the connections first: those to an embedded queue manager end when it closes. */
     @Override
     public synchronized void close() {

@@ -144,6 +144,9 @@ final class ContextProducer implements JMSProducer {
 
     @Override
     public JMSProducer setAsync(@Nullable CompletionListener value) {
+        if (value != null) {
+            runUnchecked(session::checkMayCallBack);
+        }
         listener = value;
         return this;
     }

@@ -128,6 +128,12 @@ final class Errors {
         return new JMSException(text, ErrorCode.INVALID_ARGUMENT.name());
     }
 
+    static JMSException notLocal(String verb) {
+        return new TransactionInProgressException(
+                "The session's work belongs to a transaction manager, so it cannot " + verb + " by itself.",
+                ErrorCode.NOT_ALLOWED.name());
+    }
+
     static JMSException noTopics() {
         return notAllowed("Lanner does not support topics or their subscriptions. Use a queue.");
     }

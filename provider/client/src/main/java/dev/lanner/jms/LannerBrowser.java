@@ -26,7 +26,7 @@ final class LannerBrowser implements QueueBrowser {
         this.queue = queue;
         this.selector = selector;
         QueueName name = LannerQueue.nameOf(queue);
-        Errors.runChecked(() -> session.client.checkBrowsable(name, selector));
+        session.connection.run(() -> session.client().checkBrowsable(name, selector));
     }
 
     @Override
@@ -45,7 +45,7 @@ final class LannerBrowser implements QueueBrowser {
     public Enumeration<Message> getEnumeration() throws JMSException {
         checkOpen();
         QueueName name = LannerQueue.nameOf(queue);
-        return new Scan(Errors.checked(() -> session.client.browse(name, selector)));
+        return new Scan(session.connection.call(() -> session.client().browse(name, selector)));
     }
 
     @Override

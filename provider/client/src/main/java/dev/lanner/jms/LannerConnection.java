@@ -174,14 +174,43 @@ class LannerConnection implements QueueConnection {
         return session;
     }
 
+    /** Calls the queue manager, for the classic API. */
+    final <T> T call(Errors.Work<T> work) throws JMSException {
+        try {
+            return work.get();
+        } catch (LannerException failure) {
+            throw failed(failure);
+        }
+    }
+
+    final void run(Errors.Action action) throws JMSException {
+        call(() -> {
+            action.run();
+            return true;
+        });
+    }
+
+    /** What to throw for a call to the queue manager that has failed. */
+    JMSException failed(LannerException failure) {
+        return Errors.toJms(failure);
+    }
+
+    QueueName createTemporaryQueue() throws JMSException {
+        return call(client::createTemporaryQueue);
+    }
+
+    boolean owns(QueueName temporaryQueue) {
+        return client.owns(temporaryQueue);
+    }
+
     void deleteTemporaryQueue(QueueName queue) throws JMSException {
         checkOpen();
         checkOwns(queue, "delete");
-        Errors.runChecked(() -> client.admin().delete(queue));
+        run(() -> client.admin().delete(queue));
     }
 
     void checkOwns(QueueName queue, String verb) throws JMSException {
-        if (queue.isTemporary() && !client.owns(queue)) {
+        if (queue.isTemporary() && !owns(queue)) {
             throw new InvalidDestinationException(
                     "Only the connection that created the temporary queue '%s' can %s it.".formatted(queue, verb),
                     ErrorCode.NOT_ALLOWED.name());
@@ -214,8 +243,8 @@ class LannerConnection implements QueueConnection {
         used = true;
     }
 
-    private void checkOpen() throws JMSException {
-        if (closed) {
+    final void checkOpen() throws JMSException {
+        if (isClosed()) {
             throw Errors.closed("connection");
         }
     }

@@ -164,7 +164,7 @@ public final class LannerConnectionFactory
     private <T extends LannerConnection> T connect(BiFunction<Client, Messages, T> maker) throws JMSException {
         return Errors.checked(() -> {
             Connector open = connector();
-            Messages messages = new Messages(AllowedClasses.parse(open.url().allowedClasses()));
+            Messages messages = Messages.allowing(open.url().allowedClasses());
             T connection = maker.apply(open.connect(), messages);
             String clientId = open.url().clientId();
             if (clientId != null) {

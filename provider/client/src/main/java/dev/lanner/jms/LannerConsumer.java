@@ -14,11 +14,11 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Receives from one queue. */
-final class LannerConsumer implements QueueReceiver {
+class LannerConsumer implements QueueReceiver {
     private final LannerSession session;
     private final Queue queue;
     private final String selector;
-    private final ClientConsumer client;
+    private volatile ClientConsumer client;
     private volatile @Nullable MessageListener listener;
     private volatile boolean closed;
 
@@ -44,12 +44,14 @@ final class LannerConsumer implements QueueReceiver {
     @Override
     public @Nullable MessageListener getMessageListener() throws JMSException {
         checkOpen();
+        session.checkMayCallBack();
         return listener;
     }
 
     @Override
     public void setMessageListener(@Nullable MessageListener value) throws JMSException {
         checkOpen();
+        session.checkMayCallBack();
         listener = value;
         client.listen(value == null ? null : message -> value.onMessage(session.decode(message)));
     }
@@ -99,15 +101,22 @@ final class LannerConsumer implements QueueReceiver {
     }
 
     /** A timeout of 0 waits for ever, and a negative one not at all. */
-    private @Nullable Received take(long timeoutMillis) throws JMSException {
+    @Nullable
+    Received take(long timeoutMillis) throws JMSException {
         checkOpen();
         try {
             return timeoutMillis == 0
                     ? client.receive()
                     : client.receive(Duration.ofMillis(Math.max(0, timeoutMillis)));
         } catch (LannerException failure) {
-            throw Errors.toJms(failure);
+            throw session.connection.failed(failure);
         }
+    }
+
+    /** Carries on in the client session that its own session has now. */
+    final void subscribeAgain() throws JMSException {
+        client.close();
+        client = session.subscribe(queue, selector);
     }
 
     private @Nullable Message finish(@Nullable Received received) {
@@ -125,7 +134,7 @@ final class LannerConsumer implements QueueReceiver {
         return message;
     }
 
-    private void checkOpen() throws JMSException {
+    final void checkOpen() throws JMSException {
         session.checkOpen();
         if (closed) {
             throw Errors.closed("consumer");

@@ -6,7 +6,7 @@ import java.util.Enumeration;
 import java.util.List;
 
 /** Describes the provider. */
-final class LannerMetaData implements ConnectionMetaData {
+public final class LannerMetaData implements ConnectionMetaData {
     private static final int MAJOR_VERSION = 0;
     private static final int MINOR_VERSION = 1;
 

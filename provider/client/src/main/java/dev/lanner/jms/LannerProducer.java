@@ -170,10 +170,11 @@ final class LannerProducer implements QueueSender {
             throws JMSException {
         checkOpen();
         QueueName name = LannerQueue.nameOf(to);
-        Sender sender = session.client.sender();
         if (listener != null) {
+            session.checkMayCallBack();
             session.completions.awaitRoom();
         }
+        Sender sender = session.enlisted().sender();
         try {
             SendHeaders headers = new SendHeaders(
                     to,
@@ -192,7 +193,7 @@ final class LannerProducer implements QueueSender {
                 session.completions.add(() -> complete(pending, message, listener));
             }
         } catch (LannerException failure) {
-            throw Errors.toJms(failure);
+            throw session.connection.failed(failure);
         }
     }
 

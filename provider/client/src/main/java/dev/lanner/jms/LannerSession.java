@@ -1,5 +1,6 @@
 package dev.lanner.jms;
 
+import dev.lanner.client.ClientConsumer;
 import dev.lanner.client.ClientSession;
 import dev.lanner.client.WholeMessage;
 import dev.lanner.client.protocol.AcknowledgeMode;
@@ -29,9 +30,9 @@ import org.jspecify.annotations.Nullable;
 /** A session, for the classic API and underneath a context. */
 class LannerSession extends QueuesOnlySession {
     final LannerConnection connection;
-    final ClientSession client;
     final Callbacks completions = new Callbacks("completions");
 
+    private final ClientSession client;
     private final int sessionMode;
     private final Messages messages;
     private final Receiver receiver = new Receiver();
@@ -111,7 +112,7 @@ class LannerSession extends QueuesOnlySession {
     public void commit() throws JMSException {
         endTransaction("commit");
         try {
-            client.commit();
+            client().commit();
         } catch (LannerException failure) {
             throw Errors.ofCommit(failure, true);
         }
@@ -120,7 +121,7 @@ class LannerSession extends QueuesOnlySession {
     @Override
     public void rollback() throws JMSException {
         endTransaction("roll back");
-        Errors.runChecked(client::rollback);
+        Errors.runChecked(client()::rollback);
     }
 
     @Override
@@ -128,7 +129,7 @@ class LannerSession extends QueuesOnlySession {
         if (getTransacted()) {
             throw Errors.notAllowed("A transacted session cannot recover. Use rollback.");
         }
-        Errors.runChecked(client::rollback);
+        Errors.runChecked(client()::rollback);
     }
 
     @Override
@@ -138,7 +139,7 @@ class LannerSession extends QueuesOnlySession {
             windDown();
             closed = true;
             connection.forget(this);
-            Errors.runChecked(client::close);
+            Errors.runChecked(this::letGo);
         }
     }
 
@@ -151,8 +152,7 @@ class LannerSession extends QueuesOnlySession {
     @Override
     public TemporaryQueue createTemporaryQueue() throws JMSException {
         checkOpen();
-        return new LannerTemporaryQueue(
-                Errors.checked(connection.client::createTemporaryQueue), connection::deleteTemporaryQueue);
+        return new LannerTemporaryQueue(connection.createTemporaryQueue(), connection::deleteTemporaryQueue);
     }
 
     @Override
@@ -160,7 +160,7 @@ class LannerSession extends QueuesOnlySession {
         checkOpen();
         if (destination != null) {
             QueueName queue = LannerQueue.nameOf(destination);
-            Errors.runChecked(() -> client.sender().check(queue));
+            connection.run(() -> client().sender().check(queue));
         }
         return new LannerProducer(this, (Queue) destination);
     }
@@ -178,10 +178,9 @@ class LannerSession extends QueuesOnlySession {
     @Override
     public LannerConsumer createConsumer(Destination destination, @Nullable String selector) throws JMSException {
         checkOpen();
-        QueueName queue = LannerQueue.nameOf(destination);
-        connection.checkOwns(queue, "receive from");
         String text = selector == null ? "" : selector;
-        return new LannerConsumer(this, (Queue) destination, text, Errors.checked(() -> client.subscribe(queue, text)));
+        ClientConsumer subscribed = subscribe(destination, text);
+        return newConsumer((Queue) destination, text, subscribed);
     }
 
     /** {@code noLocal} means nothing for a queue. */
@@ -212,6 +211,30 @@ class LannerSession extends QueuesOnlySession {
         return new LannerBrowser(this, queue, selector == null ? "" : selector);
     }
 
+    ClientSession client() {
+        return client;
+    }
+
+    /** The client's session, ready for a send or a receive. */
+    ClientSession enlisted() throws JMSException {
+        return client;
+    }
+
+    ClientConsumer subscribe(Destination destination, String selector) throws JMSException {
+        QueueName queue = LannerQueue.nameOf(destination);
+        connection.checkOwns(queue, "receive from");
+        return connection.call(() -> client().subscribe(queue, selector));
+    }
+
+    LannerConsumer newConsumer(Queue queue, String selector, ClientConsumer subscribed) {
+        return new LannerConsumer(this, queue, selector, subscribed);
+    }
+
+    /** The last step of closing. */
+    void letGo() {
+        client.close();
+    }
+
     Message decode(WholeMessage message) {
         return messages.decode(message.queued(), message.bytes(), receiver);
     }
@@ -224,7 +247,7 @@ class LannerSession extends QueuesOnlySession {
     void acknowledge() throws JMSException {
         if (getAcknowledgeMode() == CLIENT_ACKNOWLEDGE) {
             try {
-                client.commit();
+                client().commit();
             } catch (LannerException failure) {
                 throw Errors.ofCommit(failure, false);
             }
@@ -244,7 +267,7 @@ class LannerSession extends QueuesOnlySession {
     }
 
     void checkNotInListener(String action) throws JMSException {
-        if (client.isListenerThread()) {
+        if (client().isListenerThread()) {
             throw Errors.notAllowed("A message listener cannot " + action + ". Do that on another thread.");
         }
     }
@@ -262,7 +285,7 @@ class LannerSession extends QueuesOnlySession {
         }
     }
 
-    private boolean isClosed() {
+    boolean isClosed() {
         return closed || connection.isClosed();
     }
 
@@ -301,7 +324,7 @@ class LannerSession extends QueuesOnlySession {
 
         void reject(MessageRef message) throws JMSException {
             checkOpen();
-            Errors.runChecked(() -> client.reject(message));
+            connection.run(() -> client().reject(message));
         }
     }
 }

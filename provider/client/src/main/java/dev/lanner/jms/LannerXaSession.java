@@ -1,11 +1,9 @@
 package dev.lanner.jms;
 
 import dev.lanner.client.ClientSession;
-import dev.lanner.core.error.ErrorCode;
 import jakarta.jms.JMSException;
 import jakarta.jms.QueueSession;
 import jakarta.jms.Session;
-import jakarta.jms.TransactionInProgressException;
 import jakarta.jms.XAQueueSession;
 import javax.transaction.xa.XAResource;
 
@@ -17,7 +15,7 @@ final class LannerXaSession extends LannerSession implements XAQueueSession {
 
     @Override
     public XAResource getXAResource() {
-        return client.xaResource();
+        return client().xaResource();
     }
 
     @Override
@@ -43,8 +41,6 @@ final class LannerXaSession extends LannerSession implements XAQueueSession {
 
     private JMSException notLocal(String verb) throws JMSException {
         checkOpen();
-        return new TransactionInProgressException(
-                "An XA session cannot " + verb + " by itself. Use the transaction manager.",
-                ErrorCode.NOT_ALLOWED.name());
+        return Errors.notLocal(verb);
     }
 }

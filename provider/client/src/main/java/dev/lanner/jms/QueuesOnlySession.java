@@ -18,15 +18,20 @@ abstract class QueuesOnlySession implements QueueSession {
 
     abstract void checkOpen() throws JMSException;
 
+    /** A container runs all of its application's threads, so there this throws. */
+    void checkMayCallBack() throws JMSException {
+        checkOpen();
+    }
+
     @Override
     public final @Nullable MessageListener getMessageListener() throws JMSException {
-        checkOpen();
+        checkMayCallBack();
         return null;
     }
 
     @Override
     public final void setMessageListener(@Nullable MessageListener listener) throws JMSException {
-        checkOpen();
+        checkMayCallBack();
         if (listener != null) {
             throw Errors.notAllowed(NO_SESSION_LISTENER);
         }

@@ -7,7 +7,9 @@ import dev.lanner.core.wire.Link;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
@@ -48,6 +50,11 @@ public final class SharedManagers implements EmbeddedManagers {
                 }
 
                 @Override
+                public void listen(int port) {
+                    shared.listen(port);
+                }
+
+                @Override
                 public void close() {
                     if (closed.compareAndSet(false, true)) {
                         shared.release();
@@ -60,11 +67,18 @@ public final class SharedManagers implements EmbeddedManagers {
     private static final class Shared {
         final Object key;
         final QueueManager manager;
+        final Set<Integer> ports = new HashSet<>();
         int users;
 
         Shared(Object key, QueueManager manager) {
             this.key = key;
             this.manager = manager;
+        }
+
+        synchronized void listen(int port) {
+            if (!ports.contains(port)) {
+                ports.add(manager.listen(port).getPort());
+            }
         }
 
         void release() {

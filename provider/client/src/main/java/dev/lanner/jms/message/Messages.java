@@ -25,6 +25,11 @@ public final class Messages {
         this.allowed = allowed;
     }
 
+    /** Takes the value of a URL's {@code allowedClasses}, and throws if that is wrong. */
+    public static Messages allowing(String patterns) {
+        return new Messages(AllowedClasses.parse(patterns));
+    }
+
     public Message message() {
         return new LannerMessage();
     }

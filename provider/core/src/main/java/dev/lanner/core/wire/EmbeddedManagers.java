@@ -16,6 +16,9 @@ public interface EmbeddedManagers {
         /** Throws while the queue manager recovers from a failed disk. */
         Link connect(Link.Receiver receiver);
 
+        /** Also serves other processes, on this loopback port, for as long as the queue manager runs. */
+        void listen(int port);
+
         @Override
         void close();
     }

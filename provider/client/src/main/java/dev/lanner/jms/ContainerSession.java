@@ -1,0 +1,121 @@
+package dev.lanner.jms;
+
+import dev.lanner.client.ClientConsumer;
+import dev.lanner.client.ClientSession;
+import dev.lanner.client.Received;
+import jakarta.jms.JMSException;
+import jakarta.jms.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The session of a {@link ContainerConnection}. Closing it leaves the borrowed session, and its transaction, alone. */
+final class ContainerSession extends LannerSession {
+    private final ContainerConnection handle;
+    private final Set<Consumer> consumers = ConcurrentHashMap.newKeySet();
+    private volatile boolean workedOutsideTransaction;
+
+    ContainerSession(ContainerConnection handle, int sessionMode) {
+        super(handle, handle.lender().session(), sessionMode);
+        this.handle = handle;
+    }
+
+    @Override
+    public void commit() throws JMSException {
+        checkNoTransaction("commit");
+        super.commit();
+    }
+
+    @Override
+    public void rollback() throws JMSException {
+        checkNoTransaction("roll back");
+        super.rollback();
+    }
+
+    @Override
+    public void recover() throws JMSException {
+        checkOpen();
+        if (handle.lender().enlist()) {
+            throw Errors.notAllowed("A session in a transaction cannot recover. Roll the transaction back.");
+        }
+    }
+
+    @Override
+    ClientSession client() {
+        return handle.lender().session();
+    }
+
+    @Override
+    ClientSession enlisted() throws JMSException {
+        if (!handle.lender().enlist()) {
+            workedOutsideTransaction = true;
+        }
+        return client();
+    }
+
+    @Override
+    LannerConsumer newConsumer(Queue queue, String selector, ClientConsumer subscribed) {
+        Consumer consumer = new Consumer(queue, selector, subscribed);
+        consumers.add(consumer);
+        return consumer;
+    }
+
+    @Override
+    void checkMayCallBack() throws JMSException {
+        throw ContainerConnection.forbidden(
+                "use a message listener or a completion listener. Use a message-driven bean, or a plain send");
+    }
+
+    @Override
+    void windDown() {
+        consumers.forEach(Consumer::close);
+    }
+
+    /** A transaction confirms its own work, so closing inside one costs no round trip. */
+    @Override
+    void letGo() {
+        if (workedOutsideTransaction) {
+            client().confirm();
+        }
+    }
+
+    private void checkNoTransaction(String verb) throws JMSException {
+        checkOpen();
+        if (handle.lender().enlist()) {
+            throw Errors.notLocal(verb);
+        }
+    }
+
+    private final class Consumer extends LannerConsumer {
+        private ClientSession subscribedIn = client();
+
+        Consumer(Queue queue, String selector, ClientConsumer subscribed) {
+            super(ContainerSession.this, queue, selector, subscribed);
+        }
+
+        @Override
+        public void close() {
+            consumers.remove(this);
+            super.close();
+            handle.wakeReceivers();
+        }
+
+        @Override
+        @Nullable
+        Received take(long timeoutMillis) throws JMSException {
+            checkOpen();
+            long began = System.nanoTime();
+            if (!handle.awaitStart(timeoutMillis, () -> !consumers.contains(this))) {
+                return null;
+            }
+            ClientSession now = enlisted();
+            if (now != subscribedIn) {
+                subscribeAgain();
+                subscribedIn = now;
+            }
+            long waitedMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
+            return super.take(timeoutMillis > 0 ? Math.max(1, timeoutMillis - waitedMillis) : timeoutMillis);
+        }
+    }
+}

@@ -1,0 +1,280 @@
+package dev.lanner.ra.outbound;
+
+import dev.lanner.client.Client;
+import dev.lanner.client.ClientSession;
+import dev.lanner.client.LannerUrl;
+import dev.lanner.client.protocol.AcknowledgeMode;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.jms.ContainerConnection;
+import dev.lanner.jms.LannerMetaData;
+import dev.lanner.jms.message.Messages;
+import dev.lanner.ra.shared.ContainerResource;
+import dev.lanner.ra.shared.Links;
+import jakarta.jms.JMSException;
+import jakarta.resource.ResourceException;
+import jakarta.resource.spi.ConnectionEvent;
+import jakarta.resource.spi.ConnectionEventListener;
+import jakarta.resource.spi.ConnectionRequestInfo;
+import jakarta.resource.spi.IllegalStateException;
+import jakarta.resource.spi.LazyEnlistableManagedConnection;
+import jakarta.resource.spi.LocalTransaction;
+import jakarta.resource.spi.LocalTransactionException;
+import jakarta.resource.spi.ManagedConnection;
+import jakarta.resource.spi.ManagedConnectionMetaData;
+import jakarta.resource.spi.SecurityException;
+import java.io.PrintWriter;
+import java.lang.System.Logger.Level;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import javax.security.auth.Subject;
+import javax.transaction.xa.XAResource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pooled connection: a session, which it lends to its handles. It enlists lazily, because WildFly otherwise leaves a
+ * handle that a bean has kept outside the bean's later transactions.
+ */
+final class LannerManagedConnection
+        implements ManagedConnection, LazyEnlistableManagedConnection, ContainerConnection.Lender {
+    private static final System.Logger LOG = System.getLogger("dev.lanner.ra");
+    private static final Set<ErrorCode> LINK_FAILURES =
+            EnumSet.of(ErrorCode.UNAVAILABLE, ErrorCode.OUTCOME_UNKNOWN, ErrorCode.CLOSED);
+
+    private final LannerManagedConnectionFactory factory;
+    private final Login login;
+    private final LannerUrl url;
+    private final Links links;
+    private final Runnable onDestroy;
+    private final Messages messages;
+    private final Client client;
+    private final ClientSession session;
+    private final ContainerResource resource;
+    private final List<ConnectionEventListener> listeners = new CopyOnWriteArrayList<>();
+    private final Set<ContainerConnection> handles = ConcurrentHashMap.newKeySet();
+    private final Set<QueueName> temporaryQueues = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean broken = new AtomicBoolean();
+    private final AtomicBoolean destroyed = new AtomicBoolean();
+    private @Nullable PrintWriter logWriter;
+
+    LannerManagedConnection(
+            LannerManagedConnectionFactory factory, Login login, LannerUrl url, Links links, Runnable onDestroy) {
+        this.factory = factory;
+        this.login = login;
+        this.url = url;
+        this.links = links;
+        this.onDestroy = onDestroy;
+        this.messages = Messages.allowing(url.allowedClasses());
+        this.client = links.client(url);
+        this.session = client.openSession(AcknowledgeMode.AUTOMATIC);
+        this.resource = new ContainerResource(client, session);
+        this.logWriter = factory.getLogWriter();
+    }
+
+    @Override
+    public Object getConnection(@Nullable Subject subject, @Nullable ConnectionRequestInfo request)
+            throws ResourceException {
+        Login wanted = factory.login(subject, request);
+        if (!login.equals(wanted)) {
+            throw new SecurityException(
+                    "A connection for %s cannot sign on again as %s. Use one login in a transaction."
+                            .formatted(login, wanted));
+        }
+        checkNotDestroyed();
+        links.catchUp(url, client);
+        String clientId = factory.getClientId();
+        var handle = new ContainerConnection(client, messages, clientId == null ? url.clientId() : clientId, this);
+        handles.add(handle);
+        return handle;
+    }
+
+    @Override
+    public void associateConnection(Object connection) throws ResourceException {
+        checkNotDestroyed();
+        if (!(connection instanceof ContainerConnection handle)
+                || !(handle.lender() instanceof LannerManagedConnection from)
+                || from.client != client) {
+            throw new IllegalStateException("Only a Lanner connection to the same URL can move to this one.");
+        }
+        from.handles.remove(handle);
+        handles.add(handle);
+        handle.moveTo(this);
+    }
+
+    /** Temporary queues last until now, because the transaction may use them after their handle has closed. */
+    @Override
+    public void cleanup() {
+        for (ContainerConnection handle : List.copyOf(handles)) {
+            handles.remove(handle);
+            temporaryQueues.addAll(handle.invalidate());
+        }
+        if (session.isInTransaction()) {
+            resource.abandon();
+        }
+        session.reset();
+        for (QueueName queue : List.copyOf(temporaryQueues)) {
+            temporaryQueues.remove(queue);
+            links.delete(url, queue);
+        }
+    }
+
+    @Override
+    public void destroy() {
+        if (destroyed.compareAndSet(false, true)) {
+            try {
+                resource.abandon();
+                cleanup();
+                session.close();
+            } catch (LannerException failure) {
+                LOG.log(Level.WARNING, "A pooled connection was destroyed. {0}", failure.getMessage());
+            } finally {
+                onDestroy.run();
+            }
+        }
+    }
+
+    @Override
+    public XAResource getXAResource() {
+        return resource;
+    }
+
+    @Override
+    public LocalTransaction getLocalTransaction() {
+        return new Local();
+    }
+
+    @Override
+    public ManagedConnectionMetaData getMetaData() {
+        return new MetaData();
+    }
+
+    @Override
+    public void addConnectionEventListener(ConnectionEventListener listener) {
+        listeners.add(listener);
+    }
+
+    @Override
+    public void removeConnectionEventListener(ConnectionEventListener listener) {
+        listeners.remove(listener);
+    }
+
+    @Override
+    public @Nullable PrintWriter getLogWriter() {
+        return logWriter;
+    }
+
+    @Override
+    public void setLogWriter(@Nullable PrintWriter value) {
+        logWriter = value;
+    }
+
+    @Override
+    public ClientSession session() {
+        return session;
+    }
+
+    @Override
+    public boolean enlist() throws JMSException {
+        if (session.isInTransaction()) {
+            return true;
+        }
+        try {
+            factory.enlist(this);
+            return session.isInTransaction();
+        } catch (ResourceException failure) {
+            throw ContainerFactory.toJms("The connection could not join the transaction, so nothing was done", failure);
+        }
+    }
+
+    @Override
+    public void closed(ContainerConnection handle) {
+        if (handles.remove(handle)) {
+            temporaryQueues.addAll(handle.invalidate());
+            var event = new ConnectionEvent(this, ConnectionEvent.CONNECTION_CLOSED);
+            event.setConnectionHandle(handle);
+            listeners.forEach(listener -> listener.connectionClosed(event));
+        }
+    }
+
+    @Override
+    public void failed(LannerException failure) {
+        if (LINK_FAILURES.contains(failure.code()) && !client.isConnected() && broken.compareAndSet(false, true)) {
+            var event = new ConnectionEvent(this, ConnectionEvent.CONNECTION_ERROR_OCCURRED, failure);
+            listeners.forEach(listener -> listener.connectionErrorOccurred(event));
+        }
+    }
+
+    boolean matches(LannerManagedConnectionFactory wantedFactory, Login wantedLogin) {
+        return factory.equals(wantedFactory) && login.equals(wantedLogin) && isUsable();
+    }
+
+    boolean isValid() {
+        return isUsable() && client.isConnected();
+    }
+
+    private boolean isUsable() {
+        return !broken.get() && !destroyed.get() && !links.isClosed();
+    }
+
+    private void checkNotDestroyed() throws IllegalStateException {
+        if (destroyed.get()) {
+            throw new IllegalStateException("The pooled connection has been destroyed.");
+        }
+    }
+
+    /** Only the container drives this, so it sends no events. */
+    private final class Local implements LocalTransaction {
+        @Override
+        public void begin() throws ResourceException {
+            run(session::begin);
+        }
+
+        @Override
+        public void commit() throws ResourceException {
+            run(session::commit);
+        }
+
+        @Override
+        public void rollback() throws ResourceException {
+            run(session::rollback);
+        }
+
+        private void run(Runnable step) throws ResourceException {
+            try {
+                step.run();
+            } catch (LannerException failure) {
+                failed(failure);
+                var exception = new LocalTransactionException(failure.getMessage(), failure);
+                exception.setErrorCode(failure.code().name());
+                throw exception;
+            }
+        }
+    }
+
+    private final class MetaData implements ManagedConnectionMetaData {
+        @Override
+        public String getEISProductName() {
+            return new LannerMetaData().getJMSProviderName();
+        }
+
+        @Override
+        public String getEISProductVersion() {
+            return new LannerMetaData().getProviderVersion();
+        }
+
+        @Override
+        public int getMaxConnections() {
+            return 0;
+        }
+
+        @Override
+        public @Nullable String getUserName() {
+            return login.userName();
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.lanner.ra.shared;
+
+import dev.lanner.client.Client;
+import dev.lanner.client.ClientSession;
+import javax.transaction.xa.XAException;
+import javax.transaction.xa.XAResource;
+import javax.transaction.xa.Xid;
+import org.jspecify.annotations.Nullable;
+
+/** A session's XA resource, as a server gets it. The adapter can veto its transaction, whatever the server decides. */
+public final class ContainerResource implements XAResource {
+    private final Client client;
+    private final XAResource resource;
+    private @Nullable Xid unended;
+    private boolean doomed;
+
+    public ContainerResource(Client client, ClientSession session) {
+        this.client = client;
+        this.resource = session.xaResource();
+    }
+
+    /** Has the present transaction roll back when the server ends it. */
+    public synchronized void doom() {
+        doomed = unended != null;
+    }
+
+    /** Rolls back a branch that the server has started and not ended, and therefore cannot have prepared. */
+    public synchronized void abandon() {
+        if (unended != null) {
+            doomed = true;
+            try {
+                resource.rollback(unended);
+            } catch (XAException gone) {
+                // It has rolled back already, or does so with its lost link.
+            }
+        }
+    }
+
+    @Override
+    public void start(Xid xid, int flags) throws XAException {
+        resource.start(xid, flags);
+        synchronized (this) {
+            doomed &= flags == TMRESUME;
+            unended = xid;
+        }
+    }
+
+    @Override
+    public void end(Xid xid, int flags) throws XAException {
+        boolean vetoed;
+        synchronized (this) {
+            vetoed = doomed && flags == TMSUCCESS;
+            unended = flags == TMSUSPEND ? unended : null;
+        }
+        resource.end(xid, vetoed ? TMFAIL : flags);
+    }
+
+    @Override
+    public int prepare(Xid xid) throws XAException {
+        return resource.prepare(xid);
+    }
+
+    @Override
+    public void commit(Xid xid, boolean onePhase) throws XAException {
+        resource.commit(xid, onePhase);
+    }
+
+    @Override
+    public void rollback(Xid xid) throws XAException {
+        resource.rollback(xid);
+    }
+
+    @Override
+    public void forget(Xid xid) throws XAException {
+        resource.forget(xid);
+    }
+
+    /** Does not wait for a lost link: one thread recovers all of a server's resources. */
+    @Override
+    public Xid[] recover(int flags) throws XAException {
+        if (!client.isConnected()) {
+            var failure = new XAException("Lanner's queue manager cannot be reached, so recovery has to try again.");
+            failure.errorCode = XAException.XAER_RMFAIL;
+            throw failure;
+        }
+        return resource.recover(flags);
+    }
+
+    @Override
+    public boolean isSameRM(@Nullable XAResource other) throws XAException {
+        return other != null && resource.isSameRM(unwrapped(other));
+    }
+
+    @Override
+    public int getTransactionTimeout() throws XAException {
+        return resource.getTransactionTimeout();
+    }
+
+    @Override
+    public boolean setTransactionTimeout(int seconds) throws XAException {
+        return resource.setTransactionTimeout(seconds);
+    }
+
+    /**
+     * WildFly wraps a pooled connection's resource but not a bean's. Seeing through that makes a receive and a send one
+     * branch, which commits in one phase.
+     */
+    private static XAResource unwrapped(XAResource other) {
+        if (other instanceof ContainerResource ours) {
+            return ours.resource;
+        }
+        try {
+            return other.getClass().getSimpleName().startsWith("XAResourceWrapper")
+                            && other.getClass().getMethod("getResource").invoke(other) instanceof ContainerResource ours
+                    ? ours.resource
+                    : other;
+        } catch (ReflectiveOperationException foreign) {
+            return other;
+        }
+    }
+}

@@ -1,0 +1,9 @@
+/**
+ * What both directions use: the links to queue managers, the XA resource, and the checks of settings.
+ *
+ * <p>Threads: any thread may call anything.
+ */
+@NullMarked
+package dev.lanner.ra.shared;
+
+import org.jspecify.annotations.NullMarked;
