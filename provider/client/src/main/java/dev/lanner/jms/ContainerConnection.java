@@ -8,6 +8,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.jms.message.Messages;
 import jakarta.jms.ExceptionListener;
+import jakarta.jms.IllegalStateException;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -53,6 +54,7 @@ public final class ContainerConnection extends LannerConnection {
     private volatile @Nullable ContainerSession session;
     private volatile boolean started;
     private volatile boolean invalid;
+    private volatile boolean closedByApplication;
 
     public ContainerConnection(Client client, Messages messages, @Nullable String clientId, Lender lender) {
         super(client, messages);
@@ -160,6 +162,7 @@ public final class ContainerConnection extends LannerConnection {
     @Override
     public void close() throws JMSException {
         if (!invalid) {
+            closedByApplication = true;
             try {
                 closeSession();
             } finally {
@@ -219,6 +222,17 @@ public final class ContainerConnection extends LannerConnection {
     @Override
     boolean owns(QueueName temporaryQueue) {
         return temporaryQueues.contains(temporaryQueue);
+    }
+
+    @Override
+    void checkOpen() throws JMSException {
+        if (invalid && !closedByApplication) {
+            throw new IllegalStateException(
+                    "The server has closed this connection, because it failed or was left open at the end of a"
+                            + " transaction. Get one from the factory for each piece of work.",
+                    ErrorCode.CLOSED.name());
+        }
+        super.checkOpen();
     }
 
     @Override

@@ -42,6 +42,12 @@ final class ContainerSession extends LannerSession {
     }
 
     @Override
+    void checkOpen() throws JMSException {
+        handle.checkOpen();
+        super.checkOpen();
+    }
+
+    @Override
     ClientSession client() {
         return handle.lender().session();
     }

@@ -243,7 +243,7 @@ class LannerConnection implements QueueConnection {
         used = true;
     }
 
-    final void checkOpen() throws JMSException {
+    void checkOpen() throws JMSException {
         if (isClosed()) {
             throw Errors.closed("connection");
         }

@@ -12,6 +12,7 @@ public final class ContainerResource implements XAResource {
     private final Client client;
     private final XAResource resource;
     private @Nullable Xid unended;
+    private @Nullable Xid lastEnded;
     private boolean doomed;
 
     public ContainerResource(Client client, ClientSession session) {
@@ -42,15 +43,23 @@ public final class ContainerResource implements XAResource {
         synchronized (this) {
             doomed &= flags == TMRESUME;
             unended = xid;
+            lastEnded = null;
         }
     }
 
+    /** Narayana ends a joined resource again after WildFly's pool has ended it, and would log each refusal. */
     @Override
     public void end(Xid xid, int flags) throws XAException {
         boolean vetoed;
         synchronized (this) {
+            if (lastEnded != null && lastEnded.equals(xid) && flags == TMSUCCESS) {
+                return;
+            }
             vetoed = doomed && flags == TMSUCCESS;
-            unended = flags == TMSUSPEND ? unended : null;
+            if (flags != TMSUSPEND) {
+                unended = null;
+                lastEnded = xid;
+            }
         }
         resource.end(xid, vetoed ? TMFAIL : flags);
     }
