@@ -2,6 +2,7 @@ package dev.lanner.faults;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanner.jms.LannerConnectionFactory;
 import jakarta.jms.Message;
@@ -51,6 +52,18 @@ class DamagedPartTest {
                 texts.add(((Message) messages.nextElement()).getBody(String.class));
             }
             assertThat(texts).containsExactly("before", "after");
+        }
+    }
+
+    @Test
+    void consumerIsToldOnceAndThenGetsPastIt() {
+        try (var factory = factory();
+                var context = factory.createContext()) {
+            var consumer = context.createConsumer(context.createQueue("q"));
+            assertThat(consumer.receiveBodyNoWait(String.class)).isEqualTo("before");
+            assertThatThrownBy(consumer::receiveNoWait).hasMessageContaining("damaged");
+            assertThat(consumer.receiveBodyNoWait(String.class)).isEqualTo("after");
+            assertThat(consumer.receiveNoWait()).isNull();
         }
     }
 

@@ -4,7 +4,7 @@
  *
  * <p>Threads: factories and connections are thread-safe. A session or context, with all that it makes, belongs to one
  * thread at a time, but any thread may close it. Message listeners, completion listeners and the exception listener
- * each run on a daemon thread of their own.
+ * each run on a thread of their own, which keeps the JVM alive.
  */
 @NullMarked
 package dev.lanner.jms;

@@ -155,6 +155,9 @@ final class Receiving {
             if (content.bytes() != null) {
                 answer(new Response.Part(session.number(), number, content.bytes()), 0);
             } else {
+                if (content.damage() != null) {
+                    lease.queue().skip(lease.message(), content.damage());
+                }
                 LannerException cause = content.damage() == null ? gone() : damaged(content.damage());
                 answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
             }

@@ -12,6 +12,7 @@ import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Entry;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -46,6 +47,7 @@ public final class Queue {
     private boolean deleted;
     private int awaitedClients;
     private @Nullable String damage;
+    private final Set<Long> damagedKeys = new HashSet<>();
 
     // The parts are given this queue only to call it later.
     @SuppressWarnings("NullAway")
@@ -114,7 +116,7 @@ public final class Queue {
     /** Shows an admitted or released message to consumers. */
     public void offer(Message message) {
         waker.wakeBy(wakeTime(message));
-        if (shelves.isReady(message.shelf)) {
+        if (shelves.isReady(message.shelf) && !isSkipped(message.key)) {
             for (int i = 0; i < views.size(); i++) {
                 views.get(i).offer(message);
             }
@@ -270,6 +272,7 @@ public final class Queue {
         shelves = Shelves.fresh(world.counters());
         totals = new Totals();
         damage = null;
+        damagedKeys.clear();
         item.save();
         changed();
     }
@@ -378,6 +381,16 @@ public final class Queue {
     /** Where a damaged message was found, if one was. */
     public @Nullable String damage() {
         return damage;
+    }
+
+    /** A later part of this message is damaged, so it is not offered again. */
+    public void skip(Message message, String where) {
+        damagedKeys.add(message.key);
+        noteDamage(where);
+    }
+
+    boolean isSkipped(long key) {
+        return !damagedKeys.isEmpty() && damagedKeys.contains(key);
     }
 
     void noteDamage(String where) {

@@ -165,7 +165,7 @@ public final class View {
             String damage = found.head().damage();
             if (damage != null) {
                 queue.noteDamage(damage);
-            } else if (found.head().bytes() != null) {
+            } else if (found.head().bytes() != null && !queue.isSkipped(entry.key())) {
                 add(queue.marks().load(entry, found.head().bytes()));
             }
         }
