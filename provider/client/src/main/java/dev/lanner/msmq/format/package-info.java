@@ -1,0 +1,10 @@
+/**
+ * Turns values into message bodies and back, in the formats that MSMQ programs use. Knows nothing of queues.
+ *
+ * <p>Threads: every formatter is immutable, so any thread may use one.
+ * <p>Promise: a body chooses only among classes that the reader named, and a value is never changed to make it fit.
+ */
+@NullMarked
+package dev.lanner.msmq.format;
+
+import org.jspecify.annotations.NullMarked;
