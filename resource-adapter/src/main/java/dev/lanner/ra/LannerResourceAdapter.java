@@ -42,7 +42,7 @@ public final class LannerResourceAdapter implements Host {
     private final Set<String> recovered = ConcurrentHashMap.newKeySet();
     private final List<Activation> activations = new ArrayList<>();
     private @Nullable Configured configured;
-    private @Nullable BootstrapContext context;
+    private volatile @Nullable BootstrapContext context;
     private @Nullable String url;
     private @Nullable String port;
     private @Nullable String userName;
@@ -150,6 +150,12 @@ public final class LannerResourceAdapter implements Host {
                     "WildFly recovers only the connection definitions of the configured adapter, and none of them is for "
                             + address.address() + ". Add one with recovery credentials, or leave Url unset.");
         }
+    }
+
+    @Override
+    public boolean isInTransaction() {
+        BootstrapContext server = context;
+        return server != null && server.getTransactionSynchronizationRegistry().getTransactionKey() != null;
     }
 
     @Override

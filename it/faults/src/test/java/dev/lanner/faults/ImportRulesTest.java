@@ -20,6 +20,7 @@ class ImportRulesTest {
         "core,    ''",
         "client,  dev.lanner.core..",
         "jms,     dev.lanner.core.. dev.lanner.client.. jakarta.jms..",
+        "ra,      dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.. javax.naming javax.security.auth",
         "manager, dev.lanner.core.. org.h2.. io.netty..",
         "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager picocli.. com.fasterxml..",
         "narayana, dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",

@@ -1,6 +1,7 @@
 /**
  * Jakarta Messaging on top of {@link dev.lanner.client}. It holds the specification's rules and knows no wire format.
- * Start at {@link dev.lanner.jms.LannerConnectionFactory}; {@code docs/jms.md} is the manual.
+ * Start at {@link dev.lanner.jms.LannerConnectionFactory}; {@code docs/jms.md} is the manual. The resource adapter
+ * enters only through {@link dev.lanner.jms.ContainerConnection}.
  *
  * <p>Threads: factories and connections are thread-safe. A session or context, with all that it makes, belongs to one
  * thread at a time, but any thread may close it. Message listeners, completion listeners and the exception listener

@@ -202,8 +202,16 @@ public final class Activation {
             workers.add(worker);
             free.incrementAndGet();
         }
+        schedule(worker, Objects.requireNonNull(workManager));
+    }
+
+    /** WildFly's idle threads keep the context class loader of whoever gave them their last work. */
+    private void schedule(Worker worker, WorkManager manager) {
+        Thread thread = Thread.currentThread();
+        ClassLoader own = thread.getContextClassLoader();
+        thread.setContextClassLoader(manager.getClass().getClassLoader());
         try {
-            Objects.requireNonNull(workManager).scheduleWork(worker, WorkManager.INDEFINITE, null, new WorkAdapter() {
+            manager.scheduleWork(worker, WorkManager.INDEFINITE, null, new WorkAdapter() {
                 @Override
                 public void workRejected(WorkEvent event) {
                     refused(worker, event.getException());
@@ -217,6 +225,8 @@ public final class Activation {
             });
         } catch (WorkException | RuntimeException failure) {
             refused(worker, failure);
+        } finally {
+            thread.setContextClassLoader(own);
         }
     }
 

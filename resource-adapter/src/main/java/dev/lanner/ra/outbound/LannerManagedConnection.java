@@ -60,6 +60,7 @@ final class LannerManagedConnection
     private final Set<QueueName> temporaryQueues = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean broken = new AtomicBoolean();
     private final AtomicBoolean destroyed = new AtomicBoolean();
+    private volatile boolean wasEnlisted;
     private @Nullable PrintWriter logWriter;
 
     LannerManagedConnection(
@@ -87,6 +88,9 @@ final class LannerManagedConnection
         }
         checkNotDestroyed();
         links.catchUp(url, client);
+        if (handles.isEmpty()) {
+            wasEnlisted = false;
+        }
         String clientId = factory.getClientId();
         var handle = new ContainerConnection(client, messages, clientId == null ? url.clientId() : clientId, this);
         handles.add(handle);
@@ -178,14 +182,19 @@ final class LannerManagedConnection
         return session;
     }
 
+    /** Payara does not enlist a connection that a singleton keeps, whose work would then outlive a rollback. */
     @Override
     public boolean enlist() throws JMSException {
-        if (session.isInTransaction()) {
-            return true;
-        }
         try {
-            factory.enlist(this);
-            return session.isInTransaction();
+            if (session.isInTransaction() || (factory.enlist(this) && session.isInTransaction())) {
+                wasEnlisted = true;
+                return true;
+            }
+            if (wasEnlisted && factory.isCallerInTransaction()) {
+                throw new IllegalStateException(
+                        "the server has left it out. Get a connection from the factory in each transaction.");
+            }
+            return false;
         } catch (ResourceException failure) {
             throw ContainerFactory.toJms("The connection could not join the transaction, so nothing was done", failure);
         }

@@ -196,12 +196,17 @@ public final class LannerManagedConnectionFactory
         return own;
     }
 
-    /** Has the server enlist the connection in the caller's transaction, if there is one. */
-    void enlist(ManagedConnection connection) throws ResourceException {
+    /** Has the server enlist the connection in the caller's transaction, if there is one. False if it cannot. */
+    boolean enlist(ManagedConnection connection) throws ResourceException {
         LazyEnlistableConnectionManager manager = enlister;
         if (manager != null) {
             manager.lazyEnlist(connection);
         }
+        return manager != null;
+    }
+
+    boolean isCallerInTransaction() {
+        return host != null && host.isInTransaction();
     }
 
     private List<@Nullable Object> settings() {

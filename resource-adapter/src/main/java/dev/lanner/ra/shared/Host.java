@@ -21,6 +21,9 @@ public interface Host extends ResourceAdapter {
     /** Notes a connection factory, or throws if the server would not recover its transactions. */
     void admitFactory(LannerUrl url) throws InvalidPropertyException;
 
+    /** Whether the calling thread is in one of the server's transactions. */
+    boolean isInTransaction();
+
     Links links() throws InvalidPropertyException;
 
     @Nullable
