@@ -30,6 +30,28 @@ class BranchTest {
     private WireClient client = rig.client().create("in").create("out");
 
     @Test
+    void twoPhaseMoveFlushesOnceToPrepareAndOnceToCommit() {
+        client.sendAll("in", IntStream.range(0, 11).mapToObj(Letter::of));
+        var reader = client.reader("in");
+        reader.next(); // A queue's first delivery also stores a mark, far ahead, for the redelivery flags.
+        client.commit();
+        for (int branch = 0; branch < 10; branch++) {
+            long before = rig.disk.flushes();
+            client.take(branch, START);
+            client.post("out", Letter.of(reader.nextText()), true);
+            client.take(branch, END);
+            assertThat(rig.disk.flushes()).isEqualTo(before);
+            client.take(branch, PREPARE);
+            assertThat(rig.disk.flushes()).isEqualTo(before + 1);
+            client.take(branch, COMMIT);
+            assertThat(rig.disk.flushes()).isEqualTo(before + 2);
+        }
+        crash();
+        assertThat(client.texts("in")).isEmpty();
+        assertThat(client.texts("out")).hasSize(10);
+    }
+
+    @Test
     void preparedBranchSurvivesReclaimPowerCutsAndAYear() {
         prepareMove(Letter.of("order").living(1000), Letter.of("reply").sized(600_000));
         client.create("busy");
