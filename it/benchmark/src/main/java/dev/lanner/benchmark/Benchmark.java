@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -37,8 +38,8 @@ public final class Benchmark implements Callable<Integer> {
             description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
     private List<Provider> providers = List.of(Provider.values());
 
-    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Default: ${DEFAULT-VALUE}.")
-    private double warmUpSeconds = 4;
+    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Default: 4, but 30 for xa.")
+    private @Nullable Double warmUpSeconds;
 
     @Option(names = "--window", paramLabel = "SECONDS", description = "Default: ${DEFAULT-VALUE}.")
     private double windowSeconds = 2;
@@ -118,7 +119,7 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     private void checkOptions() {
-        require(warmUpSeconds >= 0, "--warm-up must not be negative.");
+        require(warmUpSeconds == null || warmUpSeconds >= 0, "--warm-up must not be negative.");
         require(windowSeconds > 0 && windows > 0 && repeats > 0, "--window, --windows and --repeats must be positive.");
         require(
                 bodyBytes == null || bodyBytes >= Integer.BYTES,
@@ -140,7 +141,7 @@ public final class Benchmark implements Callable<Integer> {
             var job = new Assignment(
                     workload,
                     provider,
-                    new Timing(Math.round(warmUpSeconds * 1000), Math.round(windowSeconds * 1000), windows),
+                    new Timing(Math.round(warmUpSeconds(workload) * 1000), Math.round(windowSeconds * 1000), windows),
                     Objects.requireNonNullElse(bodyBytes, workload.bodyBytes()),
                     Objects.requireNonNullElse(depth, workload.depth()),
                     folder,
@@ -155,6 +156,10 @@ public final class Benchmark implements Callable<Integer> {
         }
     }
 
+    private double warmUpSeconds(Workload workload) {
+        return Objects.requireNonNullElse(warmUpSeconds, workload.warmUpSeconds());
+    }
+
     private static int freePort() throws IOException {
         try (var socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
@@ -165,7 +170,7 @@ public final class Benchmark implements Callable<Integer> {
         var system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         return """
                 %d %s cores, %d GiB, %s %s, %s; %s %s.
-                Best of %d windows of %s s after a warm-up of %s s; median of %d runs.""".formatted(
+                Best of %d windows of %s s after a warm-up of %s; median of %d runs.""".formatted(
                         system.getAvailableProcessors(),
                         system.getArch(),
                         system.getTotalMemorySize() >> 30,
@@ -176,7 +181,16 @@ public final class Benchmark implements Callable<Integer> {
                         Runtime.version(),
                         windows,
                         windowSeconds,
-                        warmUpSeconds,
+                        warmUps(),
                         repeats);
+    }
+
+    /** Such as "4.0 s, 30.0 s for xa". */
+    private String warmUps() {
+        double usual = workloads.stream().mapToDouble(this::warmUpSeconds).min().orElseThrow();
+        return workloads.stream()
+                .filter(workload -> warmUpSeconds(workload) != usual)
+                .map(workload -> ", " + warmUpSeconds(workload) + " s for " + workload)
+                .collect(Collectors.joining("", usual + " s", ""));
     }
 }

@@ -1,5 +1,6 @@
 package dev.lanner.benchmark;
 
+import dev.lanner.benchmark.floor.BranchServer;
 import dev.lanner.benchmark.floor.FloorServer;
 import dev.lanner.benchmark.provider.Artemis;
 import dev.lanner.benchmark.provider.Classic;
@@ -15,7 +16,14 @@ public final class BrokerMain {
             case ARTEMIS -> Artemis.serve(job.folder(), job.port());
             case CLASSIC ->
                 Classic.serve(job.folder(), job.port(), job.workload() == Workload.CORRELATION ? job.depth() : 0);
-            case FLOOR -> FloorServer.start(job.folder(), job.port());
+            case FLOOR -> {
+                if (job.workload() == Workload.XA || job.workload() == Workload.XA_BARE) {
+                    BranchServer.start(job.folder(), job.port(), job.bodyBytes());
+                } else {
+                    FloorServer.start(job.folder(), job.port());
+                }
+            }
+            case IDLE -> {}
             case LANNER -> throw new IllegalArgumentException("Lanner is started by its own command.");
         }
         System.out.println("ready");

@@ -1,10 +1,12 @@
 package dev.lanner.benchmark;
 
+import dev.lanner.benchmark.floor.BranchClient;
 import dev.lanner.benchmark.floor.FloorClient;
 import dev.lanner.benchmark.load.Backlog;
 import dev.lanner.benchmark.load.ByHand;
 import dev.lanner.benchmark.load.Coordinator;
 import dev.lanner.benchmark.load.Correlation;
+import dev.lanner.benchmark.load.IdleResource;
 import dev.lanner.benchmark.load.JmsMessaging;
 import dev.lanner.benchmark.load.Messaging;
 import dev.lanner.benchmark.load.Moves;
@@ -102,7 +104,8 @@ public final class ClientMain {
             case LANNER -> moves.between(jms(), Lanner.connectXa(job.port()), job.style());
             case ARTEMIS -> moves.between(jms(), Artemis.connectXa(job.port()), job.style());
             case CLASSIC -> moves.between(jms(), Classic.connectXa(job.port()), job.style());
-            case FLOOR -> moves.ofNothing();
+            case FLOOR -> moves.ofNothing(() -> new BranchClient(job.port(), job.bodyBytes()));
+            case IDLE -> moves.ofNothing(IdleResource::new);
         };
     }
 
@@ -118,7 +121,7 @@ public final class ClientMain {
                     case LANNER -> embedded ? Lanner.embed(job.folder()) : Lanner.connect(job.port());
                     case ARTEMIS -> embedded ? Artemis.embed(job.folder()) : Artemis.connect(job.port());
                     case CLASSIC -> embedded ? Classic.embed(job.folder()) : Classic.connect(job.port());
-                    case FLOOR -> throw new IllegalArgumentException("The floor does not speak JMS.");
+                    case FLOOR, IDLE -> throw new IllegalArgumentException(job.provider() + " does not speak JMS.");
                 });
     }
 

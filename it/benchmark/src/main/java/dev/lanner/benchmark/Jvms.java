@@ -68,7 +68,7 @@ final class Jvms {
         String libraries = switch (job.provider()) {
             case LANNER -> lannerJar.toString();
             case ARTEMIS, CLASSIC -> Files.readString(TARGET.resolve(job.provider() + ".classpath"));
-            case FLOOR -> Files.readString(TARGET.resolve("harness.classpath"));
+            case FLOOR, IDLE -> Files.readString(TARGET.resolve("harness.classpath"));
         };
         String classPath = TARGET.resolve("classes") + File.pathSeparator + libraries;
         if (job.workload() == Workload.XA) {

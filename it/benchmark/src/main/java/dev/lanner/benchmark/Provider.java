@@ -8,7 +8,9 @@ enum Provider {
     ARTEMIS,
     CLASSIC,
     /** Not a provider, but the least that any must do. */
-    FLOOR;
+    FLOOR,
+    /** Not a provider, but an XA resource that does nothing at all. */
+    IDLE;
 
     boolean isPeer() {
         return this == ARTEMIS || this == CLASSIC;

@@ -32,8 +32,8 @@ final class Report {
 
     String markdown() {
         var text = new StringBuilder("""
-                | Workload | Lanner | Artemis | Classic | Floor | Against the faster peer | Share of the floor |
-                | --- | ---: | ---: | ---: | ---: | ---: | ---: |
+                | Workload | Lanner | Artemis | Classic | Floor | Idle | Against the faster peer | Share of the floor | Share of idle |
+                | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |
                 """);
         rows.forEach((row, samples) -> text.append(line(row, samples)));
         failures.forEach((workload, providers) -> text.append("\nFailed: " + workload + " on " + providers + "\n"));
@@ -60,8 +60,10 @@ final class Report {
                 .min(Comparator.naturalOrder())
                 .map(ratio -> String.format(Locale.ROOT, "%.2fx", ratio))
                 .orElse(""));
-        Double share = advantages.get(Provider.FLOOR);
-        cells.add(share == null ? "" : Math.round(100 * share) + "%");
+        for (Provider limit : List.of(Provider.FLOOR, Provider.IDLE)) {
+            Double share = advantages.get(limit);
+            cells.add(share == null ? "" : Math.round(100 * share) + "%");
+        }
         return "| " + String.join(" | ", cells) + " |\n";
     }
 

@@ -31,9 +31,10 @@ enum Workload {
 
     boolean runsOn(Provider provider) {
         return switch (this) {
-            case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE, XA -> true;
+            case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE, XA_BARE -> provider != Provider.IDLE;
+            case XA -> true;
             case CORRELATION_DEEP, DEEP -> provider == Provider.LANNER;
-            default -> provider != Provider.FLOOR;
+            default -> provider == Provider.LANNER || provider.isPeer();
         };
     }
 
@@ -70,6 +71,11 @@ enum Workload {
             case DEEP -> 10_000_000;
             default -> 0;
         };
+    }
+
+    /** Narayana, H2 and WildFly keep the JIT compiler busy for about this long on two cores. */
+    double warmUpSeconds() {
+        return this == XA ? 30 : 4;
     }
 
     String brokerHeap() {

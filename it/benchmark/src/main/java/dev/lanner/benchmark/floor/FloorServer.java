@@ -65,7 +65,7 @@ public final class FloorServer {
         }
     }
 
-    private static void spawn(SocketWork work) {
+    static void spawn(SocketWork work) {
         new Thread(() -> {
                     try {
                         work.run();
@@ -76,7 +76,7 @@ public final class FloorServer {
                 .start();
     }
 
-    private interface SocketWork {
+    interface SocketWork {
         void run() throws IOException;
     }
 

@@ -1,7 +1,7 @@
 /**
- * A server that does nothing but the socket writes and flushes that a workload needs, to show what the machine allows.
+ * Servers that do nothing but the socket writes and flushes that a workload needs, to show what the machine allows.
  *
- * <p>Threads: the server has one for each connection, on blocking sockets. The client has none of its own.
+ * <p>Threads: {@code FloorServer} has one for each connection, and {@code BranchServer} one in all. Clients have none.
  */
 @NullMarked
 package dev.lanner.benchmark.floor;

@@ -4,7 +4,7 @@ import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 
 /** Takes part in both phases, and does nothing. */
-final class IdleResource implements XAResource {
+public class IdleResource implements XAResource {
     @Override
     public void start(Xid id, int flags) {}
 

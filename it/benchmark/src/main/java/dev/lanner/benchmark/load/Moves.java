@@ -9,6 +9,7 @@ import jakarta.jms.XAConnection;
 import jakarta.jms.XAConnectionFactory;
 import jakarta.jms.XASession;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.transaction.xa.XAResource;
 
@@ -63,11 +64,12 @@ public final class Moves {
         return rate;
     }
 
-    /** The floor: the same transactions, with a resource that does nothing in place of a provider. */
-    public double ofNothing() throws Exception {
+    /** The same transactions, with resources that hold no messages in place of a provider. */
+    public double ofNothing(Callable<XAResource> resources) throws Exception {
         try (var crew = new Crew()) {
             for (int i = 0; i < THREADS; i++) {
-                crew.start(() -> repeat(crew, new IdleResource(), () -> ledger.claim(1)));
+                XAResource resource = resources.call();
+                crew.start(() -> repeat(crew, resource, () -> ledger.claim(1)));
             }
             return measure(crew);
         }
