@@ -265,6 +265,24 @@ class OutboundTest extends InServer {
     }
 
     @Test
+    void closeAfterCleanupIsReportedUnlessTheConnectionHasANewBorrower() throws Exception {
+        ManagedConnection managed = managedFactory(null).createManagedConnection(null, null);
+        var pool = new PoolOfOne();
+        pool.connection = managed;
+        managed.addConnectionEventListener(pool);
+        var late = (Connection) managed.getConnection(null, null);
+        var tooLate = (Connection) managed.getConnection(null, null);
+
+        managed.cleanup();
+        late.close();
+        late.close();
+        managed.getConnection(null, null);
+        tooLate.close();
+
+        assertThat(pool.events).extracting(ConnectionEvent::getConnectionHandle).containsExactly(late);
+    }
+
+    @Test
     void sendsAfterATimeoutDoNotCommitThemselves() throws Exception {
         Transaction transaction = Transaction.begin();
         try (JMSContext context = factory(null).createContext()) {

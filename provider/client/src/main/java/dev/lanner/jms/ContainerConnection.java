@@ -161,7 +161,7 @@ public final class ContainerConnection extends LannerConnection {
 
     @Override
     public void close() throws JMSException {
-        if (!invalid) {
+        if (!closedByApplication) {
             closedByApplication = true;
             try {
                 closeSession();

@@ -57,6 +57,13 @@ final class LannerManagedConnection
     private final ContainerResource resource;
     private final List<ConnectionEventListener> listeners = new CopyOnWriteArrayList<>();
     private final Set<ContainerConnection> handles = ConcurrentHashMap.newKeySet();
+
+    /**
+     * Handles that a cleanup found open. Payara cleans up when a servlet returns, closes an injected context only after
+     * that, and does not take the connection back until it hears of the close.
+     */
+    private final Set<ContainerConnection> unclosed = ConcurrentHashMap.newKeySet();
+
     private final Set<QueueName> temporaryQueues = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean broken = new AtomicBoolean();
     private final AtomicBoolean destroyed = new AtomicBoolean();
@@ -88,6 +95,7 @@ final class LannerManagedConnection
         }
         checkNotDestroyed();
         links.catchUp(url, client);
+        unclosed.clear();
         if (handles.isEmpty()) {
             wasEnlisted = false;
         }
@@ -105,6 +113,7 @@ final class LannerManagedConnection
                 || from.client != client) {
             throw new IllegalStateException("Only a Lanner connection to the same URL can move to this one.");
         }
+        unclosed.clear();
         from.handles.remove(handle);
         handles.add(handle);
         handle.moveTo(this);
@@ -114,6 +123,7 @@ final class LannerManagedConnection
     @Override
     public void cleanup() {
         for (ContainerConnection handle : List.copyOf(handles)) {
+            unclosed.add(handle);
             handles.remove(handle);
             temporaryQueues.addAll(handle.invalidate());
         }
@@ -202,8 +212,11 @@ final class LannerManagedConnection
 
     @Override
     public void closed(ContainerConnection handle) {
-        if (handles.remove(handle)) {
+        boolean wasOpen = handles.remove(handle);
+        if (wasOpen) {
             temporaryQueues.addAll(handle.invalidate());
+        }
+        if ((unclosed.remove(handle) && !destroyed.get()) || wasOpen) {
             var event = new ConnectionEvent(this, ConnectionEvent.CONNECTION_CLOSED);
             event.setConnectionHandle(handle);
             listeners.forEach(listener -> listener.connectionClosed(event));
