@@ -1,0 +1,235 @@
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/** Installs Lanner's resource adapter in a stopped WildFly. It needs only a JDK, so it can be copied anywhere. */
+public final class SetUpWildFly {
+    private static final String USAGE = """
+            Usage: java SetUpWildFly.java WILDFLY_HOME [options]
+            Installs Lanner's resource adapter in a stopped WildFly. Another run changes only what its options name.
+
+              --default       Make Lanner the default JMS provider
+              --url URL       Use this queue manager, and not one embedded in WildFly
+              --port PORT     The embedded queue manager's loopback port (at first 18010)
+              --queue NAME    Create this queue and bind it as java:/jms/queue/NAME; may be repeated
+              --rar FILE      The adapter (default: ../target/lanner.rar, from this script)
+              --base-dir DIR  The server's folder (default: WILDFLY_HOME/standalone)
+              --config NAME   Its configuration file (default: standalone.xml)""";
+    private static final List<String> OPTIONS = List.of("--url", "--port", "--rar", "--base-dir", "--config");
+    private static final String ADAPTER = "/subsystem=resource-adapters/resource-adapter=lanner.rar";
+    private static final String FACTORY = "java:/jms/lanner";
+    private static final Pattern CHOSEN_NODE_ID =
+            Pattern.compile("node-identifier=\"(?!1\"|\\$\\{jboss\\.tx\\.node\\.id:1}\")");
+    private static final int WAIT_MINUTES = 5;
+
+    private final Map<String, String> options = new HashMap<>();
+    private final List<String> queues = new ArrayList<>();
+    private final List<String> commands = new ArrayList<>();
+    private final Path home;
+    private final Path base;
+    private final Path config;
+    private final Path rar;
+    private boolean makeDefault;
+
+    public static void main(String[] args) throws InterruptedException {
+        if (args.length == 0 || List.of(args).contains("--help")) {
+            System.out.println(USAGE);
+            System.exit(args.length == 0 ? 2 : 0);
+        }
+        try {
+            new SetUpWildFly(args).run();
+        } catch (IllegalArgumentException refusal) {
+            System.err.println(refusal.getMessage() + " Nothing was changed.");
+            System.exit(2);
+        } catch (IOException failure) {
+            System.err.println("The set-up is incomplete. Fix the cause and run it again: " + failure.getMessage());
+            System.exit(1);
+        }
+    }
+
+    private SetUpWildFly(String[] args) {
+        for (int i = 1; i < args.length; i++) {
+            String name = args[i];
+            if (name.equals("--default")) {
+                makeDefault = true;
+                continue;
+            }
+            require(OPTIONS.contains(name) || name.equals("--queue"), "There is no option '%s'; see --help.", name);
+            require(++i < args.length && !args[i].isBlank(), "%s needs a value.", name);
+            require(!args[i].matches("(?s).*(\\$\\{|\\p{Cntrl}).*"), "%s cannot hold ${ or a control character.", name);
+            if (name.equals("--queue")) {
+                queues.add(args[i]);
+            } else {
+                require(options.put(name, args[i]) == null, "%s is given twice.", name);
+            }
+        }
+        Path script = Path.of(System.getProperty("jdk.launcher.sourcefile"));
+        home = Path.of(args[0]).toAbsolutePath().normalize();
+        base = path("--base-dir", home.resolve("standalone"));
+        rar = path("--rar", script.resolveSibling("../target/lanner.rar"));
+        config = base.resolve("configuration").resolve(options.getOrDefault("--config", "standalone.xml"));
+    }
+
+    private void run() throws IOException, InterruptedException {
+        check();
+        commands.add("embed-server --server-config=" + config.getFileName());
+        installAdapter();
+        enableMessaging();
+        // Recovery rolls back the unknown branches that carry its node id, so two servers must never share one.
+        if (!CHOSEN_NODE_ID.matcher(Files.readString(config)).find()) {
+            String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+            write("/subsystem=transactions", "node-identifier", "\"${jboss.tx.node.id:" + id + "}\"");
+        }
+        commands.add("stop-embedded-server");
+        execute();
+        System.out.println("Lanner is set up in " + config + ". Its connection factory is " + FACTORY + ".");
+    }
+
+    private void check() {
+        require(Files.exists(home.resolve("jboss-modules.jar")), "%s is not WildFly's folder.", home);
+        require(
+                options.getOrDefault("--config", "a.xml").matches("[\\w.-]+\\.xml"),
+                "--config takes a file's name, such as standalone-full.xml.");
+        require(Files.isRegularFile(config), "There is no %s; check --base-dir and --config.", config);
+        require(Files.isRegularFile(rar), "There is no %s; run 'mvn -DskipTests package', or give --rar.", rar);
+        require(
+                options.getOrDefault("--url", "lanner://h").matches("lanner:(//|embedded:|memory:).+"),
+                "--url must be lanner://HOST[:PORT], lanner:embedded:DIR or lanner:memory:NAME.");
+        String port = options.getOrDefault("--port", "1");
+        require(
+                port.matches("[1-9]\\d{0,4}") && Integer.parseInt(port) <= 65_535,
+                "--port must be from 1 to 65535, but was '%s'.",
+                port);
+        require(
+                !options.containsKey("--port")
+                        || !options.getOrDefault("--url", "").startsWith("lanner://"),
+                "--port is for an embedded queue manager; put a remote one's port in --url.");
+        for (String queue : queues) {
+            require(queue.matches("\\w[\\w.-]*"), "--queue takes letters, digits, _ . and -, but was '%s'.", queue);
+        }
+        // A running server would write its own configuration over ours.
+        require(
+                ProcessHandle.allProcesses()
+                        .flatMap(process -> process.info().arguments().stream().flatMap(Arrays::stream))
+                        .noneMatch(("-Djboss.server.base.dir=" + base)::equals),
+                "WildFly is running in %s; stop it first.",
+                base);
+    }
+
+    private void installAdapter() throws IOException {
+        boolean installed = Files.readString(config).contains("<resource-adapter id=\"lanner.rar\"");
+        commands.add("deploy " + quoted(rar) + " --name=lanner.rar --runtime-name=lanner.rar --force");
+        addIfMissing(ADAPTER, "archive=lanner.rar, transaction-support=XATransaction");
+        if (!installed && !options.containsKey("--url")) {
+            options.putIfAbsent("--port", "18010");
+        }
+        if (options.containsKey("--url") || options.containsKey("--port")) {
+            setProperty("Url", "--url");
+            setProperty("Port", "--port");
+        }
+        // WildFly recovers a factory only if it has recovery credentials. Lanner has no logins, so any will do.
+        // With tracking, it would close a connection that an application keeps from one transaction to the next.
+        addIfMissing(
+                ADAPTER + "/connection-definitions=lanner",
+                "class-name=dev.lanner.ra.outbound.LannerManagedConnectionFactory, jndi-name=" + FACTORY
+                        + ", max-pool-size=64, validate-on-match=true, security-application=true, tracking=false"
+                        + ", recovery-username=recovery, recovery-password=recovery");
+        for (String queue : queues) {
+            String object = ADAPTER + "/admin-objects=" + queue;
+            addIfMissing(object, "class-name=dev.lanner.ra.AdministeredQueue, jndi-name=java:/jms/queue/" + queue);
+            addIfMissing(object + "/config-properties=Name", "value=" + quoted(queue));
+        }
+    }
+
+    private void enableMessaging() {
+        // This subsystem gives applications the JMS API and an injected JMSContext. Empty, it starts no broker.
+        addIfMissing("/extension=org.wildfly.extension.messaging-activemq", "");
+        addIfMissing("/subsystem=messaging-activemq", "");
+        // WildFly deploys no message-driven bean until it has a pool and a default adapter for them.
+        commands.add("if (result == undefined) of /subsystem=ejb3:read-attribute(name=default-mdb-instance-pool)");
+        write("/subsystem=ejb3", "default-mdb-instance-pool", "mdb-strict-max-pool");
+        write("/subsystem=ejb3", "default-resource-adapter-name", "lanner.rar");
+        commands.add("end-if");
+        if (makeDefault) {
+            write("/subsystem=ejb3", "default-resource-adapter-name", "lanner.rar");
+            write("/subsystem=ee/service=default-bindings", "jms-connection-factory", FACTORY);
+        }
+    }
+
+    private void setProperty(String name, String option) {
+        String property = ADAPTER + "/config-properties=" + name;
+        commands.addAll(
+                List.of("if (outcome == success) of " + property + ":read-resource", property + ":remove", "end-if"));
+        if (options.containsKey(option)) {
+            commands.add(property + ":add(value=" + quoted(options.get(option)) + ")");
+        }
+    }
+
+    private void addIfMissing(String address, String attributes) {
+        commands.add("if (outcome != success) of " + address + ":read-resource");
+        commands.add(address + ":add(" + attributes + ")");
+        commands.add("end-if");
+    }
+
+    private void write(String address, String attribute, String value) {
+        commands.add(address + ":write-attribute(name=" + attribute + ", value=" + value + ")");
+    }
+
+    /** Runs what jboss-cli.sh would, with no shell in between. */
+    private void execute() throws IOException, InterruptedException {
+        Path script = Files.write(Files.createTempFile("lanner", ".cli"), commands);
+        Path output = Files.createTempFile("lanner", ".log");
+        var builder = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-Dfile.encoding=UTF-8",
+                "-Djboss.server.base.dir=" + base,
+                "-jar",
+                home.resolve("jboss-modules.jar").toString(),
+                "-mp",
+                home.resolve("modules").toString(),
+                "org.jboss.as.cli",
+                "--echo-command",
+                "--file=" + script);
+        builder.environment().put("JBOSS_HOME", home.toString());
+        Process cli = builder.redirectErrorStream(true)
+                .redirectOutput(output.toFile())
+                .start();
+        try {
+            if (!cli.waitFor(WAIT_MINUTES, TimeUnit.MINUTES)) {
+                throw new IOException("WildFly's command line did not end in " + WAIT_MINUTES + " minutes.");
+            }
+            if (cli.exitValue() != 0) {
+                throw new IOException("WildFly refused the last of these commands.\n" + Files.readString(output));
+            }
+        } finally {
+            cli.destroyForcibly().waitFor();
+            Files.delete(script);
+            Files.delete(output);
+        }
+    }
+
+    private Path path(String option, Path otherwise) {
+        Path path = options.containsKey(option) ? Path.of(options.get(option)) : otherwise;
+        return path.toAbsolutePath().normalize();
+    }
+
+    private static String quoted(Object text) {
+        return '"' + text.toString().replaceAll("[\\\\\"$`]", "\\\\$0") + '"';
+    }
+
+    private static void require(boolean condition, String message, Object... values) {
+        if (!condition) {
+            throw new IllegalArgumentException(message.formatted(values));
+        }
+    }
+}
