@@ -19,8 +19,12 @@
     <module>samples/first-message</module>
     <module>samples/request-reply</module>
     <module>samples/transfer</module>
+    <module>samples/orders</module>
     <module>it/faults</module>
     <module>it/conformance</module>
+    <module>it/servers</module>
+    <module>it/wildfly</module>
+    <module>it/payara</module>
     <module>it/benchmark</module>
   </modules>
 
@@ -217,7 +221,7 @@
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <!-- Records carry message bytes as arrays on purpose: copying or wrapping them costs on every send. -->
-                <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.lanner</arg>
+                <arg>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.lanner -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.annotation.Resource,jakarta.persistence.PersistenceContext</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

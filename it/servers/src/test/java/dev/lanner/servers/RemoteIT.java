@@ -1,0 +1,131 @@
+package dev.lanner.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.servers.app.Defined;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jboss.arquillian.junit5.ArquillianExtension;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** A second server, set up twice, for a remote queue manager and not as the default provider. */
+@ExtendWith(ArquillianExtension.class)
+class RemoteIT {
+    private static final String OPTIONS = "?timeout=2s&allowedClasses=com.acme.Order$Line,com.acme.*";
+    private static final Pattern NODE_ID =
+            Pattern.compile("node-identifier=\".*?\"|name=\"xa-servername\" value=\".*?\"");
+
+    private static QueueManagerProcess process;
+    private static Outside queueManager;
+    private static AppServer server;
+    private static String firstNodeId;
+
+    @BeforeAll
+    static void start() throws IOException {
+        process = new QueueManagerProcess(Folders.emptied(SharedServer.folder("queue-manager")));
+        process.start();
+        queueManager = new Outside(process.url());
+        server = AppServer.install(SharedServer.KIND, SharedServer.folder("remote"));
+        Path rar = Files.copy(Project.RAR, server.folder().resolve("it's a $copy & more.rar"));
+
+        server.setUp("--url", process.url() + OPTIONS, "--rar", rar.toString(), "--queue", "first")
+                .orThrow();
+        firstNodeId = nodeId(server);
+        server.setUp("--queue", "first", "--queue", "second").orThrow();
+        server.start();
+    }
+
+    @AfterEach
+    void noLocalStoreHasAppeared() throws IOException {
+        if (!process.isRunning()) {
+            process.start(); // A failed test must not fail the next.
+        }
+        assertThat(server.embeddedStore()).doesNotExist();
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+        queueManager.close();
+        process.close();
+    }
+
+    @Test
+    void secondRunOfTheScriptKeepsTheUrlAndTheNodeId() throws IOException {
+        assertThat(server.configuration()).content().contains(process.url() + OPTIONS.replace("&", "&amp;"));
+        assertThat(nodeId(server)).isEqualTo(firstNodeId).isNotEqualTo(nodeId(SharedServer.server));
+    }
+
+    @Test
+    void scriptRefusesARunningServer() throws IOException {
+        String before = Files.readString(server.configuration());
+
+        Child.Result result = server.setUp("--default");
+
+        assertThat(result.exitCode()).isEqualTo(2);
+        assertThat(result.output()).contains("stop it first");
+        assertThat(server.configuration()).hasContent(before);
+    }
+
+    @Test
+    void definitionsUseTheConfiguredQueueManagerAlsoAfterACrash() throws Exception {
+        try (var deployed = Wars.deploy(server, Wars.of("defined", Defined.class))) {
+            assertThat(server.get("/defined/?deployed")).isEqualTo("sent");
+            assertThat(queueManager.receive("defined")).isEqualTo("deployed");
+
+            server.kill();
+            server.start();
+
+            assertThat(server.get("/defined/?restarted")).isEqualTo("sent");
+            assertThat(queueManager.receive("defined")).isEqualTo("restarted");
+        }
+    }
+
+    @Test
+    void poolOfOneGetsOverAnOutage() throws Exception {
+        try (var deployed = Wars.deploy(server, Wars.of("defined", Defined.class))) {
+            assertThat(server.get("/defined/?before")).isEqualTo("sent");
+
+            process.kill();
+            assertThat(server.get("/defined/?during")).contains("Exception");
+            process.start();
+
+            await().until(() -> server.get("/defined/?after").equals("sent"));
+            assertThat(queueManager.receive("defined")).isEqualTo("before");
+            assertThat(queueManager.receive("defined")).isEqualTo("after");
+        }
+    }
+
+    @Test
+    void beanDeployedWhileTheQueueManagerIsDownStartsByItself() throws Exception {
+        queueManager.create(QueueSettings.DEFAULT, "patient", "patient-replies");
+        process.kill();
+
+        try (var deployed = Wars.deploy(server, Wars.echo("patient", "destination=patient"))) {
+            await().until(() -> server.log().contains("on the queue 'patient' is waiting"));
+            for (String text : new String[] {"first start", "restart"}) {
+                process.kill();
+                process.start();
+                queueManager.send("patient", text, "patient-replies");
+                assertThat(queueManager.receive("patient-replies")).isEqualTo(text);
+            }
+        }
+    }
+
+    private static String nodeId(AppServer of) throws IOException {
+        return NODE_ID.matcher(Files.readString(of.configuration()))
+                .results()
+                .map(MatchResult::group)
+                .findFirst()
+                .orElseThrow();
+    }
+}
