@@ -59,7 +59,7 @@ class LannerSession extends QueuesOnlySession {
 
     @Override
     public Message createMessage() throws JMSException {
-        return messages().message();
+        return messages().messageOf(this);
     }
 
     @Override

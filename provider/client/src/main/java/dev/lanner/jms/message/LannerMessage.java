@@ -9,6 +9,7 @@ import dev.lanner.core.wire.Reason;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.MessageNotWriteableException;
+import jakarta.jms.Session;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.Enumeration;
@@ -21,6 +22,7 @@ public class LannerMessage extends MessageHeaders {
     private record Receipt(MessageView view, MessageRef ref, int deliveryCount, Reason reason, Origin origin) {}
 
     private @Nullable Receipt receipt;
+    private @Nullable Session maker;
 
     /** Null until first used. */
     private @Nullable PropertyBag properties;
@@ -29,6 +31,15 @@ public class LannerMessage extends MessageHeaders {
     private boolean bodyReadOnly;
 
     LannerMessage() {}
+
+    LannerMessage(Session maker) {
+        this.maker = maker;
+    }
+
+    /** The session whose {@code createMessage} made this message, or null if none did. */
+    public final @Nullable Session maker() {
+        return maker;
+    }
 
     /** Where the queue manager holds this message, or null if it was not received. */
     public final @Nullable MessageRef ref() {

@@ -12,6 +12,7 @@ import jakarta.jms.MapMessage;
 import jakarta.jms.Message;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.ObjectMessage;
+import jakarta.jms.Session;
 import jakarta.jms.StreamMessage;
 import jakarta.jms.TextMessage;
 import java.io.Serializable;
@@ -32,6 +33,11 @@ public final class Messages {
 
     public Message message() {
         return new LannerMessage();
+    }
+
+    /** A message that knows which session made it. */
+    public Message messageOf(Session maker) {
+        return new LannerMessage(maker);
     }
 
     public TextMessage text(@Nullable String text) {

@@ -1,0 +1,26 @@
+package dev.lanner.jms;
+
+import dev.lanner.client.Client;
+import dev.lanner.client.ClientSession;
+import dev.lanner.jms.message.LannerMessage;
+import dev.lanner.jms.message.Messages;
+import jakarta.jms.JMSException;
+import jakarta.jms.Session;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a session stands on: for the MessageQueue API, not for applications.
+ *
+ * @param managed whether a container or a transaction manager decides the outcome of the session's work
+ */
+public record Underlying(Client client, ClientSession session, Messages messages, boolean managed) {
+    /** Null for another provider's session. Pools and proxies wrap a session, but pass its messages through. */
+    public static @Nullable Underlying of(Session wrapped) throws JMSException {
+        if (!(wrapped.createMessage() instanceof LannerMessage message)
+                || !(message.maker() instanceof LannerSession own)) {
+            return null;
+        }
+        boolean managed = own instanceof ContainerSession || own instanceof LannerXaSession;
+        return new Underlying(own.connection.client, own.enlisted(), own.connection.messages, managed);
+    }
+}
