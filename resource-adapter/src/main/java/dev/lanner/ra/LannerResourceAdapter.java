@@ -92,6 +92,7 @@ public final class LannerResourceAdapter implements Host {
             }
             deactivate(activation -> true);
             home.links().release();
+            RecordCaches.displace();
         }
     }
 

@@ -18,9 +18,6 @@ import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.UnavailableException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
-import jakarta.resource.spi.work.WorkAdapter;
-import jakarta.resource.spi.work.WorkEvent;
-import jakarta.resource.spi.work.WorkException;
 import jakarta.resource.spi.work.WorkManager;
 import java.lang.System.Logger.Level;
 import java.lang.reflect.Method;
@@ -202,41 +199,7 @@ public final class Activation {
             workers.add(worker);
             free.incrementAndGet();
         }
-        schedule(worker, Objects.requireNonNull(workManager));
-    }
-
-    /** WildFly's idle threads keep the context class loader of whoever gave them their last work. */
-    private void schedule(Worker worker, WorkManager manager) {
-        Thread thread = Thread.currentThread();
-        ClassLoader own = thread.getContextClassLoader();
-        thread.setContextClassLoader(manager.getClass().getClassLoader());
-        try {
-            manager.scheduleWork(worker, WorkManager.INDEFINITE, null, new WorkAdapter() {
-                @Override
-                public void workRejected(WorkEvent event) {
-                    refused(worker, event.getException());
-                }
-
-                /** A server that fails to set up the work's context completes it without running it. */
-                @Override
-                public void workCompleted(WorkEvent event) {
-                    refused(worker, event.getException());
-                }
-            });
-        } catch (WorkException | RuntimeException failure) {
-            refused(worker, failure);
-        } finally {
-            thread.setContextClassLoader(own);
-        }
-    }
-
-    private void refused(Worker worker, @Nullable Exception failure) {
-        if (worker.cancel()) {
-            Detached.run(() -> {
-                pauseAfter(failure == null ? new WorkException("The server did not run the work.") : failure);
-                ended(worker);
-            });
-        }
+        new Job(worker).schedule(Objects.requireNonNull(workManager));
     }
 
     private boolean isStopped() {

@@ -13,13 +13,8 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.endpoint.MessageEndpoint;
-import jakarta.resource.spi.work.HintsContext;
-import jakarta.resource.spi.work.Work;
-import jakarta.resource.spi.work.WorkContext;
-import jakarta.resource.spi.work.WorkContextProvider;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -28,8 +23,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One session and one endpoint, for one shift or until something fails. It waits for messages outside transactions. */
-final class Worker implements Work, WorkContextProvider {
-    private static final long serialVersionUID = 1;
+final class Worker {
     private static final System.Logger LOG = System.getLogger("dev.lanner.ra");
 
     /** The thread then goes back, so that beans take turns if the server has fewer threads than they want. */
@@ -45,30 +39,28 @@ final class Worker implements Work, WorkContextProvider {
         this.activation = activation;
     }
 
-    @Override
-    public List<WorkContext> getWorkContexts() {
-        var hints = new HintsContext();
-        hints.setHint(HintsContext.LONGRUNNING_HINT, true);
-        return List.of(hints);
+    void run() {
+        if (claimed.compareAndSet(false, true)) {
+            try {
+                serve();
+                activation.ended(this);
+            } catch (Throwable failure) { // Whatever it is, the bean has to get its messages afterwards.
+                end(failure);
+            }
+        }
     }
 
-    @Override
-    public void run() {
-        if (!claimed.compareAndSet(false, true)) {
-            return;
-        }
+    /** Makes way for another worker, after a pause. */
+    void end(Throwable cause) {
         try {
-            serve();
-        } catch (Throwable failure) { // Whatever it is, the bean has to get its messages afterwards.
-            activation.pauseAfter(failure);
+            activation.pauseAfter(cause);
         } finally {
             activation.ended(this);
         }
     }
 
     /** Closing the consumer ends its receive, but waits for a delivery, so another thread does it. */
-    @Override
-    public void release() {
+    void release() {
         released = true;
         Shift running = shift;
         if (running != null) {
