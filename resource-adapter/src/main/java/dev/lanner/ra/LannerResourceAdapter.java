@@ -14,6 +14,7 @@ import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.InvalidPropertyException;
 import jakarta.resource.spi.ResourceAdapterInternalException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,6 +44,7 @@ public final class LannerResourceAdapter implements Host {
     private final List<Activation> activations = new ArrayList<>();
     private @Nullable Configured configured;
     private volatile @Nullable BootstrapContext context;
+    private volatile @Nullable TransactionSynchronizationRegistry transactions;
     private @Nullable String url;
     private @Nullable String port;
     private @Nullable String userName;
@@ -156,7 +158,14 @@ public final class LannerResourceAdapter implements Host {
     @Override
     public boolean isInTransaction() {
         BootstrapContext server = context;
-        return server != null && server.getTransactionSynchronizationRegistry().getTransactionKey() != null;
+        try {
+            if (transactions == null && server != null) {
+                transactions = server.getTransactionSynchronizationRegistry();
+            }
+        } catch (RuntimeException noJndi) {
+            return false; // Payara looks it up in java:comp, which a thread that it does not manage may lack.
+        }
+        return transactions != null && transactions.getTransactionKey() != null;
     }
 
     @Override

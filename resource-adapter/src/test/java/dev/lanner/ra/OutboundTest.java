@@ -92,16 +92,37 @@ class OutboundTest extends InServer {
     }
 
     @Test
-    void keptContextThatTheServerLeavesOutOfATransactionRefusesToWork() throws Exception {
+    void contextThatTheServerHandsOutUnenlistedWorksOutsideTheTransaction() throws Exception {
+        ConnectionManager neverEnlists = (managed, request) -> {
+            Object handle = pool.allocateConnection(managed, request);
+            pool.connection.getXAResource();
+            return handle;
+        };
+        Transaction transaction = Transaction.begin();
+        try (JMSContext context =
+                ((ConnectionFactory) managedFactory(null).createConnectionFactory(neverEnlists)).createContext()) {
+            context.createProducer().send(ORDERS, "audit");
+        }
+        transaction.rollback();
+
+        assertThat(drain(ORDERS)).containsExactly("audit");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void keptContextThatTheServerLeavesOutOfATransactionRefusesToWork(boolean madeInOne) throws Exception {
         ConnectionManager enlistsOnlyAtFirst = (managed, request) -> {
             Object handle = pool.allocateConnection(managed, request);
+            pool.connection.getXAResource();
             pool.lazyEnlist(pool.connection);
             return handle;
         };
         var factory = (ConnectionFactory) managedFactory(null).createConnectionFactory(enlistsOnlyAtFirst);
-        Transaction first = Transaction.begin();
+        Transaction first = madeInOne ? Transaction.begin() : null;
         JMSContext context = factory.createContext();
-        first.commit();
+        if (madeInOne) {
+            first.commit();
+        }
 
         Transaction second = Transaction.begin();
         assertThatThrownBy(() -> context.createProducer().send(ORDERS, "dropped"))

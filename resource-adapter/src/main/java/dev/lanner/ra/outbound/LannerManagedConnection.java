@@ -67,7 +67,9 @@ final class LannerManagedConnection
     private final Set<QueueName> temporaryQueues = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean broken = new AtomicBoolean();
     private final AtomicBoolean destroyed = new AtomicBoolean();
-    private volatile boolean wasEnlisted;
+    private volatile boolean transactional;
+    private volatile boolean justBorrowed;
+    private volatile boolean staysOutside;
     private @Nullable PrintWriter logWriter;
 
     LannerManagedConnection(
@@ -97,7 +99,8 @@ final class LannerManagedConnection
         links.catchUp(url, client);
         unclosed.clear();
         if (handles.isEmpty()) {
-            wasEnlisted = false;
+            justBorrowed = true;
+            staysOutside = false;
         }
         String clientId = factory.getClientId();
         var handle = new ContainerConnection(client, messages, clientId == null ? url.clientId() : clientId, this);
@@ -154,11 +157,13 @@ final class LannerManagedConnection
 
     @Override
     public XAResource getXAResource() {
+        transactional = true;
         return resource;
     }
 
     @Override
     public LocalTransaction getLocalTransaction() {
+        transactional = true;
         return new Local();
     }
 
@@ -192,17 +197,24 @@ final class LannerManagedConnection
         return session;
     }
 
-    /** Payara does not enlist a connection that a singleton keeps, whose work would then outlive a rollback. */
+    /**
+     * Payara may not enlist a connection that a bean keeps, whose work would then outlive a rollback. One that the server
+     * hands out in a transaction without enlisting it is meant to stay outside.
+     */
     @Override
     public boolean enlist() throws JMSException {
+        boolean first = justBorrowed;
+        justBorrowed = false;
         try {
             if (session.isInTransaction() || (factory.enlist(this) && session.isInTransaction())) {
-                wasEnlisted = true;
                 return true;
             }
-            if (wasEnlisted && factory.isCallerInTransaction()) {
-                throw new IllegalStateException(
-                        "the server has left it out. Get a connection from the factory in each transaction.");
+            if (transactional && !staysOutside && factory.isCallerInTransaction()) {
+                if (!first) {
+                    throw new IllegalStateException(
+                            "the server has left it out. Get a connection from the factory in each transaction.");
+                }
+                staysOutside = true;
             }
             return false;
         } catch (ResourceException failure) {
