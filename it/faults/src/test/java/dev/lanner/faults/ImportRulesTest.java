@@ -24,6 +24,7 @@ class ImportRulesTest {
         "manager, dev.lanner.core.. org.h2.. io.netty..",
         "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager picocli.. com.fasterxml..",
         "narayana, dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
+        "msmq.format, dev.lanner.core.. dev.lanner.jms.message jakarta.jms javax.xml.. com.fasterxml..",
         "manager.store, dev.lanner.core.. org.h2..",
         "manager.engine, dev.lanner.core.. dev.lanner.manager.store"
     })
@@ -37,6 +38,19 @@ class ImportRulesTest {
                 .resideInAnyPackage((own + " java.. javax.transaction.xa org.jspecify.. " + allowed)
                         .strip()
                         .split(" "))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyOneClassOfTheClientNeedsTheOptionalJsonLibrary() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.lanner.msmq..")
+                .and()
+                .doNotHaveSimpleName("Jackson")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.fasterxml..")
                 .check(PRODUCT);
     }
 

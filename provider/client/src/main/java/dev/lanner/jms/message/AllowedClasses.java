@@ -49,9 +49,11 @@ public final class AllowedClasses {
             "java.util.UUID");
 
     private final List<String> patterns;
+    private final String source;
 
-    private AllowedClasses(List<String> patterns) {
+    private AllowedClasses(List<String> patterns, String source) {
         this.patterns = patterns;
+        this.source = source;
     }
 
     /**
@@ -59,6 +61,11 @@ public final class AllowedClasses {
      * those below it ({@code com.acme.**}), or {@code *} for every class. Others throw {@link ErrorCode#INVALID_URL}.
      */
     public static AllowedClasses parse(String commaSeparatedPatterns) {
+        return parse(commaSeparatedPatterns, "the connection URL");
+    }
+
+    /** The same, for patterns that were given elsewhere. A refusal sends its reader to {@code source}. */
+    public static AllowedClasses parse(String commaSeparatedPatterns, String source) {
         List<String> patterns = Arrays.stream(commaSeparatedPatterns.split(","))
                 .map(String::strip)
                 .filter(pattern -> !pattern.isEmpty())
@@ -71,7 +78,11 @@ public final class AllowedClasses {
                                 + ". Use com.acme.Order, com.acme.* or com.acme.**, with commas between.");
             }
         }
-        return new AllowedClasses(patterns);
+        return new AllowedClasses(patterns, source);
+    }
+
+    String source() {
+        return source;
     }
 
     boolean allows(Class<?> type) {

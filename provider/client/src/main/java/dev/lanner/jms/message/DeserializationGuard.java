@@ -111,6 +111,6 @@ final class DeserializationGuard implements ObjectInputFilter {
         }
         String wider = type.getPackageName().isEmpty() ? "" : " or allowedClasses=" + type.getPackageName() + ".**";
         return "the class " + type.getName() + " is not allowed. If you trust this queue's senders, add allowedClasses="
-                + type.getName() + wider + " to the connection URL.";
+                + type.getName() + wider + " to " + allowed.source() + ".";
     }
 }

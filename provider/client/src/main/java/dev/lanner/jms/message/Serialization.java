@@ -12,16 +12,17 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Java serialization for the body of an ObjectMessage. */
-final class Serialization {
+/** Java serialization for message bodies. */
+public final class Serialization {
     private Serialization() {}
 
-    static ByteBuffer write(Serializable object) throws MessageFormatException {
+    public static ByteBuffer write(@Nullable Serializable object) throws MessageFormatException {
         var bytes = new ByteArrayOutputStream();
         try (var out = new ObjectOutputStream(bytes)) {
             out.writeObject(object);
         } catch (IOException e) {
-            throw Failures.format("The " + object.getClass().getTypeName() + " could not be serialized: " + e, e);
+            String type = object == null ? "null" : object.getClass().getTypeName();
+            throw Failures.format("The " + type + " could not be serialized: " + e, e);
         }
         return ByteBuffer.wrap(bytes.toByteArray());
     }
@@ -35,7 +36,8 @@ final class Serialization {
         }
     }
 
-    static @Nullable Serializable readReceived(ByteBuffer body, AllowedClasses allowed) throws MessageFormatException {
+    public static @Nullable Serializable readReceived(ByteBuffer body, AllowedClasses allowed)
+            throws MessageFormatException {
         var guard = new DeserializationGuard(allowed, body.remaining());
         try (var in = new GuardedInput(body, guard)) {
             return (Serializable) in.readObject();
