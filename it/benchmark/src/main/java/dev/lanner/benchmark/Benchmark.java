@@ -38,7 +38,7 @@ public final class Benchmark implements Callable<Integer> {
             description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
     private List<Provider> providers = List.of(Provider.values());
 
-    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Default: 4, but 30 for xa.")
+    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Default: 4, but 30 for xa, mdb and mdb-tx.")
     private @Nullable Double warmUpSeconds;
 
     @Option(names = "--window", paramLabel = "SECONDS", description = "Default: ${DEFAULT-VALUE}.")

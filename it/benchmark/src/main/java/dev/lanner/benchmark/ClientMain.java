@@ -35,10 +35,18 @@ public final class ClientMain {
         this.job = job;
     }
 
-    @SuppressWarnings("CatchAndPrintStackTrace") // The benchmark shows this output beside the failed row.
+    interface Program {
+        void run() throws Exception;
+    }
+
     public static void main(String[] arguments) {
+        exitAfter(() -> new ClientMain(Assignment.parse(arguments)).run());
+    }
+
+    @SuppressWarnings("CatchAndPrintStackTrace") // The benchmark shows this output beside the failed row.
+    static void exitAfter(Program program) {
         try {
-            new ClientMain(Assignment.parse(arguments)).run();
+            program.run();
             System.out.println(DONE);
             System.exit(0);
         } catch (Exception | Error e) {
@@ -132,7 +140,7 @@ public final class ClientMain {
         }
     }
 
-    private static void report(Figure figure, double value) {
+    static void report(Figure figure, double value) {
         System.out.println(SIGNAL + figure.name() + "=" + value);
     }
 }

@@ -30,7 +30,8 @@ final class Jvms {
     @Option(
             names = "--client-jvm",
             paramLabel = "OPTION",
-            description = "One more option for each client's JVM, which also holds an embedded broker.")
+            description =
+                    "One more option for each client's JVM, which also holds an embedded broker, and for WildFly.")
     private List<String> clientOptions = new ArrayList<>();
 
     @Option(
@@ -53,7 +54,14 @@ final class Jvms {
 
     Child startClient(Assignment job) throws IOException {
         List<String> command = java(USUAL_HEAP, clientOptions);
-        command.addAll(program(ClientMain.class, job));
+        if (job.workload().inWildFly()) {
+            List<String> serverOptions = command.subList(1, command.size());
+            command = java(USUAL_HEAP, List.of());
+            command.addAll(program(WildFlyMain.class, job));
+            command.addAll(serverOptions);
+        } else {
+            command.addAll(program(ClientMain.class, job));
+        }
         return new Child(job.provider() + " client", command, line -> line.startsWith(ClientMain.SIGNAL));
     }
 
@@ -65,17 +73,28 @@ final class Jvms {
     }
 
     private List<String> program(Class<?> main, Assignment job) throws IOException {
-        String libraries = switch (job.provider()) {
-            case LANNER -> lannerJar.toString();
-            case ARTEMIS, CLASSIC -> Files.readString(TARGET.resolve(job.provider() + ".classpath"));
-            case FLOOR, IDLE -> Files.readString(TARGET.resolve("harness.classpath"));
-        };
-        String classPath = TARGET.resolve("classes") + File.pathSeparator + libraries;
+        String classPath = TARGET.resolve("classes") + File.pathSeparator + libraries(job);
         if (job.workload() == Workload.XA) {
             classPath += File.pathSeparator + Files.readString(TARGET.resolve("coordinator.classpath"));
         }
         var words = new ArrayList<>(List.of("-classpath", classPath, main.getName()));
         words.addAll(job.arguments());
         return words;
+    }
+
+    private String libraries(Assignment job) throws IOException {
+        if (job.workload().inWildFly()) {
+            Path servers = TARGET.resolve("../../servers/target").normalize();
+            return String.join(
+                    File.pathSeparator,
+                    servers.resolve("classes").toString(),
+                    Files.readString(servers.resolve("classpath")),
+                    Files.readString(TARGET.resolve("harness.classpath")));
+        }
+        return switch (job.provider()) {
+            case LANNER -> lannerJar.toString();
+            case ARTEMIS, CLASSIC -> Files.readString(TARGET.resolve(job.provider() + ".classpath"));
+            case FLOOR, IDLE -> Files.readString(TARGET.resolve("harness.classpath"));
+        };
     }
 }

@@ -22,6 +22,8 @@ enum Workload {
     CORRELATION,
     XA_BARE,
     XA,
+    MDB,
+    MDB_TX,
     DURABLE_1_EMBEDDED,
     TX_BATCH_EMBEDDED,
     EXPRESS_EMBEDDED,
@@ -33,6 +35,7 @@ enum Workload {
         return switch (this) {
             case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE, XA_BARE -> provider != Provider.IDLE;
             case XA -> true;
+            case MDB, MDB_TX -> provider == Provider.LANNER || provider == Provider.ARTEMIS;
             case CORRELATION_DEEP, DEEP -> provider == Provider.LANNER;
             default -> provider == Provider.LANNER || provider.isPeer();
         };
@@ -40,9 +43,13 @@ enum Workload {
 
     boolean embedded() {
         return switch (this) {
-            case DURABLE_1_EMBEDDED, TX_BATCH_EMBEDDED, EXPRESS_EMBEDDED, COLD_START -> true;
+            case DURABLE_1_EMBEDDED, TX_BATCH_EMBEDDED, EXPRESS_EMBEDDED, COLD_START, MDB, MDB_TX -> true;
             default -> false;
         };
+    }
+
+    boolean inWildFly() {
+        return this == MDB || this == MDB_TX;
     }
 
     boolean persistent() {
@@ -75,7 +82,7 @@ enum Workload {
 
     /** Narayana, H2 and WildFly keep the JIT compiler busy for about this long on two cores. */
     double warmUpSeconds() {
-        return this == XA ? 30 : 4;
+        return this == XA || inWildFly() ? 30 : 4;
     }
 
     String brokerHeap() {

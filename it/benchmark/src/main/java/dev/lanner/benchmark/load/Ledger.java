@@ -48,7 +48,7 @@ final class Ledger {
         }
     }
 
-    private synchronized void checkNoneLost() {
+    synchronized void checkNoneLost() {
         if (arrivals != claimed) {
             throw new IllegalStateException("%d of %d messages never arrived, starting with message %d."
                     .formatted(claimed - arrivals, claimed, arrived.nextClearBit(0)));

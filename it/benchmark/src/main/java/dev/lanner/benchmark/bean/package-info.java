@@ -1,0 +1,9 @@
+/**
+ * The application that runs in WildFly, which is the same for every provider. It holds one of the two beans.
+ *
+ * <p>Threads: the server's deliver to the bean. The servlet starts the threads that send and hold the clock.
+ */
+@NullMarked
+package dev.lanner.benchmark.bean;
+
+import org.jspecify.annotations.NullMarked;
