@@ -185,7 +185,7 @@
   </build>
 
   <profiles>
-    <!-- mvn -Pbenchmark -Dquick -DskipTests verify -Dbenchmark.args="durable-1 express" -->
+    <!-- mvn -Pbenchmark -Dquick -DskipTests -Dserver.skip=false verify -Dbenchmark.args="durable-1 express" -->
     <profile>
       <id>benchmark</id>
       <build>
