@@ -19,6 +19,7 @@ class OrdersSampleIT {
     void booksAndConfirmsAnOrderOrDoesNeither() throws Exception {
         server.deploy(Project.ORDERS);
         try {
+            assertThat(server.get("/orders/")).isEqualTo("[]");
             assertThat(order("two teas")).startsWith("201 Booked two teas as order ");
             assertThat(order("unicorn")).startsWith("202 ");
             assertThat(order(" ")).startsWith("400 ");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.servers.app.Defined;
 import dev.lanner.servers.app.Echo;
 import java.io.IOException;
 import java.time.Duration;
@@ -21,7 +22,7 @@ class RedeployIT {
     @Test
     void twentyRedeploysLeaveNoThreadOrClassLoader() throws Exception {
         queueManager.create(QueueSettings.DEFAULT, "again", "again-replies");
-        WebArchive war = Wars.echo("again", "destination=again");
+        WebArchive war = Wars.echo("again", "destination=again").addClass(Defined.class);
         int threadsBefore = 0;
 
         for (int round = 0; round <= 20; round++) {
