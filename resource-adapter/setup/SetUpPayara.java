@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Installs Lanner's resource adapter in a stopped Payara domain. It needs only a JDK, so it can be copied anywhere. */
+@SuppressWarnings({"DefaultPackage", "AnnotateFormatMethod"}) // It is run from source, with no libraries.
 public final class SetUpPayara {
     private static final String USAGE = """
             Usage: java SetUpPayara.java PAYARA_HOME [options]
@@ -204,7 +205,8 @@ public final class SetUpPayara {
         Path output = Files.createTempFile("lanner", ".log");
         var builder = new ProcessBuilder(command);
         // Otherwise a starting domain takes commands while it is still loading the adapter that they replace.
-        builder.environment().merge("JDK_JAVA_OPTIONS", "-Dfish.payara.ready-after-applications=true", "%s %s"::formatted);
+        builder.environment()
+                .merge("JDK_JAVA_OPTIONS", "-Dfish.payara.ready-after-applications=true", "%s %s"::formatted);
         Process asadmin = builder.redirectErrorStream(true)
                 .redirectOutput(output.toFile())
                 .start();

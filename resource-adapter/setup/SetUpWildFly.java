@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** Installs Lanner's resource adapter in a stopped WildFly. It needs only a JDK, so it can be copied anywhere. */
+@SuppressWarnings({"DefaultPackage", "AnnotateFormatMethod"}) // It is run from source, with no libraries.
 public final class SetUpWildFly {
     private static final String USAGE = """
             Usage: java SetUpWildFly.java WILDFLY_HOME [options]
