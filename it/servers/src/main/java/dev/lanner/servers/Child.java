@@ -105,7 +105,11 @@ public final class Child implements AutoCloseable {
     @Override
     public void close() {
         kill();
-        Runtime.getRuntime().removeShutdownHook(killer);
+        try {
+            Runtime.getRuntime().removeShutdownHook(killer);
+        } catch (IllegalStateException shuttingDown) {
+            // The hook is what ended the process.
+        }
     }
 
     private void kill() {
