@@ -133,7 +133,7 @@ class DeploymentTest extends InServer {
     void wrongFactoryOrQueuePropertyFailsByName() {
         assertThatThrownBy(() -> factory("lanner://localhost:0")).hasMessageContainingAll("property Url.", "from 1 to");
         assertThatThrownBy(() -> declare(adapter, " ")).hasMessageContainingAll("property Name.", "Name=orders");
-        assertThatThrownBy(() -> declare(adapter, "a;b")).hasMessageContainingAll("property Name.", "a;b");
+        assertThatThrownBy(() -> declare(adapter, "a+b")).hasMessageContainingAll("property Name.", "a+b");
     }
 
     @Test

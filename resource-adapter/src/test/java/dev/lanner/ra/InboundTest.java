@@ -375,7 +375,7 @@ class InboundTest extends InServer {
     @CsvSource({
         "Destination, , destinationLookup, or set destination",
         "Destination, ordres, destination, orders",
-        "Destination, a;b, destination, a;b",
+        "Destination, a+b, destination, a+b",
         "DestinationLookup, jms/missing, destinationLookup, jms/missing",
         "DestinationLookup, jms/topic, destinationLookup, no topics",
         "ConnectionFactoryLookup, jms/topic, connectionFactoryLookup, a Lanner connection factory",

@@ -6,13 +6,16 @@ import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchMessage;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.MachineStatus;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.Response;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Creates, inspects and removes queues, and decides XA branches that are in doubt. A change is on disk when its call returns. */
 public final class Admin {
@@ -23,8 +26,38 @@ public final class Admin {
     }
 
     public void create(QueueName queue, QueueSettings settings) {
-        change(new Operation.CreateQueue(queue.toString(), settings));
+        create(queue, settings, QueueProperties.DEFAULT);
+    }
+
+    public void create(QueueName queue, QueueSettings settings, QueueProperties properties) {
+        change(new Operation.CreateQueue(queue.toString(), settings, properties));
         caller.exchange.run(() -> caller.connection.queueCreated(queue));
+    }
+
+    /** Applies the changes to what the queue has now. They are applied again if someone else changes it meanwhile. */
+    public void update(
+            QueueName queue, UnaryOperator<QueueSettings> settings, UnaryOperator<QueueProperties> properties) {
+        Operation set;
+        do {
+            QueueStatus now = describe(queue);
+            set = new Operation.SetQueue(
+                    queue.toString(),
+                    now.revision(),
+                    settings.apply(now.settings()),
+                    properties.apply(now.properties()));
+        } while (change(set).value() == 0);
+        caller.exchange.run(() -> caller.connection.knownQueues().forget(queue));
+    }
+
+    public MachineStatus machine() {
+        return caller.call(Call.Kind.QUESTION, new Operation.DescribeMachine())
+                .answer(Response.Machine.class)
+                .status();
+    }
+
+    public void setMachineQuota(long bytes) {
+        change(new Operation.SetMachineQuota(bytes));
+        caller.exchange.run(caller.connection.knownQueues()::clear);
     }
 
     /** Deletes the queue with its subqueues, and says how many messages went with them. */

@@ -20,11 +20,13 @@ public final class Browser {
     private final Caller caller;
     private final QueueName queue;
     private final String selector;
+    private final boolean bodies;
     private final Deque<WholeMessage> page = new ArrayDeque<>();
     private long after;
     private boolean ended;
 
-    Browser(Caller caller, QueueName queue, String selector) {
+    Browser(Caller caller, QueueName queue, String selector, boolean bodies) {
+        this.bodies = bodies;
         this.caller = caller;
         this.queue = queue;
         this.selector = selector;
@@ -41,7 +43,7 @@ public final class Browser {
 
     /** Fetches a long message's parts at once, because the session's next page ends its hold on that message. */
     private void turnPage() {
-        Operation browse = new Operation.Browse(queue.toString(), selector, after);
+        Operation browse = new Operation.Browse(queue.toString(), selector, after, Operation.Way.PAGE, 0, bodies);
         List<QueuedMessage> messages = caller.complete(Call.Kind.QUESTION, browse, caller.deadline())
                 .answer(Response.Page.class)
                 .messages();

@@ -9,13 +9,17 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Use;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
@@ -54,12 +58,17 @@ public final class ClientSession implements AutoCloseable {
 
     /** An empty selector takes every message. If the queue is known to exist, this does not wait for an answer. */
     public ClientConsumer subscribe(QueueName queue, String selector) {
+        return subscribe(queue, selector, Access.SHARED);
+    }
+
+    /** It also waits if the consumer is to be exclusive. */
+    public ClientConsumer subscribe(QueueName queue, String selector, Access access) {
         Selector.parse(selector);
         return exchange.get(() -> {
             caller.checkOpen();
             boolean known = caller.connection.knownQueues().isReceivable(queue);
-            Subscription subscription = state.subscribe(queue, selector);
-            if (!known) {
+            Subscription subscription = state.subscribe(queue, selector, access);
+            if (!known || access.exclusive()) {
                 awaitAccepted(subscription);
             }
             ClientConsumer consumer = new ClientConsumer(caller, subscription, listeners, consumers::remove);
@@ -71,11 +80,60 @@ public final class ClientSession implements AutoCloseable {
     /** Throws what {@link #browse} would, without reading any message. */
     public void checkBrowsable(QueueName queue, String selector) {
         Selector.parse(selector);
-        caller.call(Call.Kind.QUESTION, new Operation.Browse(queue.toString(), "", Long.MAX_VALUE));
+        caller.call(
+                Call.Kind.QUESTION,
+                new Operation.Browse(queue.toString(), "", Long.MAX_VALUE, Operation.Way.NEXT, 0, false));
     }
 
     public Browser browse(QueueName queue, String selector) {
-        return new Browser(caller, queue, selector);
+        return browse(queue, selector, true);
+    }
+
+    public Browser browse(QueueName queue, String selector, boolean bodies) {
+        return new Browser(caller, queue, selector, bodies);
+    }
+
+    /**
+     * The first available match after this lookup id, or null if none comes in time. While it waits, it also takes an
+     * arrival that lands before the id. A session has one waiting peek at a time.
+     */
+    public @Nullable WholeMessage peek(
+            QueueName queue, String selector, long afterLookupId, Duration wait, boolean bodies) {
+        long nanos = Math.min(TimeUnit.NANOSECONDS.convert(wait), ClientConsumer.FOREVER_NANOS);
+        return exchange.get(
+                () -> new Peeks(caller, queue, selector, bodies).look(Operation.Way.NEXT, afterLookupId, nanos));
+    }
+
+    /** The last available message before this lookup id, or null. */
+    public @Nullable WholeMessage peekBefore(QueueName queue, long lookupId, boolean bodies) {
+        return exchange.get(() -> new Peeks(caller, queue, "", bodies).look(Operation.Way.PREVIOUS, lookupId, 0));
+    }
+
+    /** Whether a consumer or an open transaction holds this message. */
+    public boolean isLocked(QueueName queue, long lookupId) {
+        return caller.call(Call.Kind.QUESTION, new Operation.IsLocked(queue.toString(), lookupId))
+                        .value()
+                != 0;
+    }
+
+    /** Throws unless the queue's kind allows this use. It asks the queue manager only once for each link. */
+    public void check(QueueName queue, Use use) {
+        sender.check(queue, use);
+    }
+
+    /** Throws unless messages may move from the one to the other. */
+    public void checkMove(QueueName source, QueueName target) {
+        caller.call(Call.Kind.QUESTION, new Operation.CheckMove(source.toString(), target.toString()));
+    }
+
+    /** Has the commit move a message that this transaction has received, instead of removing it. */
+    public void moveAtCommit(MessageRef message, QueueName target) {
+        onHeldMessage(Call.Kind.ON_THIS_LINK, new Operation.MoveAtCommit(message, target.toString()));
+    }
+
+    /** Has the commit count a message that this transaction has received as refused: a negative receipt, a dead letter. */
+    public void rejectAtCommit(MessageRef message) {
+        onHeldMessage(Call.Kind.ON_THIS_LINK, new Operation.RejectAtCommit(message));
     }
 
     /**
@@ -136,12 +194,8 @@ public final class ClientSession implements AutoCloseable {
     }
 
     /** Moves a message that is received but not yet acknowledged to its queue's poison subqueue. */
-    public void reject(MessageRef message) {
-        exchange.run(() -> {
-            long deadline = caller.deadline();
-            caller.awaitUntil(caller.connection::isUp, deadline);
-            caller.await(state.reject(message), deadline);
-        });
+    public void poison(MessageRef message) {
+        onHeldMessage(Call.Kind.CHANGE, new Operation.Poison(message));
     }
 
     /** Whether the caller is one of this session's listeners. */
@@ -215,6 +269,14 @@ public final class ClientSession implements AutoCloseable {
             onClose.accept(this);
             exchange.signal();
             return refusal;
+        });
+    }
+
+    private void onHeldMessage(Call.Kind kind, Operation operation) {
+        exchange.run(() -> {
+            long deadline = caller.deadline();
+            caller.awaitUntil(caller.connection::isUp, deadline);
+            caller.await(state.submitAfterReceipts(kind, operation), deadline);
         });
     }
 

@@ -9,8 +9,11 @@ import dev.lanner.client.protocol.OutgoingMessage;
 import dev.lanner.client.protocol.SessionState;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.Requests;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Use;
 import java.util.concurrent.TimeUnit;
 
 /** A session's sends. They stay in order, whether or not they wait. */
@@ -44,7 +47,11 @@ public final class Sender {
 
     /** Throws unless the queue takes sends. It asks the queue manager only once for each link. */
     public void check(QueueName queue) {
-        exchange.run(() -> open(queue, caller.deadline()));
+        check(queue, Use.SEND);
+    }
+
+    void check(QueueName queue, Use use) {
+        exchange.run(() -> open(queue, use, caller.deadline()));
     }
 
     /**
@@ -52,15 +59,21 @@ public final class Sender {
      * of it comes from the commit, or from a later send or the close.
      */
     public void send(QueueName queue, byte[] encoded) {
-        OutgoingMessage message = OutgoingMessage.of(encoded);
+        send(queue, encoded, Use.SEND);
+    }
 
+    /** In a transaction or a branch, the use is that of the transaction. */
+    public void send(QueueName queue, byte[] encoded, Use use) {
+        OutgoingMessage message = OutgoingMessage.of(encoded);
         long started = System.nanoTime();
         exchange.run(() -> {
-            if (message.persistent() && !isTransacted()) {
+            long deadline = caller.deadlineFrom(started);
+            openNamedBy(message, deadline);
+            if (!isTransacted() && (message.persistent() || open(queue, use, deadline))) {
                 long now = prepare(message, started, started);
-                caller.await(session.send(queue, message, false, true, started, now), caller.deadlineFrom(started));
+                caller.await(session.send(queue, use, message, false, true, started, now), deadline);
             } else {
-                start(queue, message, true, started);
+                start(queue, use, message, true, started);
             }
         });
     }
@@ -70,18 +83,26 @@ public final class Sender {
         OutgoingMessage message = OutgoingMessage.of(encoded);
         long started = System.nanoTime();
         return exchange.get(() -> {
-            Call call = start(queue, message, false, started);
+            openNamedBy(message, caller.deadlineFrom(started));
+            Call call = start(queue, Use.SEND, message, false, started);
             return isTransacted()
                     ? () -> {}
                     : () -> exchange.run(() -> caller.await(call, caller.deadlineFrom(started)));
         });
     }
 
-    private Call start(QueueName queue, OutgoingMessage message, boolean quiet, long started) {
-        long now = prepare(message, started, open(queue, caller.deadlineFrom(started)) ? System.nanoTime() : started);
+    private Call start(QueueName queue, Use alone, OutgoingMessage message, boolean quiet, long started) {
+        Use use = isTransacted() ? Use.SEND_IN_TRANSACTION : alone;
+        long now = started;
+        if ((connection.knownQueues().uses(queue) & use.bit()) == 0) {
+            session.enlistment().checkMayWork();
+            open(queue, use, caller.deadlineFrom(started));
+            now = System.nanoTime();
+        }
+        now = prepare(message, started, now);
         quickSends = started - lastSendNanos < BURST_GAP_NANOS ? Math.min(BURST_SENDS, quickSends + 1) : 0;
         boolean pressing = !isTransacted() && quickSends < BURST_SENDS;
-        Call call = session.send(queue, message, quiet, pressing, started, now);
+        Call call = session.send(queue, alone, message, quiet, pressing, started, now);
         lastSendNanos = now;
         if (connection.outbox().patienceNanos() == Outbox.AT_ONCE) {
             exchange.write();
@@ -90,14 +111,26 @@ public final class Sender {
         return call;
     }
 
-    /** True if it had to ask. */
-    private boolean open(QueueName queue, long deadline) {
-        if (connection.knownQueues().isSendable(queue)) {
-            return false;
+    /** Returns whether each send should wait for its answer. */
+    private boolean open(QueueName queue, Use use, long deadline) {
+        long uses = connection.knownQueues().uses(queue);
+        if ((uses & use.bit()) == 0) {
+            uses = caller.complete(Call.Kind.QUESTION, new Operation.Open(queue.toString(), use), deadline)
+                    .value();
+            connection.knownQueues().opened(queue, uses);
         }
-        caller.complete(Call.Kind.QUESTION, new Operation.Open(queue.toString()), deadline);
-        connection.knownQueues().addSendable(queue);
-        return true;
+        return (uses & Use.SENDS_WAIT) != 0;
+    }
+
+    /** So that a send that does not wait still fails at once if it names a queue that is not there. */
+    private void openNamedBy(OutgoingMessage message, long deadline) {
+        Requests requests = MessageView.of(message.head()).requests();
+        if (requests.adminQueue() != null) {
+            open(requests.adminQueue(), Use.SEND, deadline);
+        }
+        if (requests.deadLetterQueue() != null) {
+            open(requests.deadLetterQueue(), Use.SEND, deadline);
+        }
     }
 
     /** Waits for a link and for room, checks the message, and gives the time afterwards. */

@@ -91,12 +91,19 @@ final class Errors {
         String text = failure.getMessage();
         String code = failure.code().name();
         JMSException exception = switch (failure.code()) {
-            case INVALID_QUEUE_NAME, QUEUE_NOT_FOUND, QUEUE_DELETED -> new InvalidDestinationException(text, code);
+            case INVALID_QUEUE_NAME,
+                    INVALID_FORMAT_NAME,
+                    UNSUPPORTED_NAME,
+                    MACHINE_NOT_FOUND,
+                    AMBIGUOUS_LABEL,
+                    QUEUE_NOT_FOUND,
+                    QUEUE_DELETED -> new InvalidDestinationException(text, code);
             case INVALID_SELECTOR -> new InvalidSelectorException(text, code);
             case CLIENT_ID_IN_USE -> new InvalidClientIDException(text, code);
             case ROLLED_BACK -> new TransactionRolledBackException(text, code);
-            case CLOSED, NOT_ALLOWED, QUEUE_IN_USE -> new IllegalStateException(text, code);
-            case MESSAGE_TOO_LARGE, TRANSACTION_TOO_LARGE, LIMIT_EXCEEDED, DISK_FULL ->
+            case CLOSED, NOT_ALLOWED, QUEUE_IN_USE, TRANSACTION_USAGE, SHARING_VIOLATION ->
+                new IllegalStateException(text, code);
+            case MESSAGE_TOO_LARGE, TRANSACTION_TOO_LARGE, LIMIT_EXCEEDED, QUOTA_EXCEEDED, DISK_FULL ->
                 new ResourceAllocationException(text, code);
             default -> new JMSException(text, code);
         };

@@ -1,20 +1,78 @@
 package dev.lanner.jms;
 
 import dev.lanner.core.message.PropertyNames;
+import dev.lanner.core.message.Requests;
 
 /** The names of Lanner's own message properties. Selectors can use all of them. */
 public final class LannerProperties {
-    /**
-     * A boolean that a sender may set: whether the message moves to the dead-letter queue if it expires, or its queue
-     * is purged or deleted.
-     */
+    /** A String of up to 249 characters that describes the message. */
+    public static final String LABEL = PropertyNames.LABEL;
+
+    /** An int for the application. */
+    public static final String APP_SPECIFIC = PropertyNames.APP_SPECIFIC;
+
+    /** MSMQ's extension bytes, as a Base64 String. */
+    public static final String EXTENSION = PropertyNames.EXTENSION;
+
+    /** An int: MSMQ's number for the format of the body. */
+    public static final String BODY_TYPE = PropertyNames.BODY_TYPE;
+
+    /** An int: the receipts that the sender wants, as a sum of flags such as {@link #POSITIVE_RECEIVE}. */
+    public static final String ACKNOWLEDGE = PropertyNames.ACKNOWLEDGE;
+
+    /** A String: the queue that gets the receipts. */
+    public static final String ADMIN_QUEUE = PropertyNames.ADMIN_QUEUE;
+
+    /** A boolean: whether the message becomes a dead letter if it expires, is rejected or is purged. */
     public static final String DEAD_LETTER = PropertyNames.DEAD_LETTER;
 
-    /** A String on a message from a poison or dead-letter queue that says why it is there, such as {@code EXPIRED}. */
+    /** A String: the queue for its dead letter, in place of the queue manager's own. */
+    public static final String DEAD_LETTER_QUEUE = PropertyNames.DEAD_LETTER_QUEUE;
+
+    /** A boolean: whether {@code system$;journal} gets a copy. */
+    public static final String JOURNAL = PropertyNames.JOURNAL;
+
+    /** A long, in milliseconds. It is only carried, because a local message arrives at once. */
+    public static final String TIME_TO_REACH_QUEUE = PropertyNames.TIME_TO_REACH_QUEUE;
+
+    /** An int on a receipt, a dead letter or a poison message: MSMQ's class number. Lanner sets this one and those after it. */
+    public static final String CLASS = PropertyNames.CLASS;
+
+    /** A String that comes with {@link #CLASS}, such as {@code EXPIRED} or {@code RECEIVED}. */
     public static final String REASON = PropertyNames.REASON;
 
-    /** An int that comes with {@link #REASON}: MSMQ's class number for that reason. */
-    public static final String CLASS = PropertyNames.CLASS;
+    /** A long: the message's place in its queue. */
+    public static final String LOOKUP_ID = PropertyNames.LOOKUP_ID;
+
+    /** A long: when it entered this queue, in milliseconds since 1970. */
+    public static final String ARRIVED_TIME = PropertyNames.ARRIVED_TIME;
+
+    /** An int: receives from this queue that were rolled back. */
+    public static final String ABORT_COUNT = PropertyNames.ABORT_COUNT;
+
+    /** An int: moves to and from subqueues. */
+    public static final String MOVE_COUNT = PropertyNames.MOVE_COUNT;
+
+    /** A long that the messages of one transaction share. */
+    public static final String TRANSACTION_ID = PropertyNames.TRANSACTION_ID;
+
+    /** A boolean: whether it is the first that its transaction sent to this queue. */
+    public static final String FIRST_IN_TRANSACTION = PropertyNames.FIRST_IN_TRANSACTION;
+
+    /** A boolean: whether it is the last. */
+    public static final String LAST_IN_TRANSACTION = PropertyNames.LAST_IN_TRANSACTION;
+
+    /** A receipt when the message reaches its queue. */
+    public static final int POSITIVE_ARRIVAL = Requests.POSITIVE_ARRIVAL;
+
+    /** A receipt when it is received. */
+    public static final int POSITIVE_RECEIVE = Requests.POSITIVE_RECEIVE;
+
+    /** A receipt if it cannot reach its queue. A local send throws instead. */
+    public static final int NEGATIVE_ARRIVAL = Requests.NEGATIVE_ARRIVAL;
+
+    /** A receipt, with the body, if it expires, is rejected or is purged. */
+    public static final int NEGATIVE_RECEIVE = Requests.NEGATIVE_RECEIVE;
 
     private LannerProperties() {}
 }

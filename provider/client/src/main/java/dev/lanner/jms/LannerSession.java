@@ -6,7 +6,6 @@ import dev.lanner.client.WholeMessage;
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.MessageRef;
 import dev.lanner.jms.message.LannerQueue;
 import dev.lanner.jms.message.LannerTemporaryQueue;
 import dev.lanner.jms.message.Messages;
@@ -25,6 +24,7 @@ import jakarta.jms.StreamMessage;
 import jakarta.jms.TemporaryQueue;
 import jakarta.jms.TextMessage;
 import java.io.Serializable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A session, for the classic API and underneath a context. */
@@ -322,9 +322,9 @@ class LannerSession extends QueuesOnlySession {
             LannerSession.this.acknowledge();
         }
 
-        void reject(MessageRef message) throws JMSException {
+        void run(Consumer<ClientSession> action) throws JMSException {
             checkOpen();
-            connection.run(() -> client().reject(message));
+            connection.run(() -> action.accept(client()));
         }
     }
 }

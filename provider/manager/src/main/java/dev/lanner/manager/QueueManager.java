@@ -36,8 +36,11 @@ public final class QueueManager implements AutoCloseable {
 
     QueueManager(Disk disk, StoreOptions storeOptions, int messageBytesMax) {
         long memoryBytes = Math.min(MEMORY_BYTES_MAX, Runtime.getRuntime().maxMemory() / 8);
-        supervisor =
-                new Supervisor(disk, storeOptions, new EngineOptions(messageBytesMax, memoryBytes), new SystemClock());
+        supervisor = new Supervisor(
+                disk,
+                storeOptions,
+                new EngineOptions(messageBytesMax, memoryBytes, MachineName::get),
+                new SystemClock());
     }
 
     /** Opens the store in this folder, and creates it if there is none. */

@@ -6,6 +6,7 @@ import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Outcome;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
@@ -141,7 +142,7 @@ public final class ConnectionState {
         if (queue.isTemporary()) {
             temporaryQueues.add(queue);
         }
-        knownQueues.addSendable(queue);
+
         knownQueues.addReceivable(queue);
     }
 
@@ -278,7 +279,9 @@ public final class ConnectionState {
         }
         if (resumption.forgotten()) {
             for (QueueName queue : temporaryQueues) {
-                control.submit(Call.Kind.CHANGE, new Operation.CreateQueue(queue.toString(), QueueSettings.DEFAULT));
+                control.submit(
+                        Call.Kind.CHANGE,
+                        new Operation.CreateQueue(queue.toString(), QueueSettings.DEFAULT, QueueProperties.DEFAULT));
             }
         }
     }

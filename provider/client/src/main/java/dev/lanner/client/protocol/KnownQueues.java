@@ -5,7 +5,9 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class KnownQueues {
     private static final int REMEMBERED_MAX = 16_384;
 
-    private final Set<QueueName> sendable = new HashSet<>();
+    private final Map<QueueName, Long> uses = new HashMap<>();
     private final Set<QueueName> receivable = new HashSet<>();
     private final Function<QueueName, String> howToCreate;
 
@@ -22,30 +24,39 @@ public final class KnownQueues {
         this.howToCreate = howToCreate;
     }
 
-    public boolean isSendable(QueueName queue) {
-        return sendable.contains(queue);
+    /** What the queue manager answered when the queue was opened, or 0. */
+    public long uses(QueueName queue) {
+        return uses.getOrDefault(queue, 0L);
     }
 
     public boolean isReceivable(QueueName queue) {
         return receivable.contains(queue);
     }
 
-    public void addSendable(QueueName queue) {
-        add(sendable, queue);
+    public void opened(QueueName queue, long answer) {
+        if (uses.size() >= REMEMBERED_MAX) {
+            uses.clear();
+        }
+        uses.put(queue, answer);
     }
 
     public void forget(QueueName queue) {
-        sendable.remove(queue);
+        uses.remove(queue);
         receivable.remove(queue);
-        receivable.remove(queue.poison());
     }
 
+    /** Only an ordinary queue, because its subqueues and its journal go when it does. */
     void addReceivable(QueueName queue) {
-        add(receivable, queue);
+        if (receivable.size() >= REMEMBERED_MAX) {
+            receivable.clear();
+        }
+        if (queue.isOrdinary()) {
+            receivable.add(queue);
+        }
     }
 
-    void clear() {
-        sendable.clear();
+    public void clear() {
+        uses.clear();
         receivable.clear();
     }
 
@@ -56,20 +67,15 @@ public final class KnownQueues {
         if (name != null) {
             QueueName queue = QueueName.parse(name);
             forget(queue);
-            if (refused.code() == ErrorCode.QUEUE_NOT_FOUND && !queue.isTemporary()) {
+            if (refused.code() == ErrorCode.QUEUE_NOT_FOUND
+                    && !queue.isTemporary()
+                    && queue.address() instanceof QueueName.Path) {
                 advice = " " + howToCreate.apply(queue.parent());
             }
         } else if (operation instanceof Operation.Commit) {
-            sendable.clear(); // Any of its queues may be the cause.
+            uses.clear(); // Any of its queues may be the cause.
         }
         return new LannerException(refused.code(), refused.cause() + advice);
-    }
-
-    private static void add(Set<QueueName> queues, QueueName queue) {
-        if (queues.size() >= REMEMBERED_MAX) {
-            queues.clear();
-        }
-        queues.add(queue);
     }
 
     private static @Nullable String queueUsedBy(Operation operation) {

@@ -2,11 +2,13 @@ package dev.lanner.client.protocol;
 
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.Use;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -126,6 +128,7 @@ public final class SessionState {
      */
     public Call send(
             QueueName queue,
+            Use use,
             OutgoingMessage message,
             boolean quiet,
             boolean pressing,
@@ -133,7 +136,11 @@ public final class SessionState {
             long nowNanos) {
         boolean transacted = mode() == AcknowledgeMode.TRANSACTED;
         Operation send = new Operation.Send(
-                queue.toString(), transacted, 0, message.laterParts().size() + 1, message.head());
+                queue.toString(),
+                transacted ? Use.SEND_IN_TRANSACTION : use,
+                0,
+                message.laterParts().size() + 1,
+                message.head());
         Call.Kind kind = transacted
                 ? Call.Kind.TRANSACTED_SEND
                 : message.persistent() ? Call.Kind.CHANGE : Call.Kind.EXPRESS_SEND;
@@ -160,9 +167,9 @@ public final class SessionState {
         return refusal;
     }
 
-    public Subscription subscribe(QueueName queue, String selector) {
+    public Subscription subscribe(QueueName queue, String selector, Access access) {
         lastConsumer = lastConsumer % Integer.MAX_VALUE + 1;
-        Subscription subscription = new Subscription(lastConsumer, queue, selector, this);
+        Subscription subscription = new Subscription(lastConsumer, queue, selector, access, this);
         subscriptions.put(lastConsumer, subscription);
         subscription.subscribe();
         return subscription;
@@ -201,9 +208,10 @@ public final class SessionState {
         return submit(Call.Kind.ON_THIS_LINK, new Operation.Rollback());
     }
 
-    public Call reject(MessageRef message) {
+    /** For an operation on a message that the application has. */
+    public Call submitAfterReceipts(Call.Kind kind, Operation operation) {
         reportReceipts();
-        return submit(Call.Kind.CHANGE, new Operation.Reject(message));
+        return submit(kind, operation);
     }
 
     /** Returns all read-ahead. */

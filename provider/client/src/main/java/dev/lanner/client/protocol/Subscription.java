@@ -2,6 +2,7 @@ package dev.lanner.client.protocol;
 
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
@@ -18,6 +19,7 @@ public final class Subscription {
     private final int id;
     private final QueueName queue;
     private final String selector;
+    private final Access access;
     private final SessionState session;
     private final Pace pace = new Pace();
     private final ReadAhead readAhead;
@@ -35,7 +37,8 @@ public final class Subscription {
     private @Nullable Lease inHandOnLostLink;
     private @Nullable MessageRef finishedOnLostLink;
 
-    Subscription(int id, QueueName queue, String selector, SessionState session) {
+    Subscription(int id, QueueName queue, String selector, Access access, SessionState session) {
+        this.access = access;
         this.id = id;
         this.queue = queue;
         this.selector = selector;
@@ -202,7 +205,7 @@ public final class Subscription {
 
     void subscribe() {
         Operation subscribe =
-                new Operation.Subscribe(id, queue.toString(), selector, session.mayAcknowledgeAutomatically());
+                new Operation.Subscribe(id, queue.toString(), selector, session.mayAcknowledgeAutomatically(), access);
         session.submit(Call.Kind.ON_THIS_LINK, subscribe).whenSettled(call -> {
             LannerException refusal = call.failure();
             if (refusal == null) {

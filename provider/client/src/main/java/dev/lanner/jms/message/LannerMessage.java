@@ -5,7 +5,6 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueuedMessage;
-import dev.lanner.core.wire.Reason;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.MessageNotWriteableException;
@@ -14,12 +13,13 @@ import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A message with headers and properties but no body. Each kind of body has a subclass. */
 public class LannerMessage extends MessageHeaders {
-    private record Receipt(MessageView view, MessageRef ref, int deliveryCount, Reason reason, Origin origin) {}
+    private record Receipt(MessageView view, QueuedMessage queued, Origin origin) {}
 
     private @Nullable Receipt receipt;
     private @Nullable Session maker;
@@ -43,7 +43,7 @@ public class LannerMessage extends MessageHeaders {
 
     /** Where the queue manager holds this message, or null if it was not received. */
     public final @Nullable MessageRef ref() {
-        return receipt == null ? null : receipt.ref();
+        return receipt == null ? null : receipt.queued().ref();
     }
 
     /** The session that received this message, or null if none did. */
@@ -192,7 +192,7 @@ public class LannerMessage extends MessageHeaders {
 
     final void setReceived(MessageView view, QueuedMessage queued, Origin origin) {
         setReceived(view, origin, queued.deliveryCount());
-        receipt = new Receipt(view, queued.ref(), queued.deliveryCount(), queued.reason(), origin);
+        receipt = new Receipt(view, queued, origin);
         propertiesReadOnly = true;
         bodyReadOnly = true;
         receiveBody(view);
@@ -268,11 +268,12 @@ public class LannerMessage extends MessageHeaders {
 
     private static PropertyBag receivedProperties(Receipt receipt) {
         Map<String, @Nullable Object> values = receipt.view().properties();
-        values.put(PropertyNames.DELIVERY_COUNT, receipt.deliveryCount());
-        if (receipt.reason() != Reason.NONE) {
-            values.put(PropertyNames.CLASS, receipt.reason().messageClass());
-            values.put(PropertyNames.REASON, receipt.reason().name());
+        for (String name : List.of(PropertyNames.DELIVERY_COUNT, PropertyNames.CLASS, PropertyNames.REASON)) {
+            Object value = receipt.queued().supplied(name);
+            if (value != null) {
+                values.put(name, value);
+            }
         }
-        return new PropertyBag(values);
+        return new PropertyBag(values, receipt.queued()::supplied);
     }
 }

@@ -14,11 +14,20 @@ import org.jspecify.annotations.Nullable;
 public final class PropertyBag {
     private final Map<String, @Nullable Object> values;
 
-    public PropertyBag() {
-        this(new LinkedHashMap<>());
+    private final Unlisted unlisted;
+
+    interface Unlisted {
+        @Nullable
+        Object get(String name);
     }
 
-    PropertyBag(Map<String, @Nullable Object> values) {
+    public PropertyBag() {
+        this(new LinkedHashMap<>(), name -> null);
+    }
+
+    /** @param unlisted gives properties that can be read by name, but that a copy of all properties should not pick up */
+    PropertyBag(Map<String, @Nullable Object> values, Unlisted unlisted) {
+        this.unlisted = unlisted;
         this.values = values;
     }
 
@@ -28,7 +37,7 @@ public final class PropertyBag {
     }
 
     public boolean propertyExists(String name) {
-        return values.containsKey(name);
+        return values.containsKey(name) || get(name) != null;
     }
 
     public void clear() {
@@ -36,39 +45,39 @@ public final class PropertyBag {
     }
 
     public boolean getBooleanProperty(String name) throws MessageFormatException {
-        return Conversions.asBoolean(values.get(name));
+        return Conversions.asBoolean(get(name));
     }
 
     public byte getByteProperty(String name) throws MessageFormatException {
-        return Conversions.asByte(values.get(name));
+        return Conversions.asByte(get(name));
     }
 
     public short getShortProperty(String name) throws MessageFormatException {
-        return Conversions.asShort(values.get(name));
+        return Conversions.asShort(get(name));
     }
 
     public int getIntProperty(String name) throws MessageFormatException {
-        return Conversions.asInt(values.get(name));
+        return Conversions.asInt(get(name));
     }
 
     public long getLongProperty(String name) throws MessageFormatException {
-        return Conversions.asLong(values.get(name));
+        return Conversions.asLong(get(name));
     }
 
     public float getFloatProperty(String name) throws MessageFormatException {
-        return Conversions.asFloat(values.get(name));
+        return Conversions.asFloat(get(name));
     }
 
     public double getDoubleProperty(String name) throws MessageFormatException {
-        return Conversions.asDouble(values.get(name));
+        return Conversions.asDouble(get(name));
     }
 
     public @Nullable String getStringProperty(String name) throws MessageFormatException {
-        return Conversions.asString(values.get(name));
+        return Conversions.asString(get(name));
     }
 
     public @Nullable Object getObjectProperty(String name) {
-        return values.get(name);
+        return get(name);
     }
 
     public void setBooleanProperty(String name, boolean value) {
@@ -119,6 +128,11 @@ public final class PropertyBag {
                     + ". Use a Boolean, Byte, Short, Integer, Long, Float, Double or String.");
         }
         return value;
+    }
+
+    private @Nullable Object get(@Nullable String name) {
+        Object value = values.get(name);
+        return value != null || name == null ? value : unlisted.get(name);
     }
 
     private void put(String name, @Nullable Object value) {

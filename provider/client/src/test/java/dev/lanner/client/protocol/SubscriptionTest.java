@@ -6,6 +6,8 @@ import dev.lanner.core.message.BodyType;
 import dev.lanner.core.message.Envelope;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Access;
+import dev.lanner.core.wire.Arrival;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
@@ -139,7 +141,7 @@ class SubscriptionTest {
         welcome(MANAGER);
         connection.setStarted(true);
         session = connection.openSession(mode);
-        consumer = session.subscribe(ORDERS, "");
+        consumer = session.subscribe(ORDERS, "", Access.SHARED);
     }
 
     private void welcome(UUID manager) {
@@ -167,7 +169,8 @@ class SubscriptionTest {
         byte[] head = new Envelope(
                         new MessageId(MANAGER, ++delivered), ORDERS, persistent, 4, 0, 0, 0, null, null, null, Map.of())
                 .encode(BodyType.NONE, null);
-        var message = new QueuedMessage(new MessageRef(1, delivered), 1, Reason.NONE, 0, 1, head);
+        var message = new QueuedMessage(
+                new MessageRef(1, delivered), 1, Reason.NONE, 0, new Arrival(0, 0, 0, 0, false, false), 1, head);
         connection.receive(new Response.Delivery(1, 1, 0, delivered, message), now);
     }
 

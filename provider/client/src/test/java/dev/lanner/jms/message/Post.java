@@ -3,6 +3,7 @@ package dev.lanner.jms.message;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Arrival;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
@@ -35,7 +36,10 @@ final class Post implements Origin {
 
     LannerMessage receive(byte[] bytes, int deliveryCount, Reason reason) {
         MessageView.of(bytes).validate();
-        return messages.decode(new QueuedMessage(REF, deliveryCount, reason, 0, 1, bytes), bytes, this);
+        return messages.decode(
+                new QueuedMessage(REF, deliveryCount, reason, 0, new Arrival(0, 0, 0, 0, false, false), 1, bytes),
+                bytes,
+                this);
     }
 
     <T extends Message> T carry(Message message, Class<T> type) throws JMSException {

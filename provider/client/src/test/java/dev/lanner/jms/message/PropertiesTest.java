@@ -83,7 +83,9 @@ class PropertiesTest {
     @Test
     void theDeadLetterWishSurvivesBeingSentOnUnread() throws JMSException {
         message.setBooleanProperty(LannerProperties.DEAD_LETTER, true);
-        assertThat(MessageView.of(post.send(post.carry(message, Message.class))).deadLetter())
+        assertThat(MessageView.of(post.send(post.carry(message, Message.class)))
+                        .requests()
+                        .deadLetter())
                 .isTrue();
     }
 

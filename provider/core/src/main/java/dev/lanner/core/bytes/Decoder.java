@@ -35,6 +35,14 @@ public final class Decoder {
         return int8() != 0;
     }
 
+    public <E extends Enum<E>> E oneOf(E[] constants) {
+        int place = int8();
+        if (place >= constants.length) {
+            throw malformed("no " + constants[0].getDeclaringClass().getSimpleName() + " has code " + place);
+        }
+        return constants[place];
+    }
+
     public int int32() {
         return need(Integer.BYTES).getInt();
     }

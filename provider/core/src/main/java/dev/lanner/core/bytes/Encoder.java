@@ -25,6 +25,12 @@ public final class Encoder {
         return int8(value ? 1 : 0);
     }
 
+    /** A constant, by its place in its enum. */
+    @SuppressWarnings("EnumOrdinal") // Each such enum says that its order is fixed.
+    public Encoder oneOf(Enum<?> value) {
+        return int8(value.ordinal());
+    }
+
     public Encoder int32(int value) {
         room(Integer.BYTES).putInt(value);
         return this;

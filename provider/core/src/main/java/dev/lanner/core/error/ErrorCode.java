@@ -7,8 +7,25 @@ public enum ErrorCode {
     UNSUPPORTED_VERSION,
     INVALID_URL,
     INVALID_QUEUE_NAME,
+    INVALID_FORMAT_NAME,
+    /** The name is well formed, but cannot be used in this way. */
+    UNSUPPORTED_NAME,
+    MACHINE_NOT_FOUND,
+    /** Several public queues have the label. */
+    AMBIGUOUS_LABEL,
     INVALID_SELECTOR,
     INVALID_ARGUMENT,
+    /** A property of a message or a queue is out of range. */
+    INVALID_PROPERTY,
+    /** One property needs another. */
+    MISSING_PROPERTY,
+    /** The property cannot be changed on this queue. */
+    FIXED_PROPERTY,
+    LABEL_TOO_LONG,
+    /** The queue's kind does not allow this use of a transaction, or the lack of one. */
+    TRANSACTION_USAGE,
+    /** Someone has the queue open in a way that excludes this one. */
+    SHARING_VIOLATION,
     /** The call is not allowed on this queue, or not in this state. */
     NOT_ALLOWED,
     QUEUE_NOT_FOUND,
@@ -23,6 +40,7 @@ public enum ErrorCode {
     TRANSACTION_TOO_LARGE,
     /** Too many sessions, consumers or unanswered calls on one connection. */
     LIMIT_EXCEEDED,
+    QUOTA_EXCEEDED,
     DISK_FULL,
     /** None of the transaction's work took effect. */
     ROLLED_BACK,

@@ -25,7 +25,9 @@ final class Layout {
     static final int FLAG_HAS_BODY = 2;
     static final int FLAG_DEAD_LETTER = 4;
     static final int FLAG_NO_DEAD_LETTER = 8;
-    static final int FLAGS_KNOWN = FLAG_PERSISTENT | FLAG_HAS_BODY | FLAG_DEAD_LETTER | FLAG_NO_DEAD_LETTER;
+    static final int FLAG_REQUESTS = 16;
+    static final int FLAG_EXPIRES_AT_ONCE = 32;
+    static final int FLAGS_KNOWN = 63;
 
     static final int TAG_DESTINATION = 1;
     static final int TAG_CORRELATION_TEXT = 2;

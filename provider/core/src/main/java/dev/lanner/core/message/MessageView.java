@@ -72,12 +72,31 @@ public final class MessageView {
         return Layout.int64(bytes, Layout.DELIVERY_DELAY_AT);
     }
 
-    /** What the sender asked for with {@link PropertyNames#DEAD_LETTER}, or null if it left that to the queue. */
-    public @Nullable Boolean deadLetter() {
-        if (has(Layout.FLAG_DEAD_LETTER)) {
-            return true;
+    public boolean expiresAtOnce() {
+        return has(Layout.FLAG_EXPIRES_AT_ONCE);
+    }
+
+    /** Reads the properties only if the sender asked for more than the fixed header can say. */
+    public Requests requests() {
+        if (has(Layout.FLAG_REQUESTS)) {
+            return Requests.of(properties());
         }
-        return has(Layout.FLAG_NO_DEAD_LETTER) ? Boolean.FALSE : null;
+        boolean said = has(Layout.FLAG_DEAD_LETTER | Layout.FLAG_NO_DEAD_LETTER);
+        return said ? new Requests(0, null, has(Layout.FLAG_DEAD_LETTER), null, false) : Requests.NONE;
+    }
+
+    /** A copy of these bytes that says the message is persistent. */
+    public byte[] madePersistent() {
+        byte[] copy = bytes.clone();
+        copy[Layout.FLAGS_AT] |= Layout.FLAG_PERSISTENT;
+        return copy;
+    }
+
+    /** A copy of the headers and properties, as a message that has no body. */
+    public byte[] withoutBody() {
+        byte[] copy = Arrays.copyOf(bytes, bodyOffset());
+        copy[Layout.FLAGS_AT] = (byte) (copy[Layout.FLAGS_AT] & ~Layout.FLAG_HAS_BODY);
+        return copy;
     }
 
     public MessageId id() {

@@ -1,11 +1,7 @@
 package dev.lanner.core.name;
 
 import dev.lanner.core.error.ErrorCode;
-import dev.lanner.core.error.LannerException;
-import java.util.List;
 import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The name of a queue. All spellings of one name are equal, whatever their letter case. */
@@ -13,74 +9,188 @@ public final class QueueName {
     /** MSMQ's limit, in UTF-16 code units. It does not count a path or a subqueue's suffix. */
     public static final int LENGTH_MAX = 124;
 
-    public static final QueueName DEAD_LETTER = new QueueName("system$;deadletter", null);
+    public static final int SUBQUEUE_LENGTH_MAX = 32;
 
-    private static final String LOCAL = ".\\";
-    private static final String PRIVATE = "private$\\";
-    private static final String POISON = ";poison";
-    private static final String FORBIDDEN = "\\+,\"";
-    private static final List<String> FORMAT_PREFIXES =
-            List.of("formatname:", "label:", "direct=", "public=", "private=", "machine=", "dl=", "multicast=");
-    private static final Pattern TEMPORARY =
-            Pattern.compile("temporary-([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})-[0-9]{1,20}\\$");
+    static final String SYSTEM = "system$";
+    static final String JOURNAL = "journal";
+    static final String DEAD_LETTERS = "deadletter";
+    static final String TRANSACTIONAL_DEAD_LETTERS = "deadxact";
+    private static final String POISON = "poison";
 
+    public static final QueueName DEAD_LETTER = system(DEAD_LETTERS);
+    public static final QueueName TRANSACTIONAL_DEAD_LETTER = system(TRANSACTIONAL_DEAD_LETTERS);
+    public static final QueueName MACHINE_JOURNAL = system(JOURNAL);
+
+    private final Address address;
+    private final String suffix;
     private final String text;
-    private final @Nullable UUID owner;
 
-    private QueueName(String text, @Nullable UUID owner) {
-        this.text = text;
-        this.owner = owner;
+    /** How a name finds its queue. Only the queue manager can resolve any but a local {@link Path}. */
+    public sealed interface Address {}
+
+    /**
+     * A queue by its own name.
+     *
+     * @param host empty for the queue manager that is asked
+     * @param owner the client whose temporary queue this is
+     */
+    public record Path(
+            String host,
+            boolean isPublic,
+            String name,
+            @Nullable UUID owner) implements Address {
+        @Override
+        public String toString() {
+            if (isPublic) {
+                return (host.isEmpty() ? "." : host) + "\\" + name;
+            }
+            return host.isEmpty() ? name : host + (name.equals(SYSTEM) ? "\\" : "\\private$\\") + name;
+        }
+    }
+
+    /** A public queue by its id. */
+    public record PublicId(UUID id) implements Address {
+        @Override
+        public String toString() {
+            return "PUBLIC=" + id;
+        }
+    }
+
+    /** A private queue by its number. */
+    public record PrivateNumber(UUID manager, long number) implements Address {
+        @Override
+        public String toString() {
+            return "PRIVATE=%s\\%08x".formatted(manager, number);
+        }
+    }
+
+    /** The system queues of a queue manager, by its id. */
+    public record Machine(UUID manager) implements Address {
+        @Override
+        public String toString() {
+            return "MACHINE=" + manager;
+        }
+    }
+
+    /** The one public queue with this label. */
+    public record Label(String label) implements Address {
+        @Override
+        public String toString() {
+            return "Label:" + label;
+        }
+    }
+
+    QueueName(Address address, String suffix) {
+        this.address = address;
+        this.suffix = suffix;
+        text = suffix.isEmpty() ? address.toString() : address + ";" + suffix;
     }
 
     /**
-     * Reads {@code orders}, {@code .\private$\orders}, {@code private$\orders}, any of these with {@code ;poison}, or
-     * {@code system$;deadletter}. Anything else throws {@link ErrorCode#INVALID_QUEUE_NAME}.
+     * Reads {@code orders}, or any of MSMQ's path names and format names, with or without a suffix such as {@code
+     * ;poison}. Throws {@link ErrorCode#INVALID_QUEUE_NAME}, {@link ErrorCode#INVALID_FORMAT_NAME} or {@link
+     * ErrorCode#UNSUPPORTED_NAME}.
      */
     public static QueueName parse(String given) {
-        String text = withoutPath(given, foldCase(given));
-        if (text.equals(DEAD_LETTER.text)) {
-            return DEAD_LETTER;
-        }
-        int semicolon = text.indexOf(';');
-        String queue = semicolon < 0 ? text : text.substring(0, semicolon);
-        checkCharacters(given, queue);
-        UUID owner = queue.endsWith("$") ? ownerOfReserved(given, queue) : null;
-        if (semicolon >= 0 && !text.substring(semicolon).equals(POISON)) {
-            throw invalid(given, "';' starts a subqueue, and the only subqueue is ';poison'");
-        }
-        return new QueueName(text, owner);
+        return new NameParser(given).parse();
     }
 
     /** The name of a client's temporary queue. */
     public static QueueName temporary(UUID client, long number) {
-        return new QueueName("temporary-" + client + "-" + Long.toUnsignedString(number) + "$", client);
+        String name = "temporary-" + client + "-" + Long.toUnsignedString(number) + "$";
+        return new QueueName(new Path("", false, name, client), "");
+    }
+
+    /** Whether the text is one of MSMQ's format names, as opposed to a path or a label. */
+    public static boolean isFormatName(String given) {
+        return NameParser.isFormatName(foldCase(given));
+    }
+
+    /** Folds letter by letter, because {@link String#toLowerCase} can change the length and looks at neighbours. */
+    public static String foldCase(String text) {
+        StringBuilder folded = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); ) {
+            int character = text.codePointAt(at);
+            folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character)));
+            at += Character.charCount(character);
+        }
+        return folded.toString();
+    }
+
+    public Address address() {
+        return address;
+    }
+
+    /** What follows the semicolon, or nothing. */
+    public String suffix() {
+        return suffix;
+    }
+
+    /** The same suffix on another queue. */
+    public QueueName at(Address other) {
+        return new QueueName(other, suffix);
+    }
+
+    /** Whether applications create it and send to it: no journal, subqueue or system queue. */
+    public boolean isOrdinary() {
+        return suffix.isEmpty();
+    }
+
+    public boolean isPublic() {
+        return address instanceof Path path ? path.isPublic() : address instanceof PublicId || address instanceof Label;
+    }
+
+    /** One of the queue manager's own: its journal and its two dead-letter queues. */
+    public boolean isSystem() {
+        return address instanceof Machine
+                || (address instanceof Path path && path.name().equals(SYSTEM));
+    }
+
+    public boolean isJournal() {
+        return suffix.equals(JOURNAL);
+    }
+
+    public boolean isSubqueue() {
+        return !isOrdinary() && !isJournal() && !isSystem();
     }
 
     public boolean isPoison() {
-        return text.endsWith(POISON);
+        return suffix.equals(POISON);
     }
 
-    /** This queue's poison subqueue. A poison or system queue has none, and gives itself. */
+    /** Where this queue's poison messages go. A journal or a system queue has no such place, and gives itself. */
     public QueueName poison() {
-        return isPoison() || isSystem() ? this : new QueueName(text + POISON, owner);
+        return isJournal() || isSystem() ? this : new QueueName(address, POISON);
     }
 
-    /** The queue that this subqueue belongs to. Any other queue gives itself. */
+    public QueueName journal() {
+        return new QueueName(address, JOURNAL);
+    }
+
+    public QueueName subqueue(String name) {
+        return parse(address + ";" + name);
+    }
+
+    /** The queue that this subqueue or journal belongs to. Any other queue gives itself. */
     public QueueName parent() {
-        return isPoison() ? new QueueName(text.substring(0, text.length() - POISON.length()), owner) : this;
-    }
-
-    public boolean isSystem() {
-        return equals(DEAD_LETTER);
+        return isOrdinary() || isSystem() ? this : new QueueName(address, "");
     }
 
     public boolean isTemporary() {
-        return owner != null;
+        return owner() != null;
     }
 
     /** The client that made this temporary queue, or null for any other queue. */
     public @Nullable UUID owner() {
-        return owner;
+        return address instanceof Path path ? path.owner() : null;
+    }
+
+    /** As MSMQ writes it, such as {@code .\private$\orders}. */
+    public String pathName() {
+        if (address instanceof Path path && path.host().isEmpty() && !path.isPublic()) {
+            return (isSystem() ? ".\\" : ".\\private$\\") + text;
+        }
+        return text;
     }
 
     @Override
@@ -93,75 +203,13 @@ public final class QueueName {
         return text.hashCode();
     }
 
-    /** The short form in lower case, which parses back to an equal name. */
+    /** The short form, which parses back to an equal name. */
     @Override
     public String toString() {
         return text;
     }
 
-    /** Folds letter by letter, because {@link String#toLowerCase} can change the length and looks at neighbours. */
-    static String foldCase(String text) {
-        StringBuilder folded = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); ) {
-            int character = text.codePointAt(at);
-            folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(character)));
-            at += Character.charCount(character);
-        }
-        return folded.toString();
-    }
-
-    private static String withoutPath(String given, String path) {
-        boolean local = path.startsWith(LOCAL);
-        String rest = local ? path.substring(LOCAL.length()) : path;
-        boolean isPrivate = rest.startsWith(PRIVATE);
-        String name = isPrivate ? rest.substring(PRIVATE.length()) : rest;
-        for (String prefix : FORMAT_PREFIXES) {
-            if (name.startsWith(prefix)) {
-                throw invalid(given, "format names are not supported. Use the queue's own name, such as 'orders'");
-            }
-        }
-        if (local && !isPrivate && !name.equals(DEAD_LETTER.text)) {
-            throw invalid(given, "public queues are not supported. Use " + Quoted.of(name) + " for a private queue");
-        }
-        if (!isPrivate && name.indexOf('\\') > 0) {
-            throw noSuchPeer(given, name.substring(0, name.indexOf('\\')));
-        }
-        if (name.indexOf('@') >= 0) {
-            throw noSuchPeer(given, name.substring(name.indexOf('@') + 1));
-        }
-        return name;
-    }
-
-    private static void checkCharacters(String given, String queue) {
-        if (queue.isEmpty() || queue.length() > LENGTH_MAX) {
-            throw invalid(given, "it has " + queue.length() + " characters, but a name has 1 to " + LENGTH_MAX);
-        }
-        for (int at = 0; at < queue.length(); ) {
-            int character = queue.codePointAt(at);
-            if (FORBIDDEN.indexOf(character) >= 0 || Quoted.isUnprintable(character)) {
-                throw invalid(given, "a name cannot contain " + Quoted.of(Character.toString(character)));
-            }
-            at += Character.charCount(character);
-        }
-        if (Character.isSpaceChar(queue.charAt(0)) || Character.isSpaceChar(queue.charAt(queue.length() - 1))) {
-            throw invalid(given, "a name cannot start or end with a space");
-        }
-    }
-
-    private static UUID ownerOfReserved(String given, String queue) {
-        Matcher temporary = TEMPORARY.matcher(queue);
-        if (!temporary.matches()) {
-            throw invalid(given, "names that end in '$' are reserved. The dead-letter queue is '" + DEAD_LETTER + "'");
-        }
-        return UUID.fromString(temporary.group(1));
-    }
-
-    private static LannerException noSuchPeer(String given, String peer) {
-        return invalid(given, "it names a remote queue, and there is no peer " + Quoted.of(peer));
-    }
-
-    private static LannerException invalid(String given, String cause) {
-        return new LannerException(
-                ErrorCode.INVALID_QUEUE_NAME, "Invalid queue name " + Quoted.of(given) + ": " + cause + ".");
+    private static QueueName system(String suffix) {
+        return new QueueName(new Path("", false, SYSTEM, null), suffix);
     }
 }

@@ -2,21 +2,16 @@ package dev.lanner.core.selector;
 
 import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageView;
-import dev.lanner.core.message.PropertyNames;
-import dev.lanner.core.wire.Reason;
 import org.jspecify.annotations.Nullable;
 
-/** The headers that a selector may name, and the properties that the queue manager supplies. */
+/** The headers that a selector may name. */
 enum Header implements Expression {
     DELIVERY_MODE("JMSDeliveryMode", Kind.TEXT),
     PRIORITY("JMSPriority", Kind.NUMBER),
     MESSAGE_ID("JMSMessageID", Kind.TEXT),
     TIMESTAMP("JMSTimestamp", Kind.NUMBER),
     CORRELATION_ID("JMSCorrelationID", Kind.TEXT),
-    TYPE("JMSType", Kind.TEXT),
-    DELIVERY_COUNT(PropertyNames.DELIVERY_COUNT, Kind.NUMBER),
-    CLASS(PropertyNames.CLASS, Kind.NUMBER),
-    REASON(PropertyNames.REASON, Kind.TEXT);
+    TYPE("JMSType", Kind.TEXT);
 
     private static final Header[] ALL = values();
 
@@ -53,7 +48,7 @@ enum Header implements Expression {
     @Override
     public @Nullable Object evaluate(Candidate candidate) {
         MessageView message = candidate.message();
-        Reason reason = candidate.reason();
+
         return switch (this) {
             case DELIVERY_MODE -> message.persistent() ? "PERSISTENT" : "NON_PERSISTENT";
             case PRIORITY -> message.priority();
@@ -64,9 +59,6 @@ enum Header implements Expression {
                 yield id == null ? null : id.text();
             }
             case TYPE -> message.type();
-            case DELIVERY_COUNT -> candidate.deliveryCount();
-            case CLASS -> reason == Reason.NONE ? null : reason.messageClass();
-            case REASON -> reason == Reason.NONE ? null : reason.name();
         };
     }
 }

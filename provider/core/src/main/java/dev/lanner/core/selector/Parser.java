@@ -2,6 +2,7 @@ package dev.lanner.core.selector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.selector.Comparison.Operator;
 import dev.lanner.core.selector.Expression.Kind;
@@ -212,6 +213,9 @@ final class Parser {
     private Expression identifier(String name) {
         if (Header.isUnselectable(name)) {
             throw lexer.error(lexer.position(), "a selector cannot use the header " + name);
+        }
+        if (PropertyNames.PROVIDER_SET.contains(name)) {
+            return new Supplied(name);
         }
         Header header = Header.named(name);
         return header != null ? header : new Property(name.getBytes(UTF_8));

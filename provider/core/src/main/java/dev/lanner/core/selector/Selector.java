@@ -5,7 +5,8 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.MessageView;
-import dev.lanner.core.wire.Reason;
+import dev.lanner.core.message.PropertyNames;
+import dev.lanner.core.wire.QueuedMessage;
 import org.jspecify.annotations.Nullable;
 
 /** A condition on the headers and properties of a message, in the syntax of Jakarta Messaging. */
@@ -18,11 +19,18 @@ public final class Selector {
     private static final Selector ALL = new Selector("", new Literal(true));
 
     /**
-     * Says that every match has this tag, so that an index can find them. A message with the tag need not match.
+     * Says that every match has this value, so that an index can find them. A message with the value need not match.
      *
-     * @param correlation whether the tag is a {@link MessageView#correlationTag} or an {@link MessageView#idTag}
+     * @param tag a {@link MessageView#idTag}, a {@link MessageView#correlationTag} or a lookup id
      */
-    public record Pin(boolean correlation, long tag) {}
+    public record Pin(Field field, long tag) {}
+
+    /** What a selector can pin. */
+    public enum Field {
+        MESSAGE_ID,
+        CORRELATION_ID,
+        LOOKUP_ID
+    }
 
     private final String text;
     private final Expression condition;
@@ -53,8 +61,8 @@ public final class Selector {
     }
 
     /** Whether the condition is true, rather than false or unknown. Never throws on a validated message. */
-    public boolean matches(MessageView message, int deliveryCount, Reason reason) {
-        return Boolean.TRUE.equals(condition.evaluate(new Candidate(message, deliveryCount, reason)));
+    public boolean matches(QueuedMessage message) {
+        return Boolean.TRUE.equals(condition.evaluate(new Candidate(MessageView.of(message.head()), message)));
     }
 
     public @Nullable Pin pin() {
@@ -82,14 +90,19 @@ public final class Selector {
     }
 
     private static @Nullable Pin pinOf(Expression header, Expression value) {
+        if (header.equals(new Supplied(PropertyNames.LOOKUP_ID))
+                && value instanceof Literal literal
+                && (literal.value() instanceof Long || literal.value() instanceof Integer)) {
+            return new Pin(Field.LOOKUP_ID, Math.max(1, ((Number) literal.value()).longValue()));
+        }
         if (value instanceof Literal literal && literal.value() instanceof String text) {
             if (header == Header.CORRELATION_ID) {
-                return new Pin(true, new CorrelationId.Text(text).tag());
+                return new Pin(Field.CORRELATION_ID, new CorrelationId.Text(text).tag());
             }
             if (header == Header.MESSAGE_ID) {
                 // Text that is no id matches nothing, so any tag is right for it.
                 MessageId id = MessageId.parse(text);
-                return new Pin(false, id == null ? 1 : id.tag());
+                return new Pin(Field.MESSAGE_ID, id == null ? 1 : id.tag());
             }
         }
         return null;

@@ -10,37 +10,46 @@ public sealed interface Operation {
     static Operation read(Decoder in) {
         int type = in.int8();
         return switch (type) {
-            case Open.TYPE -> new Open(in.text());
+            case Open.TYPE -> new Open(in.text(), in.oneOf(Use.values()));
             case SendPart.TYPE -> new SendPart(in.count(), in.bytes());
-            case Send.TYPE -> new Send(in.text(), in.bool(), in.number(), in.count(), in.bytes());
+            case Send.TYPE -> new Send(in.text(), in.oneOf(Use.values()), in.number(), in.count(), in.bytes());
             case Commit.TYPE -> new Commit(in.count());
             case Rollback.TYPE -> new Rollback();
             case Sync.TYPE -> new Sync();
-            case Subscribe.TYPE -> new Subscribe(in.count(), in.text(), in.text(), in.bool());
-            case Demand.TYPE -> new Demand(in.count(), in.number(), in.count(), in.count(), Need.read(in));
+            case Subscribe.TYPE -> new Subscribe(in.count(), in.text(), in.text(), in.bool(), Access.read(in));
+            case Demand.TYPE -> new Demand(in.count(), in.number(), in.count(), in.count(), in.oneOf(Need.values()));
             case Handed.TYPE -> new Handed(in.count(), in.number());
             case Acknowledge.TYPE -> new Acknowledge(in.count(), in.number());
             case Claim.TYPE -> new Claim(in.count(), in.number());
             case Return.TYPE -> new Return(in.count(), in.number());
             case Unsubscribe.TYPE -> new Unsubscribe(in.count());
-            case Reject.TYPE -> new Reject(MessageRef.read(in));
-            case Browse.TYPE -> new Browse(in.text(), in.text(), in.number());
+            case Poison.TYPE -> new Poison(MessageRef.read(in));
+            case Browse.TYPE ->
+                new Browse(in.text(), in.text(), in.number(), in.oneOf(Way.values()), in.count(), in.bool());
             case FetchPart.TYPE -> new FetchPart(MessageRef.read(in), in.count());
             case GrantIds.TYPE -> new GrantIds();
             case ClaimClientId.TYPE -> new ClaimClientId(in.text());
             case RefusalsSeen.TYPE -> new RefusalsSeen(in.number());
             case CloseSession.TYPE -> new CloseSession();
             case Goodbye.TYPE -> new Goodbye();
-            case CreateQueue.TYPE -> new CreateQueue(in.text(), QueueSettings.read(in));
+            case CreateQueue.TYPE -> new CreateQueue(in.text(), QueueSettings.read(in), QueueProperties.read(in));
             case DeleteQueue.TYPE -> new DeleteQueue(in.text());
             case PurgeQueue.TYPE -> new PurgeQueue(in.text());
             case PauseQueue.TYPE -> new PauseQueue(in.text(), in.bool());
             case DescribeQueue.TYPE -> new DescribeQueue(in.text());
             case ListQueues.TYPE -> new ListQueues(in.text());
             case Trying.TYPE -> new Trying(in.count(), in.number());
-            case StepBranch.TYPE -> new StepBranch(BranchStep.read(in), BranchId.read(in), in.count());
+            case StepBranch.TYPE -> new StepBranch(in.oneOf(BranchStep.values()), BranchId.read(in), in.count());
             case ListBranches.TYPE -> new ListBranches(in.number());
             case DescribeBranch.TYPE -> new DescribeBranch(BranchId.read(in), in.count());
+            case SetQueue.TYPE ->
+                new SetQueue(in.text(), in.number(), QueueSettings.read(in), QueueProperties.read(in));
+            case DescribeMachine.TYPE -> new DescribeMachine();
+            case SetMachineQuota.TYPE -> new SetMachineQuota(in.number());
+            case MoveAtCommit.TYPE -> new MoveAtCommit(MessageRef.read(in), in.text());
+            case RejectAtCommit.TYPE -> new RejectAtCommit(MessageRef.read(in));
+            case CheckMove.TYPE -> new CheckMove(in.text(), in.text());
+            case IsLocked.TYPE -> new IsLocked(in.text(), in.number());
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }
@@ -53,13 +62,16 @@ public sealed interface Operation {
         int consumer();
     }
 
-    /** Checks that the queue takes sends, so that later ones need not wait for an answer. */
-    record Open(String queue) implements Operation {
+    /**
+     * Checks that the queue allows this use, so that later sends need not wait for an answer. The answer's value has the
+     * {@link Use#bit} of every use that it allows, and perhaps {@link Use#SENDS_WAIT}.
+     */
+    record Open(String queue, Use use) implements Operation {
         static final int TYPE = 1;
 
         @Override
         public void write(Encoder out) {
-            out.int8(TYPE).text(queue);
+            out.int8(TYPE).text(queue).oneOf(use);
         }
     }
 
@@ -79,14 +91,14 @@ public sealed interface Operation {
      * @param ageMillis time since the application's call, which counts against its lifetime and delay
      * @param parts how many parts the message has, this one included
      */
-    record Send(String queue, boolean transacted, long ageMillis, int parts, byte[] head) implements Change {
+    record Send(String queue, Use use, long ageMillis, int parts, byte[] head) implements Change {
         static final int TYPE = 3;
 
         @Override
         public void write(Encoder out) {
             out.int8(TYPE)
                     .text(queue)
-                    .bool(transacted)
+                    .oneOf(use)
                     .number(ageMillis)
                     .number(parts)
                     .bytes(head);
@@ -133,12 +145,14 @@ public sealed interface Operation {
      * @param selector empty for none
      * @param automatic whether it uses {@link Acknowledge}, and so may need a {@link Request.Replay}
      */
-    record Subscribe(int consumer, String queue, String selector, boolean automatic) implements Operation {
+    record Subscribe(int consumer, String queue, String selector, boolean automatic, Access access)
+            implements Operation {
         static final int TYPE = 7;
 
         @Override
         public void write(Encoder out) {
-            out.int8(TYPE).number(consumer).text(queue).text(selector).bool(automatic);
+            access.write(
+                    out.int8(TYPE).number(consumer).text(queue).text(selector).bool(automatic));
         }
     }
 
@@ -159,7 +173,7 @@ public sealed interface Operation {
                     .number(received)
                     .number(credit)
                     .number(creditBytes)
-                    .int8(need.code);
+                    .oneOf(need);
         }
     }
 
@@ -220,7 +234,7 @@ public sealed interface Operation {
     }
 
     /** Moves a message that the session holds to {@code ;poison} at once, whatever becomes of its transaction. */
-    record Reject(MessageRef message) implements Change {
+    record Poison(MessageRef message) implements Change {
         static final int TYPE = 14;
 
         @Override
@@ -230,13 +244,24 @@ public sealed interface Operation {
         }
     }
 
-    /** Asks for a {@link Response.Page} of the messages whose lookup id is above {@code after}; 0 is the start. */
-    record Browse(String queue, String selector, long after) implements Operation {
+    /**
+     * Asks for a {@link Response.Page} of the messages next to a lookup id; 0 is the start.
+     *
+     * @param waitMillis how long to wait for one. A session's next waiting browse ends the wait
+     */
+    record Browse(String queue, String selector, long from, Way way, int waitMillis, boolean bodies)
+            implements Operation {
         static final int TYPE = 15;
 
         @Override
         public void write(Encoder out) {
-            out.int8(TYPE).text(queue).text(selector).number(after);
+            out.int8(TYPE)
+                    .text(queue)
+                    .text(selector)
+                    .number(from)
+                    .oneOf(way)
+                    .number(waitMillis)
+                    .bool(bodies);
         }
     }
 
@@ -303,13 +328,14 @@ public sealed interface Operation {
     }
 
     /** Creates a queue. A temporary one belongs to this client. */
-    record CreateQueue(String queue, QueueSettings settings) implements Change {
+    record CreateQueue(String queue, QueueSettings settings, QueueProperties properties) implements Change {
         static final int TYPE = 22;
 
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).text(queue);
             settings.write(out);
+            properties.write(out);
         }
     }
 
@@ -384,7 +410,7 @@ public sealed interface Operation {
 
         @Override
         public void write(Encoder out) {
-            id.write(out.int8(TYPE).int8(step.code));
+            id.write(out.int8(TYPE).oneOf(step));
             out.number(timeoutSeconds);
         }
     }
@@ -410,29 +436,93 @@ public sealed interface Operation {
         }
     }
 
-    /** How badly a consumer wants its next delivery. */
+    /** Changes a queue if it is still at this {@link QueueStatus#revision}. The answer's value is 1 if it was. */
+    record SetQueue(String queue, long revision, QueueSettings settings, QueueProperties properties) implements Change {
+        static final int TYPE = 32;
+
+        @Override
+        public void write(Encoder out) {
+            settings.write(out.int8(TYPE).text(queue).number(revision));
+            properties.write(out);
+        }
+    }
+
+    /** Asks for {@link Response.Machine}. */
+    record DescribeMachine() implements Operation {
+        static final int TYPE = 33;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
+        }
+    }
+
+    /** Limits the size of all messages together. */
+    record SetMachineQuota(long bytes) implements Change {
+        static final int TYPE = 34;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(bytes);
+        }
+    }
+
+    /** Has the commit move a message that the transaction has received, within its queue and subqueues. */
+    record MoveAtCommit(MessageRef message, String target) implements Operation {
+        static final int TYPE = 35;
+
+        @Override
+        public void write(Encoder out) {
+            message.write(out.int8(TYPE));
+            out.text(target);
+        }
+    }
+
+    /** Has the commit count a message that the transaction has received as refused. */
+    record RejectAtCommit(MessageRef message) implements Operation {
+        static final int TYPE = 36;
+
+        @Override
+        public void write(Encoder out) {
+            message.write(out.int8(TYPE));
+        }
+    }
+
+    /** Checks that messages may move between these two. */
+    record CheckMove(String source, String target) implements Operation {
+        static final int TYPE = 37;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(source).text(target);
+        }
+    }
+
+    /** The answer's value is 1 if a consumer or a transaction holds this message. */
+    record IsLocked(String queue, long lookupId) implements Operation {
+        static final int TYPE = 38;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue).number(lookupId);
+        }
+    }
+
+    /** Which messages a {@link Browse} wants. The order is on the wire. */
+    enum Way {
+        PAGE,
+        NEXT,
+        /** Ignores the selector. */
+        PREVIOUS
+    }
+
+    /** How badly a consumer wants its next delivery. The order is on the wire. */
     enum Need {
         /** Nobody is waiting. */
-        NONE(0),
+        NONE,
         /** The application waits, so other consumers' read-ahead may be recalled for it. */
-        WAITING(1),
+        WAITING,
         /** The application waits only for what is there now: the answer is a delivery or {@link Response.Empty}. */
-        NOW(2);
-
-        private final int code;
-
-        Need(int code) {
-            this.code = code;
-        }
-
-        private static Need read(Decoder in) {
-            int code = in.int8();
-            return switch (code) {
-                case 0 -> NONE;
-                case 1 -> WAITING;
-                case 2 -> NOW;
-                default -> throw Decoder.malformed("no need has code " + code);
-            };
-        }
+        NOW
     }
 }

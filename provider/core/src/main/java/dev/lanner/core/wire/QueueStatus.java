@@ -2,16 +2,21 @@ package dev.lanner.core.wire;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import java.util.List;
+import java.util.UUID;
 
 /**
  * A queue at one moment.
  *
- * @param messages all that it holds, {@code waiting} and {@code held} ones too, but not those in {@code ;poison}
+ * @param messages all that it holds, {@code waiting} and {@code held} ones too, but not those in its subqueues
  * @param bytes their encoded size, headers included
  * @param waiting messages that wait for their delivery time or for a retry
  * @param held messages that consumers have read ahead or not yet confirmed, or that a prepared XA branch has received
  * @param poisoned messages in its {@code ;poison} subqueue
  * @param holdUp a sentence on what keeps messages from moving, or empty if nothing does
+ * @param formatName a name that reaches this very queue, and not a later one with its path
+ * @param revision rises with each change of its settings or properties
+ * @param subqueues what follows the semicolon in the name of each subqueue
  */
 public record QueueStatus(
         String name,
@@ -23,7 +28,15 @@ public record QueueStatus(
         long held,
         long poisoned,
         int consumers,
-        String holdUp) {
+        String holdUp,
+        QueueProperties properties,
+        UUID id,
+        String formatName,
+        long createdMillis,
+        long modifiedMillis,
+        long revision,
+        long journalMessages,
+        List<String> subqueues) {
     static QueueStatus read(Decoder in) {
         return new QueueStatus(
                 in.text(),
@@ -35,7 +48,15 @@ public record QueueStatus(
                 in.number(),
                 in.number(),
                 in.count(),
-                in.text());
+                in.text(),
+                QueueProperties.read(in),
+                in.uuid(),
+                in.text(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.list(Decoder::text));
     }
 
     void write(Encoder out) {
@@ -46,6 +67,12 @@ public record QueueStatus(
                 .number(waiting)
                 .number(held)
                 .number(poisoned);
-        out.number(consumers).text(holdUp);
+        properties.write(out.number(consumers).text(holdUp));
+        out.uuid(id)
+                .text(formatName)
+                .number(createdMillis)
+                .number(modifiedMillis)
+                .number(revision);
+        out.number(journalMessages).list(subqueues, (each, to) -> to.text(each));
     }
 }

@@ -2,6 +2,9 @@ package dev.lanner.core.wire;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.PropertyNames;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message as a consumer or a browser gets it: the sender's bytes, and what the queue manager knows about them.
@@ -11,18 +14,52 @@ import dev.lanner.core.bytes.Encoder;
  * @param parts how many parts the message has; those after the first come by {@link Operation.FetchPart}
  * @param head the first part
  */
-public record QueuedMessage(MessageRef ref, int deliveryCount, Reason reason, long millisLeft, int parts, byte[] head) {
+public record QueuedMessage(
+        MessageRef ref, int deliveryCount, Reason reason, long millisLeft, Arrival arrival, int parts, byte[] head) {
+    /** One of {@link PropertyNames#PROVIDER_SET}, or null if the message does not have it. */
+    public @Nullable Object supplied(String property) {
+        boolean transacted = arrival.transaction() != 0;
+        return switch (property) {
+            case PropertyNames.DELIVERY_COUNT -> deliveryCount;
+            case PropertyNames.CLASS -> reason == Reason.NONE ? null : reason.messageClass();
+            case PropertyNames.REASON -> reason == Reason.NONE ? null : reason.name();
+            case PropertyNames.LOOKUP_ID -> ref.lookupId();
+            case PropertyNames.ARRIVED_TIME -> arrival.atMillis();
+            case PropertyNames.ABORT_COUNT -> arrival.aborts();
+            case PropertyNames.MOVE_COUNT -> arrival.moves();
+            case PropertyNames.TRANSACTION_ID -> transacted ? arrival.transaction() : null;
+            case PropertyNames.FIRST_IN_TRANSACTION -> transacted ? arrival.first() : null;
+            case PropertyNames.LAST_IN_TRANSACTION -> transacted ? arrival.last() : null;
+            default -> null;
+        };
+    }
+
+    /** The headers and properties alone. */
+    public QueuedMessage withoutBody() {
+        return new QueuedMessage(
+                ref,
+                deliveryCount,
+                reason,
+                millisLeft,
+                arrival,
+                1,
+                MessageView.of(head).withoutBody());
+    }
+
     static QueuedMessage read(Decoder in) {
         return new QueuedMessage(
-                MessageRef.read(in), in.count(), Reason.of(in.count()), in.number(), in.count(), in.bytes());
+                MessageRef.read(in),
+                in.count(),
+                Reason.of(in.count()),
+                in.number(),
+                Arrival.read(in),
+                in.count(),
+                in.bytes());
     }
 
     void write(Encoder out) {
         ref.write(out);
-        out.number(deliveryCount)
-                .number(reason.code())
-                .number(millisLeft)
-                .number(parts)
-                .bytes(head);
+        arrival.write(out.number(deliveryCount).number(reason.code()).number(millisLeft));
+        out.number(parts).bytes(head);
     }
 }

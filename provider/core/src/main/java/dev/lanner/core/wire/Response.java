@@ -26,6 +26,7 @@ public sealed interface Response extends Frame {
             case Queues.TYPE -> new Queues(in.count(), in.number(), in.list(QueueStatus::read));
             case Branches.TYPE -> new Branches(in.count(), in.number(), in.list(BranchStatus::read));
             case BranchMessages.TYPE -> new BranchMessages(in.count(), in.number(), in.list(BranchMessage::read));
+            case Machine.TYPE -> new Machine(in.count(), in.number(), MachineStatus.read(in));
             default -> throw Decoder.malformed("no response has type " + type);
         };
     }
@@ -192,6 +193,16 @@ public sealed interface Response extends Frame {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).number(session).number(number).list(messages, BranchMessage::write);
+        }
+    }
+
+    /** The answer to {@link Operation.DescribeMachine}. */
+    record Machine(int session, long number, MachineStatus status) implements Answer {
+        static final int TYPE = 15;
+
+        @Override
+        public void write(Encoder out) {
+            status.write(out.int8(TYPE).number(session).number(number));
         }
     }
 

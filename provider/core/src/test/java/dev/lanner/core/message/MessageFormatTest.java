@@ -8,7 +8,10 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.Arrival;
 import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -114,12 +117,16 @@ class MessageFormatTest {
 
     @Test
     void theDeadLetterPropertyBecomesAFlag() {
-        assertThat(Drafts.view(null, Map.of()).deadLetter()).isNull();
-        assertThat(Drafts.view(null, Map.of(PropertyNames.DEAD_LETTER, true)).deadLetter())
+        assertThat(Drafts.view(null, Map.of()).requests().deadLetter()).isNull();
+        assertThat(Drafts.view(null, Map.of(PropertyNames.DEAD_LETTER, true))
+                        .requests()
+                        .deadLetter())
                 .isTrue();
-        assertThat(Drafts.view(null, Map.of(PropertyNames.DEAD_LETTER, "False")).deadLetter())
+        assertThat(Drafts.view(null, Map.of(PropertyNames.DEAD_LETTER, "False"))
+                        .requests()
+                        .deadLetter())
                 .isFalse();
-        assertRefused(ErrorCode.INVALID_ARGUMENT, () -> Drafts.view(null, Map.of(PropertyNames.DEAD_LETTER, "yes")));
+        assertRefused(ErrorCode.INVALID_PROPERTY, () -> Drafts.view(null, Map.of(PropertyNames.DEAD_LETTER, "yes")));
     }
 
     @Test
@@ -145,7 +152,7 @@ class MessageFormatTest {
 
     @ParameterizedTest
     @CsvSource({
-        "0,2", "1,16", "1,12", "2,10", "2,-1", "3,6", "4,-1", "6,1", "7,55", "40,-1", "48,-1", "56,0", "57,127", "61,-1"
+        "0,2", "1,64", "1,12", "2,10", "2,-1", "3,6", "4,-1", "6,1", "7,55", "40,-1", "48,-1", "56,0", "57,127", "61,-1"
     })
     void aBadByteInTheHeadersIsMalformed(int at, byte value) {
         byte[] bytes = Drafts.envelope(null, Map.of()).encode(BodyType.NONE, null);
@@ -187,7 +194,9 @@ class MessageFormatTest {
                 continue;
             }
             accepted++;
-            selector.matches(view, 1, Reason.NONE);
+            var arrival = new Arrival(0, 0, 0, 0, false, false);
+            selector.matches(
+                    new QueuedMessage(new MessageRef(1, 1), 1, Reason.NONE, 0, arrival, 1, view.withoutBody()));
             view.properties();
             view.destination();
             view.replyTo();

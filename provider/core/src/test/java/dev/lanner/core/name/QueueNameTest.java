@@ -24,6 +24,21 @@ class QueueNameTest {
             .\\Private$\\orders;POISON | orders;poison
             SYSTEM$;DeadLetter         | system$;deadletter
             .\\system$;deadletter      | system$;deadletter
+            .\\Orders | .\\orders
+            LocalHost\\Orders;Later | .\\orders;later
+            Orders@HQ | hq\\private$\\orders
+            HQ\\Orders\\Journal$ | hq\\orders;journal
+            .\\private$\\orders\\Journal$ | orders;journal
+            .\\XactDeadletter$ | system$;deadxact
+            .\\Journal$ | system$;journal
+            HQ\\Deadletter$ | hq\\system$;deadletter
+            FormatName:DIRECT=OS:.\\PRIVATE$\\q | q
+            direct=tcp:127.0.0.1\\Q;JOURNAL | .\\q;journal
+            DIRECT=OS:.\\SYSTEM$;DEADXACT | system$;deadxact
+            public=CAF195EA-615C-4264-AE08-11A4E60194C0 | PUBLIC=caf195ea-615c-4264-ae08-11a4e60194c0
+            private=caf195ea-615c-4264-ae08-11a4e60194c0\\A;x | PRIVATE=caf195ea-615c-4264-ae08-11a4e60194c0\\0000000a;x
+            Machine=caf195ea-615c-4264-ae08-11a4e60194c0;DeadLetter | MACHINE=caf195ea-615c-4264-ae08-11a4e60194c0;deadletter
+            LABEL:New Orders | Label:New Orders
             Neue Aufträge              | neue aufträge
             ΟΔΟΣ                       | οδοσ
             οδος                       | οδοσ
@@ -54,16 +69,17 @@ class QueueNameTest {
                 arguments(" a", "space"),
                 arguments("a ;poison", "space"),
                 arguments("order_queue$", "reserved"),
-                arguments("system$;journal", "reserved"),
-                arguments("system$;deadletter;poison", "reserved"),
-                arguments("orders;journal", "only subqueue"),
-                arguments("orders;poison;poison", "only subqueue"),
-                arguments("orders@hq", "no peer 'hq'"),
-                arguments("hq\\private$\\orders", "no peer 'hq'"),
-                arguments(".\\orders", "public queues"),
-                arguments("DIRECT=OS:hq\\private$\\orders", "format names"),
-                arguments("FormatName:PUBLIC=1", "format names"),
-                arguments("private$\\dl=x", "format names"));
+                arguments("system$", "own queues"),
+                arguments("system$;poison", "own queues"),
+                arguments("orders;deadletter", "own queues"),
+                arguments("system$;deadletter;poison", "cannot contain ';'"),
+                arguments("orders;poison;poison", "cannot contain ';'"),
+                arguments("orders;" + "s".repeat(33), "33 characters"),
+                arguments("orders;", "0 characters"),
+                arguments("h q\\orders", "computer's name"),
+                arguments("orders@", "computer's name"),
+                arguments("Label:", "label"),
+                arguments("private$\\dl=x", "format name"));
     }
 
     @ParameterizedTest(name = "{index}: {1}")
@@ -74,6 +90,24 @@ class QueueNameTest {
                 .withMessageContaining(cause)
                 .satisfies(e -> assertThat(e.code()).isEqualTo(ErrorCode.INVALID_QUEUE_NAME))
                 .satisfies(e -> assertThat(e.getMessage()).hasSizeLessThan(300).doesNotContain("\n", "\0"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            FormatName:orders                       | INVALID_FORMAT_NAME | starts with
+            PUBLIC={1}                              | INVALID_FORMAT_NAME | without braces
+            PRIVATE=1                               | INVALID_FORMAT_NAME | hex digits
+            DIRECT=OS:orders                        | INVALID_FORMAT_NAME | has a host
+            DIRECT=OS:.\\private$\\a+b              | INVALID_FORMAT_NAME | cannot contain
+            DIRECT=HTTP://hq/msmq/private$/orders   | UNSUPPORTED_NAME    | DIRECT=OS:
+            MULTICAST=234.1.1.1:8001                | UNSUPPORTED_NAME    | each queue
+            DIRECT=OS:.\\a,DIRECT=OS:.\\b           | UNSUPPORTED_NAME    | several queues
+            """)
+    void aBadFormatNameHasItsOwnCode(String given, ErrorCode code, String cause) {
+        assertThatExceptionOfType(LannerException.class)
+                .isThrownBy(() -> QueueName.parse(given))
+                .withMessageContaining(cause)
+                .satisfies(e -> assertThat(e.code()).isEqualTo(code));
     }
 
     @Test

@@ -6,6 +6,9 @@ import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.Drafts;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.selector.Selector.Pin;
+import dev.lanner.core.wire.Arrival;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import java.util.Map;
 import java.util.Random;
@@ -128,8 +131,8 @@ class SelectorTest {
     @Test
     void theReasonOfADeadLetterIsSelectable() {
         Selector selector = Selector.parse("JMS_Lanner_Reason = 'EXPIRED' AND JMS_Lanner_Class = 0xC002");
-        assertThat(selector.matches(MESSAGE, 1, Reason.EXPIRED)).isTrue();
-        assertThat(selector.matches(MESSAGE, 1, Reason.REJECTED)).isFalse();
+        assertThat(selector.matches(queued(MESSAGE, 1, Reason.EXPIRED))).isTrue();
+        assertThat(selector.matches(queued(MESSAGE, 1, Reason.REJECTED))).isFalse();
     }
 
     @ParameterizedTest
@@ -148,14 +151,15 @@ class SelectorTest {
                 "n = 2 AND (yes AND (JMSCorrelationID='c-é'))"
             })
     void aRequiredCorrelationIdIsPinned(String selector) {
-        assertThat(Selector.parse(selector).pin()).isEqualTo(new Pin(true, MESSAGE.correlationTag()));
+        assertThat(Selector.parse(selector).pin())
+                .isEqualTo(new Pin(Selector.Field.CORRELATION_ID, MESSAGE.correlationTag()));
     }
 
     @Test
     void aRequiredMessageIdIsPinned() {
         Selector selector = Selector.parse("JMSMessageID = '" + Drafts.ID + "'");
-        assertThat(selector.pin()).isEqualTo(new Pin(false, MESSAGE.idTag()));
-        assertThat(selector.matches(MESSAGE, 1, Reason.NONE)).isTrue();
+        assertThat(selector.pin()).isEqualTo(new Pin(Selector.Field.MESSAGE_ID, MESSAGE.idTag()));
+        assertThat(selector.matches(queued(MESSAGE, 1, Reason.NONE))).isTrue();
         assertThat(Selector.parse("JMSMessageID = 'no id'").pin()).isNotNull().isNotEqualTo(selector.pin());
     }
 
@@ -163,8 +167,8 @@ class SelectorTest {
     void aBinaryCorrelationIdIsSelectedAndPinnedByItsHexDigits() {
         MessageView message = Drafts.view(new CorrelationId.Bytes(new byte[] {1, -1}), Map.of());
         Selector selector = Selector.parse("JMSCorrelationID = 'ID:01ff'");
-        assertThat(selector.matches(message, 1, Reason.NONE)).isTrue();
-        assertThat(selector.pin()).isEqualTo(new Pin(true, message.correlationTag()));
+        assertThat(selector.matches(queued(message, 1, Reason.NONE))).isTrue();
+        assertThat(selector.pin()).isEqualTo(new Pin(Selector.Field.CORRELATION_ID, message.correlationTag()));
     }
 
     @ParameterizedTest
@@ -218,6 +222,20 @@ class SelectorTest {
     }
 
     static boolean matches(String selector) {
-        return Selector.parse(selector).matches(MESSAGE, 3, Reason.NONE);
+        return Selector.parse(selector).matches(queued(MESSAGE, 3, Reason.NONE));
+    }
+
+    @Test
+    void aLookupIdIsPinnedAndTheOtherSuppliedPropertiesCanBeSelected() {
+        assertThat(Selector.parse("JMS_Lanner_LookupId = 77").pin()).isEqualTo(new Pin(Selector.Field.LOOKUP_ID, 77));
+        var selector =
+                Selector.parse("JMS_Lanner_LookupId = 77 AND JMS_Lanner_TransactionId = 5 AND JMS_Lanner_MoveCount = 2"
+                        + " AND JMS_Lanner_FirstInTransaction AND NOT JMS_Lanner_LastInTransaction");
+        assertThat(selector.matches(queued(MESSAGE, 1, Reason.NONE))).isTrue();
+    }
+
+    private static QueuedMessage queued(MessageView message, int deliveryCount, Reason reason) {
+        var arrival = new Arrival(1, 0, 2, 5, true, false);
+        return new QueuedMessage(new MessageRef(1, 77), deliveryCount, reason, 0, arrival, 1, message.withoutBody());
     }
 }

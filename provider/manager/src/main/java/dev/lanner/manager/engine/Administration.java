@@ -3,11 +3,13 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.MachineStatus;
 import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 
 /** A session's commands that create, change and describe queues. */
@@ -28,38 +30,58 @@ final class Administration {
 
     /** Returns the answer's value. */
     long change(Operation operation, long number) {
-        long messages = 0;
+        long value = 0;
         if (operation instanceof Operation.CreateQueue create) {
-            create(QueueName.parse(create.queue()), create.settings());
+            create(QueueName.parse(create.queue()), create);
+        } else if (operation instanceof Operation.SetQueue set) {
+            Queue queue = find(set.queue());
+            if (queue.definition().revision() == set.revision()) {
+                queues.change(queue, set.settings(), set.properties());
+                value = 1;
+            }
+        } else if (operation instanceof Operation.SetMachineQuota quota) {
+            queues.quotas().setMachineQuota(quota.bytes());
         } else if (operation instanceof Operation.DeleteQueue delete) {
-            messages = delete(find(delete.queue()));
+            value = delete(find(delete.queue()));
         } else if (operation instanceof Operation.PurgeQueue purge) {
             Queue queue = find(purge.queue());
-            messages = queues.purge(queue);
+            value = queues.purge(queue);
             services.dispatchers().recallReadAhead(queue);
         } else if (operation instanceof Operation.PauseQueue pause) {
             find(pause.queue()).setPaused(pause.paused());
         } else {
             throw new IllegalArgumentException("No rule for " + operation);
         }
-        log.applied(number, messages);
-        return messages;
+        log.applied(number, value);
+        return value;
     }
 
     QueueStatus describe(String name) {
         return QueueReport.of(find(name), services);
     }
 
-    List<QueueStatus> list(String after) {
-        return queues.after(after)
-                .limit(LIST_PAGE)
-                .map(queue -> QueueReport.of(queue, services))
-                .toList();
+    MachineStatus describeMachine() {
+        return new MachineStatus(
+                services.identity(),
+                services.options().machineName().get(),
+                queues.quotas().machineBytes(),
+                queues.quotas().machineQuota());
     }
 
-    private void create(QueueName name, QueueSettings settings) {
+    List<QueueStatus> list(String after) {
+        List<QueueStatus> page = new ArrayList<>();
+        int names = 0;
+        for (Iterator<Queue> rest = queues.after(after).iterator(); rest.hasNext() && names < LIST_PAGE; ) {
+            QueueStatus status = QueueReport.of(rest.next(), services);
+            page.add(status);
+            names += 1 + status.subqueues().size();
+        }
+        return page;
+    }
+
+    private void create(QueueName name, Operation.CreateQueue create) {
         requireOwnIfTemporary(name);
-        Queue queue = queues.create(name, settings);
+        Queue queue = queues.create(name, create.settings(), create.properties());
         if (name.isTemporary()) {
             client.temporaryQueues().add(queue);
         }
@@ -67,7 +89,7 @@ final class Administration {
 
     private long delete(Queue queue) {
         QueueName name = queue.name();
-        if (name.isPoison() || name.isSystem()) {
+        if (!name.isOrdinary()) {
             throw new LannerException(
                     ErrorCode.NOT_ALLOWED,
                     "Queue '%s' belongs to the queue manager and cannot be deleted. Purge it instead.".formatted(name));

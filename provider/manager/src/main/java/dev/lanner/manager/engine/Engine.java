@@ -44,7 +44,7 @@ public final class Engine {
         var time = new Time(recorder, contents, clock.monotonicMillis(), clock.wallMillis());
         world = new World(recorder, time, new Counters(recorder, contents), new Memory(options.memoryBytes()));
         outbox = new Outbox(recorder);
-        queues = new Queues(contents, world);
+        queues = new Queues(contents, options.machineName(), world);
         dispatchers = new Dispatchers(queues, world);
         var prepared = new PreparedBranches(contents, queues, world);
         var branches = new Branches(prepared, queues, world);
@@ -65,9 +65,7 @@ public final class Engine {
     /** To be called about once a second. */
     public void housekeep(long wallMillis) {
         world.time().compareWithWall(wallMillis);
-        if (world.recorder().isDiskFull()) {
-            queues.makeRoomOnDisk();
-        }
+        queues.housekeep(dispatchers::isOpen);
     }
 
     public void endTurn() {

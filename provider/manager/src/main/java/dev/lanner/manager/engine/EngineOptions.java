@@ -2,6 +2,7 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import java.util.function.Supplier;
 
 /**
  * The engine's limits.
@@ -9,7 +10,7 @@ import dev.lanner.core.error.LannerException;
  * @param messageBytesMax the largest body that a sender may give a message
  * @param memoryBytes the budget for cached messages
  */
-public record EngineOptions(int messageBytesMax, long memoryBytes) {
+public record EngineOptions(int messageBytesMax, long memoryBytes, Supplier<String> machineName) {
     private static final int MESSAGE_BYTES_LIMIT = 1024 * 1024 * 1024;
 
     public EngineOptions {

@@ -7,8 +7,6 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.manager.engine.base.Recorder;
-import dev.lanner.manager.engine.base.World;
-import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.store.Change;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,8 +47,8 @@ final class IncomingParts {
         }
     }
 
-    /** Makes the message from its first part and those that came before. */
-    Message complete(Operation.Send send, World world) {
+    /** Checks the message that this first part completes. */
+    MessageView check(Operation.Send send) {
         if (send.parts() == 1) {
             discard();
         }
@@ -70,9 +68,14 @@ final class IncomingParts {
         if (failure != null) {
             throw failure;
         }
-        Message message = Message.sent(head, view, bodies, (int) bytes + head.length, send.ageMillis(), world);
+        return view;
+    }
+
+    /** Gives up the parts, which the message must take over at once. */
+    List<Long> take() {
+        List<Long> taken = List.copyOf(bodies);
         bodies.clear();
-        return message;
+        return taken;
     }
 
     void discard() {

@@ -1,16 +1,24 @@
 package dev.lanner.manager.engine;
 
+import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.manager.engine.queue.Definition;
+import dev.lanner.manager.engine.queue.Directory;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Totals;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** Describes a queue to an operator. */
 final class QueueReport {
     private QueueReport() {}
 
     static QueueStatus of(Queue queue, Services services) {
-        Queue poison = services.queues().existingPoisonOf(queue);
+        Collection<Queue> children = queue.name().isOrdinary() ? queue.family().children() : List.of();
+        Directory directory = services.queues().directory();
+        Definition definition = queue.definition();
         Totals totals = queue.totals();
         long held = queue.heldCount() + totals.inDoubt();
         int consumers = services.dispatchers().consumersOf(queue);
@@ -22,9 +30,28 @@ final class QueueReport {
                 totals.bytes(),
                 totals.waiting(),
                 held,
-                poison == null ? 0 : poison.totals().messages(),
+                messagesIn(children, QueueName::isPoison),
                 consumers,
-                holdUp(queue, held, consumers, services));
+                holdUp(queue, held, consumers, services),
+                queue.properties(),
+                directory.idOf(queue),
+                directory.formatNameOf(queue).toString(),
+                definition.createdMillis(),
+                definition.modifiedMillis(),
+                definition.revision(),
+                messagesIn(children, QueueName::isJournal),
+                children.stream()
+                        .map(Queue::name)
+                        .filter(QueueName::isSubqueue)
+                        .map(QueueName::suffix)
+                        .toList());
+    }
+
+    private static long messagesIn(Collection<Queue> queues, Predicate<QueueName> which) {
+        return queues.stream()
+                .filter(queue -> which.test(queue.name()))
+                .mapToLong(queue -> queue.totals().messages())
+                .sum();
     }
 
     private static String holdUp(Queue queue, long held, int consumers, Services services) {
@@ -35,8 +62,8 @@ final class QueueReport {
         if (queue.isPaused()) {
             return "The queue is paused: it takes messages, but delivers none until it is resumed.";
         }
-        if (queue.damage() != null) {
-            return "A damaged message is being skipped: " + queue.damage();
+        if (queue.damage().where() != null) {
+            return "A damaged message is being skipped: " + queue.damage().where();
         }
         if (totals.messages() == 0) {
             return services.recorder().isDiskFull() ? "The disk is full, so sends are refused." : "";

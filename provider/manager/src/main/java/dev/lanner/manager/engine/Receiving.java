@@ -17,6 +17,7 @@ import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Verdict;
 import dev.lanner.manager.engine.transaction.Participant;
 import dev.lanner.manager.engine.transaction.Transaction;
 import dev.lanner.manager.store.Query;
@@ -36,26 +37,28 @@ final class Receiving {
     private final Holder session;
     private final Participant participant;
     private final SessionLog log;
-    private final UUID client;
+
+    private final Uses uses;
     private final Connection connection;
     private final Services services;
     private final Map<Integer, Consumer> consumers = new LinkedHashMap<>();
     private final Set<Queue> sources = new LinkedHashSet<>();
     private final Outbox.Stream answers;
     private @Nullable Lease lastBrowsed;
+    private @Nullable Browse waiting;
     private int reads;
 
     Receiving(
             Holder session,
             Participant participant,
             SessionLog log,
-            UUID client,
+            Uses uses,
             Connection connection,
             Services services) {
         this.session = session;
         this.participant = participant;
         this.log = log;
-        this.client = client;
+        this.uses = uses;
         this.connection = connection;
         this.services = services;
         answers = connection.peer().stream();
@@ -104,12 +107,20 @@ final class Receiving {
         }
     }
 
-    void reject(MessageRef ref, long number) {
+    void rejectAtCommit(MessageRef ref) {
+        inTransaction(ref).message().atCommit(Verdict.REJECT);
+    }
+
+    void moveAtCommit(Operation.MoveAtCommit move) {
+        Lease lease = inTransaction(move.message());
+        Queue target = uses.checkMove(lease.queue(), move.target());
+        lease.message().atCommit(new Verdict(Verdict.Kind.MOVE, target.name().suffix()));
+    }
+
+    void poison(MessageRef ref, long number) {
         Lease lease = findHeld(ref);
         if (lease == null) {
-            throw new LannerException(
-                    ErrorCode.MESSAGE_NOT_FOUND,
-                    "The session does not hold this message: it has been acknowledged, committed or rolled back.");
+            throw notHeld();
         }
         uncommitted().drop(lease);
         consumers.values().forEach(consumer -> consumer.drop(lease));
@@ -118,15 +129,19 @@ final class Receiving {
     }
 
     void browse(Operation.Browse browse, long number) {
+        if (browse.waitMillis() > 0) {
+            stopWaiting();
+        }
         checkReads();
         Queue queue = source(browse.queue());
-        services.dispatchers().browse(queue, browse, new Browse.Reader() {
+        Browse started = services.dispatchers().browse(queue, browse, new Browse.Reader() {
             @Override
             public void page(List<Message> messages) {
                 long now = services.world().now();
                 lastBrowsed = messages.isEmpty() ? null : new Lease(queue, messages.get(messages.size() - 1), 0, now);
                 List<QueuedMessage> page = messages.stream()
                         .map(message -> message.toWire(queue.id(), now))
+                        .map(message -> browse.bodies() ? message : message.withoutBody())
                         .toList();
                 long position =
                         messages.stream().mapToLong(Message::changedAt).max().orElse(0);
@@ -138,6 +153,7 @@ final class Receiving {
                 answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
             }
         });
+        waiting = browse.waitMillis() > 0 ? started : waiting;
         reads++;
     }
 
@@ -156,7 +172,7 @@ final class Receiving {
                 answer(new Response.Part(session.number(), number, content.bytes()), 0);
             } else {
                 if (content.damage() != null) {
-                    lease.queue().skip(lease.message(), content.damage());
+                    lease.queue().damage().skip(lease.message(), content.damage());
                 }
                 LannerException cause = content.damage() == null ? gone() : damaged(content.damage());
                 answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
@@ -173,6 +189,7 @@ final class Receiving {
     }
 
     void close() {
+        stopWaiting();
         consumers.values().forEach(Consumer::close);
         consumers.clear();
     }
@@ -183,6 +200,7 @@ final class Receiving {
     }
 
     void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
+        stopWaiting();
         for (Consumer consumer : consumers.values()) {
             if (consumer.orphan(mayHaveCrashed)) {
                 mayReplay.accept(consumer.queue());
@@ -198,10 +216,31 @@ final class Receiving {
         consumers.values().forEach(Consumer::wake);
     }
 
-    private Queue source(String name) {
+    private void stopWaiting() {
+        if (waiting != null) {
+            waiting.stopWaiting();
+            waiting = null;
+        }
+    }
+
+    private Lease inTransaction(MessageRef ref) {
+        Lease lease = uncommitted().find(ref);
+        if (lease == null) {
+            throw notHeld();
+        }
+        return lease;
+    }
+
+    private static LannerException notHeld() {
+        return new LannerException(
+                ErrorCode.MESSAGE_NOT_FOUND,
+                "The session does not hold this message: it has been acknowledged, committed or rolled back.");
+    }
+
+    Queue source(String name) {
         Queue queue = connection.findQueue(name);
-        UUID owner = queue.name().parent().owner();
-        if (owner != null && !owner.equals(client)) {
+        UUID owner = queue.name().owner();
+        if (owner != null && !owner.equals(session.client())) {
             throw new LannerException(
                     ErrorCode.NOT_ALLOWED,
                     "Only the connection that created temporary queue '%s' may read from it.".formatted(queue.name()));

@@ -2,12 +2,17 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.Requests;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.base.Recorder;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.engine.queue.Wishes;
 import dev.lanner.manager.engine.transaction.Participant;
 import dev.lanner.manager.engine.transaction.Transaction;
 import java.util.Objects;
@@ -19,32 +24,30 @@ final class Sending {
 
     private final SessionLog log;
     private final Holdings holdings;
-    private final Connection connection;
+    private final Uses uses;
+    private final Queues queues;
     private final World world;
     private final Recorder recorder;
     private final IncomingParts parts;
     private final Transaction local;
     private final Participant participant;
 
-    Sending(SessionLog log, Holdings holdings, Participant participant, Connection connection, Services services) {
+    Sending(SessionLog log, Holdings holdings, Participant participant, Uses uses, Services services) {
         this.log = log;
         this.holdings = holdings;
         this.participant = participant;
-        this.connection = connection;
+        this.uses = uses;
+        queues = services.queues();
         world = services.world();
         recorder = world.recorder();
         parts = new IncomingParts(recorder, services.options().messageBytesMax());
-        local = new Transaction(holdings, Holdings.MESSAGES_MAX, world);
+        local = new Transaction(holdings, Holdings.MESSAGES_MAX, queues, world);
     }
 
-    Queue target(String name) {
-        Queue queue = connection.findQueue(name);
-        if (queue.name().isPoison() || queue.name().isSystem()) {
-            throw new LannerException(
-                    ErrorCode.NOT_ALLOWED,
-                    "Only the queue manager puts messages in '%s'. Send to an ordinary queue.".formatted(queue.name()));
-        }
-        return queue;
+    long open(Operation.Open open) {
+        Queue queue = uses.find(open.queue(), open.use());
+        boolean waits = queue.isTransactional() || queues.quotas().limit(queue);
+        return Uses.allowedBits(queue) | (waits ? Use.SENDS_WAIT : 0);
     }
 
     void addPart(Operation.SendPart part) {
@@ -53,7 +56,7 @@ final class Sending {
 
     void send(Operation.Send send, long number) {
         try {
-            if (send.transacted()) {
+            if (send.use() == Use.SEND_IN_TRANSACTION) {
                 sendInTransaction(send);
             } else {
                 sendAlone(send, number);
@@ -64,18 +67,34 @@ final class Sending {
     }
 
     private void sendAlone(Operation.Send send, long number) {
-        Queue queue = target(send.queue());
+        Queue queue = uses.find(send.queue(), send.use());
         if (recorder.isDiskFull()) {
             throw recorder.diskFull();
         }
-        Message message = parts.complete(send, world);
-        queue.admit(message);
+        MessageView view = parts.check(send);
+        if (queues.quotas().limit(queue)) {
+            queues.quotas().checkMachine(parts.bytes() + send.head().length);
+            queues.quotas().checkQueue(queue, parts.bytes() + send.head().length);
+        }
+        Message message = complete(send, view, queue);
+        if (send.use() == Use.SEND_SINGLE || queue.isTransactional()) {
+            message.sentInTransaction(world.counters().nextSequence(), true, true);
+        }
+        queues.outcomes().sent(queue, message);
         if (message.isExpress()) {
             log.appliedInMemory(number);
         } else {
             log.applied(number, 0);
         }
-        queue.offer(message);
+        queues.outcomes().publish();
+    }
+
+    private Message complete(Operation.Send send, MessageView view, Queue queue) {
+        Requests requests = view.requests();
+        int bytes = (int) parts.bytes() + send.head().length;
+        Wishes wishes = uses.wishesOf(send.head(), bytes, requests, queue);
+        var sent = new Message.Sent(send.head(), parts.take(), bytes, send.ageMillis(), requests.deadLetter(), wishes);
+        return Message.sentTo(queue, sent, world);
     }
 
     private void sendInTransaction(Operation.Send send) {
@@ -84,12 +103,12 @@ final class Sending {
             return;
         }
         try {
-            Queue queue = target(send.queue());
+            Queue queue = uses.find(send.queue(), send.use());
             if (!hasRoomInTransaction(parts.bytes() + send.head().length)) {
                 throw recorder.diskFull();
             }
             transaction.checkRoomFor(send.parts());
-            transaction.add(queue, parts.complete(send, world));
+            transaction.add(queue, complete(send, parts.check(send), queue));
         } catch (LannerException e) {
             if (e.code() == ErrorCode.MALFORMED) {
                 throw e;

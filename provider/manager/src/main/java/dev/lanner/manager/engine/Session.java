@@ -12,6 +12,7 @@ import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.transaction.Participant;
 import java.util.List;
+import java.util.UUID;
 
 /** One session on one link: runs its commands in order, and answers them once what they did is durable. */
 final class Session implements Holder {
@@ -24,6 +25,7 @@ final class Session implements Holder {
     private final Outbox.Stream replies;
     private final Holdings holdings;
     private final Participant participant;
+    private final Uses uses;
     private final Sending sending;
     private final Receiving receiving;
     private final Administration administration;
@@ -40,8 +42,9 @@ final class Session implements Holder {
         replies = connection.peer().stream();
         holdings = new Holdings(services.queues().fates());
         participant = connection.party().add(holdings, this::recallAll);
-        sending = new Sending(log, holdings, participant, connection, services);
-        receiving = new Receiving(this, participant, log, client.id(), connection, services);
+        uses = new Uses(connection);
+        sending = new Sending(log, holdings, participant, uses, services);
+        receiving = new Receiving(this, participant, log, uses, connection, services);
         administration = new Administration(log, client, services);
     }
 
@@ -87,11 +90,19 @@ final class Session implements Holder {
         } else if (operation instanceof Operation.Rollback) {
             sending.rollBack();
         } else if (operation instanceof Operation.Open open) {
-            sending.target(open.queue());
+            return sending.open(open);
         } else if (operation instanceof Operation.Subscribe subscribe) {
             receiving.subscribe(subscribe);
-        } else if (operation instanceof Operation.Reject reject) {
-            receiving.reject(reject.message(), number);
+        } else if (operation instanceof Operation.Poison poison) {
+            receiving.poison(poison.message(), number);
+        } else if (operation instanceof Operation.RejectAtCommit reject) {
+            receiving.rejectAtCommit(reject.message());
+        } else if (operation instanceof Operation.MoveAtCommit move) {
+            receiving.moveAtCommit(move);
+        } else if (operation instanceof Operation.CheckMove move) {
+            uses.checkMove(receiving.source(move.source()), move.target());
+        } else if (operation instanceof Operation.IsLocked asked) {
+            return receiving.source(asked.queue()).isHeld(asked.lookupId()) ? 1 : 0;
         } else if (operation instanceof Operation.Sync) {
             sync();
         } else if (operation instanceof Operation.RefusalsSeen seen) {
@@ -131,6 +142,8 @@ final class Session implements Holder {
             answer(new Response.Queues(number(), number, List.of(administration.describe(describe.queue()))));
         } else if (operation instanceof Operation.ListQueues list) {
             answer(new Response.Queues(number(), number, administration.list(list.after())));
+        } else if (operation instanceof Operation.DescribeMachine) {
+            answer(new Response.Machine(number(), number, administration.describeMachine()));
         } else if (operation instanceof Operation.ListBranches list) {
             answer(new Response.Branches(number(), number, services.prepared().after(list.after())));
         } else if (operation instanceof Operation.DescribeBranch describe) {
@@ -182,6 +195,11 @@ final class Session implements Holder {
 
     void wakeConsumers() {
         receiving.wakeConsumers();
+    }
+
+    @Override
+    public UUID client() {
+        return client.id();
     }
 
     @Override

@@ -4,9 +4,11 @@ import dev.lanner.core.wire.Frame;
 import dev.lanner.manager.store.journal.SegmentFiles;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.stream.LongStream;
 
 /** Answers queries from the index as it stands. */
 final class Answers {
@@ -56,7 +58,11 @@ final class Answers {
         if (any instanceof Query.Scan scan) {
             return (R) scan(scan);
         } else if (any instanceof Query.Entries entries) {
-            return (R) entries(entries);
+            return (R) between(entries.shelf(), entries.after(), Long.MAX_VALUE, entries.entriesMax());
+        } else if (any instanceof Query.Runs runs) {
+            return (R) runs(runs);
+        } else if (any instanceof Query.KeysBefore keys) {
+            return (R) keysBefore(keys);
         } else if (any instanceof Query.Find find) {
             return (R) find(find);
         } else if (any instanceof Query.Waking waking) {
@@ -125,13 +131,42 @@ final class Answers {
         return entry.bodies().length == 0 ? new Query.Content(new byte[0], null) : bodies.read(entry.bodies()[0]);
     }
 
-    private List<Entry> entries(Query.Entries query) {
+    private List<Entry> between(long shelf, long after, long below, int entriesMax) {
         List<Entry> entries = new ArrayList<>();
-        Walk walk = shelves.after(query.shelf(), query.after());
-        for (Entry entry = walk.next(); entry != null && entries.size() < query.entriesMax(); entry = walk.next()) {
+        Walk walk = shelves.after(shelf, after);
+        for (Entry entry = walk.next();
+                entry != null && entry.key() < below && entries.size() < entriesMax;
+                entry = walk.next()) {
             entries.add(entry);
         }
         return entries;
+    }
+
+    private List<Entry> runs(Query.Runs query) {
+        List<Entry> entries = new ArrayList<>();
+        for (long shelf : query.shelves()) {
+            for (int i = 1; i < query.bounds().size() && shelves.size(shelf) > 0; i++) {
+                entries.addAll(
+                        between(shelf, query.bounds().get(i - 1), query.bounds().get(i), query.entriesMax()));
+            }
+        }
+        return entries;
+    }
+
+    private List<Long> keysBefore(Query.KeysBefore query) {
+        List<Long> keys = new ArrayList<>();
+        for (long shelf : query.shelves()) {
+            LongStream.iterate(
+                            shelves.keyBefore(shelf, query.below()),
+                            key -> key != 0,
+                            key -> shelves.keyBefore(shelf, key))
+                    .limit(query.keysMax())
+                    .forEach(keys::add);
+        }
+        return keys.stream()
+                .sorted(Comparator.reverseOrder())
+                .limit(query.keysMax())
+                .toList();
     }
 
     private List<Entry> find(Query.Find query) {

@@ -31,6 +31,12 @@ public sealed interface Query<R> {
     /** The entries of a shelf whose keys are above {@code after}, in key order, without their bodies. */
     record Entries(long shelf, long after, int entriesMax) implements Query<List<Entry>> {}
 
+    /** From each shelf, the first entries between each two neighbouring bounds, without their bodies. */
+    record Runs(List<Long> shelves, List<Long> bounds, int entriesMax) implements Query<List<Entry>> {}
+
+    /** The keys on these shelves that are below this one, highest first. */
+    record KeysBefore(List<Long> shelves, long below, int keysMax) implements Query<List<Long>> {}
+
     /** Those of these keys that are on any of these shelves. */
     record Find(List<Long> shelves, List<Long> keys) implements Query<List<Entry>> {}
 

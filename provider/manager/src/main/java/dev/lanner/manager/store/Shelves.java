@@ -83,6 +83,12 @@ final class Shelves {
         return () -> rows.nextWithin(shelf) ? rows.value() : null;
     }
 
+    /** The highest key on the shelf below this one, or 0. */
+    long keyBefore(long shelf, long key) {
+        Key lower = entries.lowerKey(Key.of(shelf, key));
+        return lower != null && lower.first() == shelf ? lower.second() : 0;
+    }
+
     /** A shelf's entries that have a wake time, earliest first. */
     Walk byWakeTime(long shelf) {
         Rows<Boolean> rows = wakeTimes.from(new Key(shelf, Long.MIN_VALUE, 0));

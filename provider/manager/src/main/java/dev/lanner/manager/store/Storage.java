@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 /** The store as the engine sees it. No call blocks or touches a file. One thread at a time may call. */
 public interface Storage {
     /** The most that the changes of one record may take, encoded. */
-    int RECORD_BYTES_MAX = 8 * 1024 * 1024;
+    int RECORD_BYTES_MAX = 10 * 1024 * 1024;
 
     /** An id above that of every fact on disk. Facts must be appended in the order of their ids. */
     long newId();

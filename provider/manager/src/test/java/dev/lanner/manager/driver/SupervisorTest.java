@@ -79,7 +79,7 @@ class SupervisorTest {
     }
 
     private static Supervisor start(Disk disk, Clock clock) {
-        return new Supervisor(disk, StoreOptions.SMALL, new EngineOptions(1024, 1 << 20), clock);
+        return new Supervisor(disk, StoreOptions.SMALL, new EngineOptions(1024, 1 << 20, () -> "here"), clock);
     }
 
     private static void awaitRefusal(Supervisor supervisor, String words) {

@@ -12,6 +12,7 @@ import dev.lanner.core.wire.Operation.Need;
 import dev.lanner.core.wire.Outcome;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.Use;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -170,7 +171,7 @@ class OutcomeTest {
     @Test
     void malformedMessageClosesOnlyItsLink() {
         var other = rig.client();
-        client.post(new Operation.Send("q", false, 0, 1, new byte[] {1, 2, 3}), true);
+        client.post(new Operation.Send("q", Use.SEND, 0, 1, new byte[] {1, 2, 3}), true);
         rig.settle();
         assertThat(client.dismissed.code()).isEqualTo(ErrorCode.MALFORMED);
         assertThat(other.status("q").messages()).isZero();

@@ -59,7 +59,7 @@ class ReadAheadTest {
 
     @Test
     void browserSeesReadAheadButNotWhatTheApplicationHas() {
-        long browse = other.post(new Operation.Browse("q", "", 0), true);
+        long browse = other.post(new Operation.Browse("q", "", 0, Operation.Way.PAGE, 0, true), true);
         rig.settle();
         slow.giveBack();
         slow.ask(Need.NONE, 3);

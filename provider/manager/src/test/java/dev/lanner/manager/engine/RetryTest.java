@@ -74,7 +74,7 @@ class RetryTest {
         reader.next();
         MessageRef bad = reader.next().ref();
         reader.reportHanded();
-        client.call(new Operation.Reject(bad));
+        client.call(new Operation.Poison(bad));
         client.rollback();
         assertThat(client.texts("q")).containsExactly("good");
         assertThat(client.browse("q;poison", ""))

@@ -54,7 +54,12 @@ final class Rig implements Clock {
         durable = 0;
         store = Store.open(disk, StoreOptions.SMALL, () -> {});
         engine = new Engine(
-                store, store.contents(), inbox::add, this, new EngineOptions(MESSAGE_BYTES_MAX, memoryBytes), false);
+                store,
+                store.contents(),
+                inbox::add,
+                this,
+                new EngineOptions(MESSAGE_BYTES_MAX, memoryBytes, () -> "Here.example"),
+                false);
     }
 
     void stop() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageId;
+import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
@@ -13,11 +14,13 @@ import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.Use;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -128,7 +131,12 @@ final class WireClient implements Link.Receiver {
     }
 
     WireClient create(String queue, QueueSettings settings) {
-        call(new Operation.CreateQueue(queue, settings));
+        call(new Operation.CreateQueue(queue, settings, QueueProperties.DEFAULT));
+        return this;
+    }
+
+    WireClient create(String queue, QueueProperties properties) {
+        call(new Operation.CreateQueue(queue, QueueSettings.DEFAULT, properties));
         return this;
     }
 
@@ -139,7 +147,9 @@ final class WireClient implements Link.Receiver {
             post(new Operation.SendPart(part, part(bytes, part)), false);
         }
         transactedSends += transacted ? 1 : 0;
-        return post(new Operation.Send(queue, transacted, 0, parts, part(bytes, 0)), !transacted);
+        return post(
+                new Operation.Send(queue, transacted ? Use.SEND_IN_TRANSACTION : Use.SEND, 0, parts, part(bytes, 0)),
+                !transacted);
     }
 
     void send(String queue, Letter... letters) {
@@ -201,7 +211,9 @@ final class WireClient implements Link.Receiver {
         List<QueuedMessage> all = new ArrayList<>();
         while (true) {
             long after = all.isEmpty() ? 0 : all.get(all.size() - 1).ref().lookupId();
-            List<QueuedMessage> page = ((Response.Page) call(new Operation.Browse(queue, selector, after))).messages();
+            List<QueuedMessage> page = ((Response.Page)
+                            call(new Operation.Browse(queue, selector, after, Operation.Way.PAGE, 0, true)))
+                    .messages();
             if (page.isEmpty()) {
                 return all;
             }
@@ -220,7 +232,7 @@ final class WireClient implements Link.Receiver {
     Reader reader(String queue, String selector, boolean automatic) {
         var reader = new Reader(readers.size() + 1);
         readers.put(reader.consumer, reader);
-        call(new Operation.Subscribe(reader.consumer, queue, selector, automatic));
+        call(new Operation.Subscribe(reader.consumer, queue, selector, automatic, Access.SHARED));
         return reader;
     }
 

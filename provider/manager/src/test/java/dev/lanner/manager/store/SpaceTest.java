@@ -226,7 +226,7 @@ class SpaceTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aFullDiskDrainsOneMessageAtATimeAndThenTakesSendsAgain(boolean inRandomOrder) {
-        disk.setCapacity(12 << 20);
+        disk.setCapacity(14 << 20);
         driver.store.tick();
         List<Entry> backlog = new ArrayList<>();
         while (!driver.store.isFull()) {
@@ -234,7 +234,7 @@ class SpaceTest {
         }
         assertThat(backlog).hasSizeGreaterThan(2000);
         assertThat(log.lines).singleElement().asString().contains("running low");
-        assertThat(driver.store.describeRoom()).contains("8 MiB");
+        assertThat(driver.store.describeRoom()).contains("10 MiB");
 
         if (inRandomOrder) {
             Collections.shuffle(backlog, new Random(1));
@@ -247,7 +247,7 @@ class SpaceTest {
 
     @Test
     void aWriterThatOutrunsTheTicksIsStoppedInTime() {
-        disk.setCapacity(12 << 20);
+        disk.setCapacity(14 << 20);
         driver.store.tick();
         while (!driver.store.isFull()) {
             send(1000);

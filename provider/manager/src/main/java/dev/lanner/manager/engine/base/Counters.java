@@ -43,6 +43,14 @@ public final class Counters {
         return first;
     }
 
+    /** An id for a message that the queue manager makes itself. */
+    public long nextMessageId() {
+        if (nextMessageId >= messageIdsReserved) {
+            reserve();
+        }
+        return nextMessageId++;
+    }
+
     public long reservedAt() {
         return reservedAt;
     }
@@ -57,6 +65,11 @@ public final class Counters {
             reserve();
         }
         return nextSequence++;
+    }
+
+    /** Every later arrival has this sequence number or a higher one. */
+    public long peekSequence() {
+        return nextSequence;
     }
 
     /** The first of so many consecutive ids for queues and shelves. */

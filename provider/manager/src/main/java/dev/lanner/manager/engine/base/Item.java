@@ -67,7 +67,8 @@ public final class Item {
         DELIVERY_MARKS(4),
         SWEEP(5),
         SESSION(6),
-        BRANCH(7);
+        BRANCH(7),
+        MACHINE(8);
 
         private final int code;
 

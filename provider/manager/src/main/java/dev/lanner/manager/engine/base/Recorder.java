@@ -104,9 +104,13 @@ public final class Recorder {
 
     /** To be called between atomic steps. */
     public void closeIfLarge() {
-        if (bodyBytes + (changes.size() + changedItems.size()) * CHANGE_BYTES_ESTIMATE > LARGE_RECORD_BYTES) {
+        if (isLarge()) {
             close();
         }
+    }
+
+    public boolean isLarge() {
+        return bodyBytes + (changes.size() + changedItems.size()) * CHANGE_BYTES_ESTIMATE > LARGE_RECORD_BYTES;
     }
 
     public void close() {

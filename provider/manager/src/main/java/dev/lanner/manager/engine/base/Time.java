@@ -40,6 +40,11 @@ public final class Time {
         return now;
     }
 
+    /** The wall clock, as of the last comparison. */
+    public long wall() {
+        return now - aheadOfWall;
+    }
+
     /** So many milliseconds from now, or {@link #NEVER} if that is too far to count. */
     public long after(long millis) {
         return millis >= NEVER - now ? NEVER : now + millis;

@@ -2,30 +2,46 @@ package dev.lanner.manager.engine.delivery;
 
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Operation.Way;
+import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.queue.Backwards;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.View;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The search for one page of a browser. It first hears from the consumers that were reading ahead, so that it shows
- * what is only read ahead and hides what an application has received.
+ * The search for one page of a browser, or for one peek. It first hears from the consumers that were reading ahead, so
+ * that it shows what is only read ahead and hides what an application has received.
  */
 public final class Browse {
     private static final int PAGE_MESSAGES_MAX = 512;
     private static final int PAGE_BYTES_MAX = 1024 * 1024;
+    private static final int WAIT_MILLIS_MAX = 60_000;
 
     private final Queue queue;
-    private final View view;
+    private final Selector selector;
+    private final Operation.Browse request;
     private final Set<Consumer> unanswered;
     private final Reader reader;
     private final World world;
-    private final long after;
     private final long startedAt;
+    private final Time.Alarm waitOver;
+    private long waitUntil;
+
+    /** Null while a step back looks for its place. */
+    private @Nullable View view;
+
+    private long after;
+    private boolean steppingBack;
+    private boolean ended;
 
     /** Whoever asked for the page. */
     public interface Reader {
@@ -34,16 +50,32 @@ public final class Browse {
         void failed(LannerException cause);
     }
 
-    Browse(Queue queue, Selector selector, long after, Set<Consumer> recalled, Reader reader, World world) {
+    Browse(
+            Queue queue,
+            Selector selector,
+            Operation.Browse request,
+            Set<Consumer> recalled,
+            Reader reader,
+            World world) {
         this.queue = queue;
-        this.after = after;
+        this.selector = selector;
+        this.request = request;
         this.unanswered = recalled;
         this.reader = reader;
         this.world = world;
         startedAt = world.now();
-        view = queue.openView(selector, after);
-        view.setRead(true);
-        view.expect(PAGE_MESSAGES_MAX);
+        waitOver = world.time().alarm(queue::changed);
+        if (request.way() != Way.PREVIOUS) {
+            lookAfter(Math.max(0, request.from()));
+            waitUntil = startedAt + Math.min(request.waitMillis(), WAIT_MILLIS_MAX);
+        }
+    }
+
+    public void stopWaiting() {
+        if (!ended) {
+            waitUntil = 0;
+            queue.changed();
+        }
     }
 
     void recallAnswered(Consumer consumer) {
@@ -54,35 +86,108 @@ public final class Browse {
         if (!unanswered.isEmpty() || !queue.isAwakeThrough(startedAt)) {
             return false;
         }
-        Stream<Message> readAhead = readingAhead.stream()
-                .flatMap(Consumer::readAhead)
-                .map(Lease::message)
-                .filter(message -> message.key() > after && message.key() <= view.frontier())
-                .filter(message -> queue.owns(message) && message.matches(view.selector()));
-        List<Message> page = firstPageOf(Stream.concat(view.after(after).stream(), readAhead)
+        if (view == null) {
+            stepBack(request.from(), readingAhead);
+            return false;
+        }
+        View open = view;
+        Stream<Message> readAhead = readAhead(readingAhead)
+                .filter(message -> message.key() > after && message.key() <= open.frontier())
+                .filter(message -> message.matches(selector));
+        List<Message> page = firstPageOf(Stream.concat(open.after(after).stream(), readAhead)
                 .filter(message -> !message.hasExpired(world.now()))
                 .sorted(Comparator.comparingLong(Message::key))
                 .toList());
-        if (page.isEmpty() && !view.isComplete()) {
-            view.extend();
+        if (page.isEmpty() && !open.isComplete()) {
+            open.extend();
             return false;
         }
-        reader.page(page);
-        queue.closeView(view);
-        return true;
+        if (request.way() == Way.PREVIOUS && (page.isEmpty() || page.get(0).key() >= request.from())) {
+            if (after == 0) {
+                return answer(List.of());
+            }
+            stepBack(after + 1, readingAhead); // The message that was found has gone meanwhile.
+            return false;
+        }
+        if (page.isEmpty() && world.now() < waitUntil) {
+            keepWaiting(open);
+            return false;
+        }
+        return answer(page);
     }
 
     void fail(LannerException cause) {
         reader.failed(cause);
-        queue.closeView(view);
+        end();
     }
 
-    private static List<Message> firstPageOf(List<Message> messages) {
+    /** As in MSMQ, a cursor that waits at the end goes to the next arrival, wherever its priority puts it. */
+    private void keepWaiting(View open) {
+        waitOver.ringBy(waitUntil);
+        if (open.arrivalBeforeStart() != 0) {
+            lookAfter(open.arrivalBeforeStart() - 1);
+        }
+    }
+
+    private void stepBack(long below, Set<Consumer> readingAhead) {
+        if (!steppingBack) {
+            steppingBack = true;
+            closeView();
+            Set<Long> keys = readAhead(readingAhead).map(Message::key).collect(Collectors.toSet());
+            Backwards.keyBefore(queue, below, keys, key -> {
+                steppingBack = false;
+                if (!ended) {
+                    lookAfter(Math.max(0, key - 1));
+                }
+            });
+        }
+    }
+
+    private Stream<Message> readAhead(Set<Consumer> readingAhead) {
+        return readingAhead.stream()
+                .flatMap(Consumer::readAhead)
+                .map(Lease::message)
+                .filter(queue::owns);
+    }
+
+    private void lookAfter(long key) {
+        closeView();
+        after = key;
+        view = queue.openView(selector, key);
+        view.setRead(true);
+        view.expect(messagesMax());
+        queue.changed();
+    }
+
+    private boolean answer(List<Message> page) {
+        reader.page(page);
+        end();
+        return true;
+    }
+
+    private void end() {
+        ended = true;
+        waitOver.cancel();
+        closeView();
+    }
+
+    private void closeView() {
+        if (view != null) {
+            queue.closeView(view);
+            view = null;
+        }
+    }
+
+    private int messagesMax() {
+        return request.way() == Way.PAGE ? PAGE_MESSAGES_MAX : 1;
+    }
+
+    private List<Message> firstPageOf(List<Message> messages) {
         int count = 0;
         int bytes = 0;
-        while (count < Math.min(messages.size(), PAGE_MESSAGES_MAX) && bytes < PAGE_BYTES_MAX) {
+        while (count < Math.min(messages.size(), messagesMax()) && bytes < PAGE_BYTES_MAX) {
             Message message = messages.get(count++);
-            bytes += message.parts() > 1 ? PAGE_BYTES_MAX : message.bytes();
+            bytes += message.parts() > 1 && request.bodies() ? PAGE_BYTES_MAX : message.headBytes();
         }
         return messages.subList(0, count);
     }

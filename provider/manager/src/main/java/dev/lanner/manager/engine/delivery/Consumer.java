@@ -2,6 +2,7 @@ package dev.lanner.manager.engine.delivery;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Operation.Need;
@@ -30,6 +31,7 @@ public final class Consumer {
 
     private final int id;
     private final boolean automatic;
+    private final Access access;
     private final Holder holder;
     private final Dispatcher dispatcher;
     private final Group group;
@@ -59,9 +61,10 @@ public final class Consumer {
 
     // The alarm calls this consumer only later.
     @SuppressWarnings("NullAway")
-    Consumer(int id, boolean automatic, Holder holder, Dispatcher dispatcher, Group group, World world) {
-        this.id = id;
-        this.automatic = automatic;
+    Consumer(Operation.Subscribe subscribe, Holder holder, Dispatcher dispatcher, Group group, World world) {
+        id = subscribe.consumer();
+        automatic = subscribe.automatic();
+        access = subscribe.access();
         this.holder = holder;
         this.dispatcher = dispatcher;
         this.group = group;
@@ -72,7 +75,7 @@ public final class Consumer {
     }
 
     public void demand(Operation.Demand demand) {
-        if (recalled || ended) {
+        if (recalled || ended || !access.receives()) {
             return; // The client's answer to the recall will void this demand.
         }
         long onTheWay = sent - demand.received();
@@ -83,7 +86,7 @@ public final class Consumer {
             if (lease.number() <= demand.received()) {
                 break;
             }
-            creditBytes -= lease.message().headBytes();
+            creditBytes -= access.bodies() ? lease.message().headBytes() : 0;
         }
         need = onTheWay == 0 ? demand.need() : Need.NONE;
         neededAt = world.now();
@@ -117,7 +120,7 @@ public final class Consumer {
         while (!leases.isEmpty() && leases.getFirst().number() <= through) {
             Message message = endLease(leases.removeFirst()).message();
             persistent |= !message.isExpress();
-            queue.remove(message);
+            dispatcher.fates().acknowledged(queue, message);
         }
         reported();
         return persistent;
@@ -160,7 +163,7 @@ public final class Consumer {
         while (!leases.isEmpty()) {
             Lease lease = endLease(leases.removeFirst());
             if (lease.message().isExpress() && lease.number() <= claimed) {
-                queue.remove(lease.message());
+                dispatcher.fates().acknowledged(queue, lease.message());
             } else {
                 holder.holdings().orphan(lease, mayHaveCrashed);
             }
@@ -195,7 +198,8 @@ public final class Consumer {
     }
 
     void deliver(Message message, View view) {
-        QueuedMessage queued = message.toWire(queue.id(), world.now());
+        QueuedMessage whole = message.toWire(queue.id(), world.now());
+        QueuedMessage queued = access.bodies() ? whole : whole.withoutBody();
         long position = queue.hold(message, view, (int) Math.max(0, credit));
         if (automatic && !message.isExpress()) {
             position = Math.max(position, holder.mayReplayOn(queue));
@@ -205,7 +209,7 @@ public final class Consumer {
         bytesSinceDemand += message.headBytes();
         holder.holdings().leased();
         credit--;
-        creditBytes -= message.headBytes();
+        creditBytes -= queued.head().length;
         need = Need.NONE;
         suspect = message.isSuspect() ? lease : null;
         stream.send(new Response.Delivery(holder.number(), id, epoch, sent, queued), position);
@@ -242,6 +246,17 @@ public final class Consumer {
         stream.send(
                 new Response.Cancelled(holder.number(), id, cause.code(), cause.getMessage()),
                 world.recorder().position());
+    }
+
+    boolean isExclusive() {
+        return access.exclusive();
+    }
+
+    boolean keepsOut(Access other, Holder of) {
+        boolean sameHandle = access.handle() != 0
+                && access.handle() == other.handle()
+                && holder.client().equals(of.client());
+        return !sameHandle && access.conflictsWith(other);
     }
 
     Need need() {

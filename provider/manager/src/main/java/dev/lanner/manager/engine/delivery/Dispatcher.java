@@ -39,6 +39,7 @@ final class Dispatcher {
     private final World world;
     private final Map<String, Group> groups = new LinkedHashMap<>();
     private final Set<Consumer> readingAhead = new LinkedHashSet<>();
+    private final Set<Consumer> exclusive = new LinkedHashSet<>();
     private final List<Browse> browses = new ArrayList<>();
     private final Time.Alarm retryDue;
     private final Time.Alarm graceOver;
@@ -55,19 +56,31 @@ final class Dispatcher {
     }
 
     Consumer subscribe(Operation.Subscribe subscribe, Selector selector, Holder holder) {
+        Stream<Consumer> rivals = subscribe.access().exclusive() ? consumers() : exclusive.stream();
+        if (rivals.anyMatch(rival -> rival.keepsOut(subscribe.access(), holder))) {
+            throw new LannerException(
+                    ErrorCode.SHARING_VIOLATION,
+                    "Queue '%s' was not opened: one reader wants it alone, and another has it open. Close the other first."
+                            .formatted(queue.name()));
+        }
         Group group = groups.computeIfAbsent(
                 selector.selectsAll() ? "" : subscribe.selector(),
                 text -> new Group(text, text.isEmpty() ? queue.front() : queue.openView(selector, 0)));
         group.view.setRead(true);
-        var consumer = new Consumer(subscribe.consumer(), subscribe.automatic(), holder, this, group, world);
+        var consumer = new Consumer(subscribe, holder, this, group, world);
         group.members.add(consumer);
+        if (consumer.isExclusive()) {
+            exclusive.add(consumer);
+        }
         return consumer;
     }
 
-    void browse(Selector selector, long after, Browse.Reader reader) {
+    Browse browse(Selector selector, Operation.Browse request, Browse.Reader reader) {
         recallAll();
-        browses.add(new Browse(queue, selector, after, new HashSet<>(readingAhead), reader, world));
+        var browse = new Browse(queue, selector, request, new HashSet<>(readingAhead), reader, world);
+        browses.add(browse);
         queue.changed();
+        return browse;
     }
 
     void run() {
@@ -230,6 +243,7 @@ final class Dispatcher {
 
     void remove(Consumer consumer, Group group) {
         group.remove(consumer);
+        exclusive.remove(consumer);
         if (group.members.isEmpty()) {
             groups.remove(group.selector);
             group.view.setRead(false);

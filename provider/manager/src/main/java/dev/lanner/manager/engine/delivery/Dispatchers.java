@@ -24,9 +24,15 @@ public final class Dispatchers {
         return of(queue).subscribe(subscribe, selector, holder);
     }
 
-    public void browse(Queue queue, Operation.Browse browse, Browse.Reader reader) {
-        Selector selector = Selector.parse(browse.selector());
-        of(queue).browse(selector, Math.max(0, browse.after()), reader);
+    public Browse browse(Queue queue, Operation.Browse browse, Browse.Reader reader) {
+        Selector selector = Selector.parse(browse.way() == Operation.Way.PREVIOUS ? "" : browse.selector());
+        return of(queue).browse(selector, browse, reader);
+    }
+
+    /** Whether it has a consumer or a browser. */
+    public boolean isOpen(Queue queue) {
+        Dispatcher dispatcher = byQueue.get(queue);
+        return dispatcher != null && !dispatcher.isUnused();
     }
 
     public void recallReadAhead(Queue queue) {

@@ -2,9 +2,12 @@ package dev.lanner.manager.engine.delivery;
 
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.engine.queue.Queue;
+import java.util.UUID;
 
 /** The session of a consumer, as delivery sees it. */
 public interface Holder {
+    UUID client();
+
     int number();
 
     Outbox.Peer peer();

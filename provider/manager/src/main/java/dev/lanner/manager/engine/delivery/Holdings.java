@@ -6,6 +6,7 @@ import dev.lanner.core.wire.MessageRef;
 import dev.lanner.manager.engine.queue.Fates;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The messages that a session's application, or an XA branch, has received and has yet to commit or roll back. */
@@ -31,8 +32,8 @@ public final class Holdings {
         return bytes;
     }
 
-    public void removeAll() {
-        settleAll(lease -> lease.queue().remove(lease.message()));
+    public Stream<Lease> leases() {
+        return handed.stream();
     }
 
     public void failAll() {

@@ -2,22 +2,24 @@ package dev.lanner.manager.engine.queue;
 
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Reason;
-import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
-/** Decides what becomes of a message that is not simply received: the rules for retry, poison and dead letters. */
+/** Decides what becomes of a message outside a commit: the rules for retry, poison and expiry. */
 public final class Fates {
-    /** How long an expired message is kept if its sender did not ask for a dead letter. */
-    private static final long UNASKED_DEAD_LETTER_MILLIS = Duration.ofDays(1).toMillis();
-
     private final Queues queues;
+    private final Outcomes outcomes;
     private final World world;
 
-    Fates(Queues queues, World world) {
+    Fates(Queues queues, Outcomes outcomes, World world) {
         this.queues = queues;
+        this.outcomes = outcomes;
         this.world = world;
+    }
+
+    /** A message that was acknowledged outside a transaction. */
+    public void acknowledged(Queue queue, Message message) {
+        outcomes.received(queue, message);
+        endStep();
     }
 
     /** A held message that the application never saw. */
@@ -25,7 +27,7 @@ public final class Fates {
         if (!leftMeanwhile(queue, message)) {
             queue.release(message);
         }
-        world.recorder().closeIfLarge();
+        endStep();
     }
 
     /** A held message that the application saw and did not confirm. */
@@ -41,7 +43,7 @@ public final class Fates {
                 queue.update(message, delay > 0 && !settings.ordered());
             }
         }
-        world.recorder().closeIfLarge();
+        endStep();
     }
 
     /** A held message whose consumer is gone without a word. */
@@ -50,14 +52,15 @@ public final class Fates {
             message.suspect = true;
             queue.update(message, false);
         }
-        world.recorder().closeIfLarge();
+        endStep();
     }
 
     public void poison(Queue queue, Message message, Reason reason) {
         if (!leftMeanwhile(queue, message)) {
             queue.remove(message);
-            moveTo(queues.poisonOf(queue), message, reason);
+            outcomes.move(queues.own(queue.name().poison()), message, reason);
         }
+        endStep();
     }
 
     /** Moves a message that is about to be delivered if it is past delivering, and returns whether it has. */
@@ -66,7 +69,6 @@ public final class Fates {
             expire(queue, message);
         } else if (hasNoAttemptsLeft(queue, message)) {
             poison(queue, message, Reason.TOO_MANY_ATTEMPTS); // Its last attempt took this process down.
-            world.recorder().closeIfLarge();
         } else {
             return false;
         }
@@ -80,12 +82,8 @@ public final class Fates {
 
     void expire(Queue queue, Message message) {
         queue.remove(message);
-        if (message.wantsDeadLetter() && !queue.name().isSystem()) {
-            boolean forGood = message.askedForDeadLetter();
-            deadLetter(
-                    message, Reason.EXPIRED, forGood ? Time.NEVER : world.time().after(UNASKED_DEAD_LETTER_MILLIS));
-        }
-        world.recorder().closeIfLarge();
+        outcomes.expired(message);
+        endStep();
     }
 
     /** A retry goes back to its old place. A first delivery counts as arriving now. */
@@ -99,32 +97,10 @@ public final class Fates {
         }
     }
 
-    /**
-     * A message that a purge or delete has removed.
-     *
-     * @param reason {@link Reason#NONE} if it goes without a trace
-     */
-    void swept(Message message, Reason reason) {
-        if (reason != Reason.NONE && message.askedForDeadLetter()) {
-            deadLetter(message, reason, Time.NEVER);
-        }
-    }
-
-    /** Where a message goes whose queue was deleted after the promise to store it; null if nowhere. */
-    @Nullable
-    Queue undeliverable(Message message) {
-        if (!message.wantsDeadLetter()) {
-            return null;
-        }
-        message.expiresAt = Time.NEVER;
-        startAfresh(message, Reason.QUEUE_DELETED);
-        return queues.deadLetters();
-    }
-
     private boolean leftMeanwhile(Queue queue, Message message) {
         if (!queue.owns(message)) {
             queue.remove(message);
-            swept(message, queue.sweepReason());
+            outcomes.swept(message, queue.sweepReason());
             return true;
         }
         if (message.hasExpired(world.now())) {
@@ -134,22 +110,9 @@ public final class Fates {
         return false;
     }
 
-    private void deadLetter(Message message, Reason reason, long keepUntil) {
-        message.expiresAt = keepUntil;
-        moveTo(queues.deadLetters(), message, reason);
-    }
-
-    private static void moveTo(Queue target, Message message, Reason reason) {
-        startAfresh(message, reason);
-        target.admit(message);
-        target.offer(message);
-    }
-
-    private static void startAfresh(Message message, Reason reason) {
-        message.reason = reason;
-        message.attempts = 0;
-        message.suspect = false;
-        message.dueAt = 0;
+    private void endStep() {
+        outcomes.publish();
+        world.recorder().closeIfLarge();
     }
 
     private static long retryDelayMillis(QueueSettings settings, int attempts) {

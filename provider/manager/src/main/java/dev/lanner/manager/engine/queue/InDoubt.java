@@ -45,18 +45,23 @@ public final class InDoubt {
      * @param generation the queue's first shelf, which a purge replaces; 0 if it had already been purged
      * @param traceless whether the queue's messages go without a dead letter when it does
      */
-    private record Home(boolean sent, long queueId, long generation, boolean traceless) {
-        static Home of(Queue queue, boolean sent, boolean owned) {
+    private record Home(boolean sent, long queueId, long generation, boolean traceless, Verdict verdict) {
+        static Home of(Queue queue, boolean sent, boolean owned, Verdict verdict) {
             return new Home(
-                    sent, queue.id(), owned ? queue.shelves().persistent() : 0, queue.sweepReason() == Reason.NONE);
+                    sent,
+                    queue.id(),
+                    owned ? queue.shelves().persistent() : 0,
+                    queue.sweepReason() == Reason.NONE,
+                    verdict);
         }
 
         static Home read(Decoder in) {
-            return new Home(in.bool(), in.number(), in.number(), in.bool());
+            return new Home(in.bool(), in.number(), in.number(), in.bool(), Verdict.read(in));
         }
 
         Encoder write(Encoder out) {
-            return out.bool(sent).number(queueId).number(generation).bool(traceless);
+            return verdict.write(
+                    out.bool(sent).number(queueId).number(generation).bool(traceless));
         }
     }
 
@@ -71,19 +76,19 @@ public final class InDoubt {
     }
 
     public void addSent(Queue queue, Message message) {
-        message.place(0);
+        message.place(0, true);
         if (world.memory().shouldShedPinnedBytes()) {
             message.shedHead(recorder);
         }
-        park(Home.of(queue, true, true), message);
+        park(Home.of(queue, true, true, Verdict.CONSUME), message);
     }
 
     /** Takes a held message. It still counts as its queue's. */
     public void addReceived(Queue queue, Message message) {
-        boolean owned = queue.owns(message);
+        Home home = Home.of(queue, false, queue.owns(message), message.verdict);
         queue.remove(message);
         message.shedHead(recorder);
-        park(Home.of(queue, false, owned), message);
+        park(home, message);
     }
 
     public void restore(Entry entry) {
@@ -94,18 +99,12 @@ public final class InDoubt {
     public void commit(Runnable alongside) {
         recorder.closeIfLarge();
         alongside.run();
-        List<Runnable> offers = new ArrayList<>();
         for (Parked each : parked) {
             unpark(each);
-            Queue target = each.home().sent() ? targetOf(each) : null;
-            if (target != null) {
-                target.admit(each.message());
-                each.message().dependOn(recorder.position());
-                offers.add(() -> target.offer(each.message()));
-            }
+            commit(each.home(), each.message());
         }
         parked.clear();
-        offers.forEach(Runnable::run);
+        queues.outcomes().publishAfter(recorder.position());
     }
 
     /** The action records the decision. It comes first, because the rest may take several records. */
@@ -149,7 +148,7 @@ public final class InDoubt {
     }
 
     private void park(Home home, Message message) {
-        Encoder state = home.write(new Encoder(64).number(number)).int64(message.key);
+        Encoder state = home.write(new Encoder(96).number(number)).int64(message.key);
         long key = world.counters().nextSequence();
         Entry entry = message.toEntry(recorder, SHELF, key, 0, message.suspect, state);
         recorder.add(new Change.AddEntry(entry));
@@ -179,12 +178,26 @@ public final class InDoubt {
         if (source != null) {
             source.totals().addInDoubt(sign, each.message());
         }
+        if (each.home().sent()) {
+            long bytes = (long) sign * each.message().bytes();
+            Queue target = queues.withId(each.home().queueId());
+            queues.quotas().count(bytes);
+            if (target != null) {
+                target.family().promisedBytes += bytes;
+            }
+        }
     }
 
     /** A promise to commit holds even if the queue has gone. */
-    private @Nullable Queue targetOf(Parked sent) {
-        Queue queue = queues.withId(sent.home().queueId());
-        return queue != null || sent.home().traceless() ? queue : queues.fates().undeliverable(sent.message());
+    private void commit(Home home, Message message) {
+        Queue queue = queues.withId(home.queueId());
+        if (!home.sent()) {
+            queues.outcomes().received(queue, unpurged(home) == null, message, home.verdict());
+        } else if (queue != null) {
+            queues.outcomes().sent(queue, message);
+        } else if (!home.traceless()) {
+            queues.outcomes().undeliverable(message, Reason.QUEUE_DELETED);
+        }
     }
 
     private void giveBack(Home home, Message message) {
@@ -194,7 +207,8 @@ public final class InDoubt {
             queues.fates().failed(source, message);
         } else if (!home.traceless()) {
             boolean deleted = queues.withId(home.queueId()) == null;
-            queues.fates().swept(message, deleted ? Reason.QUEUE_DELETED : Reason.QUEUE_PURGED);
+            queues.outcomes().swept(message, deleted ? Reason.QUEUE_DELETED : Reason.QUEUE_PURGED);
+            queues.outcomes().publish();
         }
     }
 

@@ -4,9 +4,12 @@ import static dev.lanner.manager.engine.base.Time.NEVER;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.Arrival;
 import dev.lanner.core.wire.MessageRef;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.manager.engine.base.Recorder;
@@ -21,21 +24,17 @@ import org.jspecify.annotations.Nullable;
  * What the engine knows of one message while it is in memory. A persistent message also has an {@link Entry} in the
  * store; an express one gets an entry only when it has to leave memory.
  */
-public final class Message {
+public final class Message extends MessageState {
     static final int PRIORITIES = 10;
 
-    private static final int SEQUENCE_BITS = 56;
+    static final int SEQUENCE_BITS = 56;
+
     private static final long[] NO_BODIES = {};
-    private static final int EXPRESS = 1;
-    private static final int MAYBE_SEEN = 2;
-    private static final int DEAD_LETTER_ASKED = 4;
-    private static final int DEAD_LETTER_DECLINED = 8;
 
     private final int bytes;
     private final long idTag;
     private final long correlationTag;
-    private final int priority;
-    private int flags;
+    private int priority;
     private long[] bodies = NO_BODIES;
     private byte @Nullable [] head;
     private long entryId;
@@ -44,21 +43,12 @@ public final class Message {
     long key;
 
     long shelf;
-    long expiresAt = NEVER;
-
-    /** Before this time the message is not delivered. */
-    long dueAt;
-
-    /** Deliveries that failed. */
-    int attempts;
-
-    Reason reason = Reason.NONE;
 
     /** An application may have seen the message and died without saying so. */
     boolean suspect;
 
-    /** A suspect that an application is about to see. Its entry counts that as a failure in advance. */
-    boolean onTrial;
+    /** Set while a transaction holds the message. */
+    Verdict verdict = Verdict.CONSUME;
 
     /** The journal position of the last change that a consumer must not hear of before it is durable. */
     long changedAt;
@@ -70,29 +60,53 @@ public final class Message {
         this.correlationTag = correlationTag;
     }
 
-    /** A message from a sender. Its parts after the first are already in the journal. */
-    public static Message sent(
-            byte[] head, MessageView view, List<Long> laterParts, int bytes, long ageMillis, World world) {
-        var message = new Message(view.priority(), bytes, view.idTag(), view.correlationTag());
-        message.head = head;
-        message.flags = view.persistent() ? 0 : EXPRESS;
-        Boolean deadLetter = view.deadLetter();
-        if (deadLetter != null) {
-            message.flags |= deadLetter ? DEAD_LETTER_ASKED : DEAD_LETTER_DECLINED;
-        }
-        long age = Math.max(0, ageMillis);
+    /**
+     * What a sender has given.
+     *
+     * @param laterParts the bodies after the first part, which are already in the journal
+     * @param deadLetter null if the sender leaves that to the queue
+     */
+    public record Sent(
+            byte[] head,
+            List<Long> laterParts,
+            int bytes,
+            long ageMillis,
+            @Nullable Boolean deadLetter,
+            Wishes wishes) {}
+
+    public static Message sentTo(Queue queue, Sent sent, World world) {
+        MessageView view = MessageView.of(sent.head());
+        var message = new Message(view.priority(), sent.bytes(), view.idTag(), view.correlationTag());
+        boolean transactional = queue.isTransactional();
+        message.head = transactional && !view.persistent() ? view.madePersistent() : sent.head();
+        message.flags = transactional ? TRANSACTIONAL : view.persistent() ? 0 : EXPRESS;
+        message.flags |= deadLetterFlag(sent.deadLetter(), queue.properties().deadLetters());
+        message.wishes = sent.wishes();
+        long age = Math.max(0, sent.ageMillis());
         if (view.timeToLiveMillis() > 0) {
-            message.expiresAt = world.time().after(Math.max(0, view.timeToLiveMillis() - age));
+            message.expiresAt =
+                    world.time().after(view.expiresAtOnce() ? 0 : Math.max(0, view.timeToLiveMillis() - age));
         }
         if (view.deliveryDelayMillis() > age) {
             // The engine's time is rounded down, and a message must never come early.
             message.dueAt = world.time().after(Math.min(view.deliveryDelayMillis() - age, NEVER - 1) + 1);
         }
         // A body that will need an entry is stored now, which keeps a commit's record small.
-        if (view.persistent() || message.dueAt != 0 || !laterParts.isEmpty()) {
-            message.storeBody(world.recorder(), laterParts);
+        if (!message.isExpress() || message.dueAt != 0 || !sent.laterParts().isEmpty()) {
+            message.storeBody(world.recorder(), sent.laterParts());
         }
         return message;
+    }
+
+    private static int deadLetterFlag(@Nullable Boolean asked, QueueProperties.DeadLetters usual) {
+        if (asked != null) {
+            return asked ? DEAD_LETTER_ASKED : DEAD_LETTER_DECLINED;
+        }
+        return switch (usual) {
+            case DEFAULT -> 0;
+            case ALWAYS -> DEAD_LETTER_ASKED;
+            case NEVER -> DEAD_LETTER_DECLINED;
+        };
     }
 
     static Message stored(Entry entry, byte @Nullable [] head) {
@@ -105,24 +119,90 @@ public final class Message {
     /** The message that an entry describes, with no place on a shelf. */
     static Message apartFromQueue(Entry entry, long key, Decoder state, byte @Nullable [] head) {
         var message = new Message(priorityOf(key), entry.bytes(), entry.idTag(), entry.correlationTag());
-        message.head = head;
         message.bodies = entry.bodies();
         message.key = key;
-        message.flags = state.int8();
+        message.readState(state);
         message.suspect = message.has(MAYBE_SEEN);
-        message.attempts = state.count();
-        message.reason = Reason.of(state.count());
-        long expiresAt = state.number();
-        message.expiresAt = expiresAt == 0 ? NEVER : expiresAt;
-        message.dueAt = state.number();
+        message.head = head == null || head.length == 0 || message.derivation == null
+                ? head
+                : message.derivation.applyTo(head);
         return message;
+    }
+
+    /** For a journal. It shares the stored bytes, never expires, and asks for nothing. */
+    Message copy() {
+        var copy = new Message(priority, bytes, idTag, correlationTag);
+        copy.head = head;
+        copy.bodies = bodies;
+        copy.derivation = derivation;
+        copy.flags = flags;
+        copy.transaction = transaction;
+        copy.askForNothing();
+        copy.reason = reason;
+        return copy;
+    }
+
+    /**
+     * A negative receipt carries the body, so it shares the stored bytes. A positive one does so only if they are not in
+     * memory or the record is large, because then writing its own would need a read or could burst the record.
+     */
+    Message receipt(MessageId id, Reason outcome, World world) {
+        var recipe = new Derivation(id, world.time().wall(), outcome.isNegative());
+        byte[] made = head == null ? null : recipe.applyTo(head);
+        boolean shares = hasStoredBody()
+                && (made == null || recipe.withBody() || world.recorder().isLarge());
+        int size = wishes.receiptBytes() + (recipe.withBody() ? wishes.bodyBytes() : 0);
+        var receipt = new Message(priority, size, id.tag(), wishes.receiptTag());
+        receipt.head = made;
+        if (shares) {
+            receipt.derivation = recipe;
+            receipt.bodies = recipe.withBody() ? bodies : new long[] {bodies[0]};
+        }
+        receipt.flags = flags & EXPRESS;
+        receipt.askForNothing();
+        receipt.reason = outcome;
+        return receipt;
+    }
+
+    /** A receipt, a copy or a dead letter causes no further one. */
+    void askForNothing() {
+        wishes = Wishes.NONE;
+        flags = (flags & ~DEAD_LETTER_ASKED) | DEAD_LETTER_DECLINED;
+    }
+
+    /** Readies it for another queue. */
+    void startAfresh(Reason why) {
+        reason = why;
+        attempts = 0;
+        suspect = false;
+        dueAt = 0;
+    }
+
+    public void sentInTransaction(long number, boolean first, boolean last) {
+        transaction = number;
+        flags |= (first ? FIRST_IN_TRANSACTION : 0) | (last ? LAST_IN_TRANSACTION : 0);
+    }
+
+    public void atCommit(Verdict decided) {
+        verdict = decided;
+    }
+
+    /** The most entries that its receive adds to a commit. */
+    public int entriesOnReceive(Queue from) {
+        return (hasWishes() ? 2 : 0) + (from.properties().journal() || verdict.kind() != Verdict.Kind.CONSUME ? 1 : 0);
     }
 
     public static int priorityOf(long key) {
         return PRIORITIES - 1 - (int) (key >>> SEQUENCE_BITS);
     }
 
-    void place(long sequence) {
+    long sequence() {
+        return key & ((1L << SEQUENCE_BITS) - 1);
+    }
+
+    /** A transactional queue keeps the order of arrival, as if every message had the lowest priority. */
+    void place(long sequence, boolean byPriority) {
+        priority = byPriority ? priority : 0;
         key = (long) (PRIORITIES - 1 - priority) << SEQUENCE_BITS | sequence;
     }
 
@@ -148,7 +228,7 @@ public final class Message {
 
     /** Keeps the message from consumers until this position is durable, even if it is express. */
     public void dependOn(long position) {
-        changedAt = position;
+        changedAt = Math.max(changedAt, position);
     }
 
     public boolean isExpress() {
@@ -177,15 +257,31 @@ public final class Message {
 
     public boolean matches(Selector selector) {
         Selector.Pin pin = selector.pin();
-        if (pin != null && pin.tag() != (pin.correlation() ? correlationTag : idTag)) {
+        if (pin != null && pin.tag() != valueOf(pin.field())) {
             return false;
         }
-        return selector.selectsAll() || selector.matches(MessageView.of(head()), deliveryCount(), reason);
+        return selector.selectsAll() || selector.matches(toWire(0, 0));
+    }
+
+    private long valueOf(Selector.Field field) {
+        return switch (field) {
+            case MESSAGE_ID -> idTag;
+            case CORRELATION_ID -> correlationTag;
+            case LOOKUP_ID -> key;
+        };
     }
 
     public QueuedMessage toWire(long queueId, long now) {
         long millisLeft = expiresAt == NEVER ? 0 : Math.max(1, expiresAt - now);
-        return new QueuedMessage(new MessageRef(queueId, key), deliveryCount(), reason, millisLeft, parts(), head());
+        var arrival = new Arrival(
+                arrivedAt - aheadOfWall,
+                attempts,
+                moves,
+                transaction,
+                has(FIRST_IN_TRANSACTION),
+                has(LAST_IN_TRANSACTION));
+        return new QueuedMessage(
+                new MessageRef(queueId, key), deliveryCount(), reason, millisLeft, arrival, parts(), head());
     }
 
     /** The size of what is in memory. */
@@ -233,7 +329,7 @@ public final class Message {
 
     /** Adds an entry with the present state. Any earlier one must have been removed. */
     void addEntry(Recorder recorder, long wakeAt, boolean maybeSeen) {
-        Entry entry = toEntry(recorder, shelf, key, wakeAt == NEVER ? 0 : wakeAt, maybeSeen, new Encoder(32));
+        Entry entry = toEntry(recorder, shelf, key, wakeAt == NEVER ? 0 : wakeAt, maybeSeen, new Encoder(48));
         entryId = entry.id();
         recorder.add(new Change.AddEntry(entry));
     }
@@ -242,8 +338,7 @@ public final class Message {
     Entry toEntry(Recorder recorder, long onShelf, long atKey, long wakeAt, boolean maybeSeen, Encoder state) {
         ensureBodyStored(recorder);
         flags = maybeSeen ? flags | MAYBE_SEEN : flags & ~MAYBE_SEEN;
-        state.int8(flags).number(onTrial ? attempts + 1L : attempts).number(reason.code());
-        state.number(expiresAt == NEVER ? 0 : expiresAt).number(dueAt);
+        writeState(state);
         return new Entry(
                 recorder.newId(), onShelf, atKey, bodies, bytes, wakeAt, idTag, correlationTag, state.toBytes());
     }
@@ -276,9 +371,5 @@ public final class Message {
 
     private byte[] head() {
         return Objects.requireNonNull(head, "the message's bytes are not in memory");
-    }
-
-    private boolean has(int flag) {
-        return (flags & flag) != 0;
     }
 }

@@ -4,6 +4,7 @@ import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.manager.engine.base.Item;
@@ -12,7 +13,6 @@ import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Entry;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +31,7 @@ public final class Queue {
 
     private final long id;
     private final QueueName name;
-    private final QueueSettings settings;
+
     private final World world;
     private final Queues queues;
     private final Item item;
@@ -42,19 +42,23 @@ public final class Queue {
     private final List<View> views = new ArrayList<>();
     private final Map<Long, Message> held = new HashMap<>();
     private Shelves shelves;
-    private Totals totals = new Totals();
+    private Definition definition;
+    private Family family;
+    private Totals totals;
     private boolean paused;
     private boolean deleted;
     private int awaitedClients;
-    private @Nullable String damage;
-    private final Set<Long> damagedKeys = new HashSet<>();
+    private Damage damage;
 
     // The parts are given this queue only to call it later.
     @SuppressWarnings("NullAway")
-    Queue(long id, QueueName name, QueueSettings settings, Shelves shelves, World world, Queues queues) {
+    Queue(long id, QueueName name, Definition definition, Shelves shelves, World world, Queues queues) {
         this.id = id;
         this.name = name;
-        this.settings = settings;
+        this.definition = definition;
+        family = new Family(this);
+        totals = new Totals(queues.quotas());
+        damage = new Damage(name);
         this.shelves = shelves;
         this.world = world;
         this.queues = queues;
@@ -67,9 +71,9 @@ public final class Queue {
         views.add(front);
     }
 
-    static Queue create(QueueName name, QueueSettings settings, World world, Queues queues) {
+    static Queue create(QueueName name, Definition definition, World world, Queues queues) {
         var queue = new Queue(
-                world.counters().nextNames(1), name, settings, Shelves.fresh(world.counters()), world, queues);
+                world.counters().nextNames(1), name, definition, Shelves.fresh(world.counters()), world, queues);
         queue.item.save();
         return queue;
     }
@@ -79,7 +83,7 @@ public final class Queue {
         var queue = new Queue(
                 in.number(),
                 QueueName.parse(in.text()),
-                QueueSettings.read(in),
+                Definition.read(in),
                 Shelves.withPersistent(in.number(), world.counters()),
                 world,
                 queues);
@@ -97,13 +101,15 @@ public final class Queue {
     }
 
     private void write(Encoder out) {
-        settings.write(out.number(id).text(name.toString()));
+        definition.write(out.number(id).text(name.toString()));
         out.number(shelves.persistent()).bool(paused);
     }
 
     /** Gives a new message its place, last in its priority. */
     public void admit(Message message) {
-        message.place(world.counters().nextSequence());
+        message.place(world.counters().nextSequence(), !isTransactional());
+        message.arrivedAt = world.now();
+        message.aheadOfWall = world.now() - world.time().wall();
         shelve(message, message.dueAt > world.now());
     }
 
@@ -116,7 +122,7 @@ public final class Queue {
     /** Shows an admitted or released message to consumers. */
     public void offer(Message message) {
         waker.wakeBy(wakeTime(message));
-        if (shelves.isReady(message.shelf) && !isSkipped(message.key)) {
+        if (shelves.isReady(message.shelf) && !damage.isSkipped(message.key)) {
             for (int i = 0; i < views.size(); i++) {
                 views.get(i).offer(message);
             }
@@ -215,7 +221,7 @@ public final class Queue {
     private void shelve(Message message, boolean waiting) {
         message.shelf = shelves.shelfFor(message, waiting);
         totals.add(1, message, waiting);
-        if (waiting || message.hasStoredBody()) {
+        if (waiting || message.hasStoredBody() || !message.isExpress()) {
             message.addEntry(world.recorder(), wakeTime(message), message.suspect);
             coldReads.entryAdded();
         }
@@ -251,13 +257,14 @@ public final class Queue {
         coldReads.changed(message.key);
         world.memory().pin(-1, -message.headBytes());
         message.onTrial = false;
+        message.verdict = Verdict.CONSUME;
         return true;
     }
 
     /** Comes before a purge, whose sweep sees only what is in the store. */
-    void storeDeadLettersToBe() {
+    void storeThoseToBeAccountedFor() {
         for (Message message : front.inMemoryOnly(0, Long.MAX_VALUE)) {
-            if (message.askedForDeadLetter()) {
+            if (message.askedForDeadLetter() || message.hasWishes()) {
                 spill(message);
             }
         }
@@ -267,12 +274,12 @@ public final class Queue {
     void purge() {
         views.forEach(View::clear);
         if (totals.messages() > 0) {
-            Sweep.start(shelves.all(), sweepReason(), Set.copyOf(held.keySet()), queues.fates(), world);
+            Sweep.start(shelves.all(), sweepReason(), Set.copyOf(held.keySet()), queues.outcomes(), world);
         }
         shelves = Shelves.fresh(world.counters());
-        totals = new Totals();
-        damage = null;
-        damagedKeys.clear();
+        queues.quotas().count(-totals.bytes());
+        totals = new Totals(queues.quotas());
+        damage = new Damage(name);
         item.save();
         changed();
     }
@@ -283,11 +290,12 @@ public final class Queue {
         item.delete();
         marks.delete();
         waker.stop();
+        family.remove(this);
     }
 
-    /** Dead letters and a temporary queue's messages go without a trace. */
+    /** A temporary queue's messages go without a trace. */
     Reason sweepReason() {
-        if (name.isSystem() || name.parent().isTemporary()) {
+        if (name.isTemporary()) {
             return Reason.NONE;
         }
         return deleted ? Reason.QUEUE_DELETED : Reason.QUEUE_PURGED;
@@ -353,8 +361,36 @@ public final class Queue {
         return name;
     }
 
+    /** A subqueue has the definition of its queue. */
+    public Definition definition() {
+        return name.isSubqueue() ? family.main().definition : definition;
+    }
+
     public QueueSettings settings() {
-        return settings;
+        return name.isPoison() ? definition.settings() : definition().settings();
+    }
+
+    public QueueProperties properties() {
+        return definition().properties();
+    }
+
+    public boolean isTransactional() {
+        return properties().kind() == QueueProperties.Kind.TRANSACTIONAL;
+    }
+
+    public Family family() {
+        return family;
+    }
+
+    void define(Definition changed) {
+        definition = changed;
+        item.save();
+        changed();
+    }
+
+    void join(Family parents) {
+        family = parents;
+        parents.add(this);
     }
 
     public Totals totals() {
@@ -378,27 +414,12 @@ public final class Queue {
         return held.values().stream().filter(this::owns).count();
     }
 
-    /** Where a damaged message was found, if one was. */
-    public @Nullable String damage() {
+    public boolean isHeld(long key) {
+        return held.containsKey(key);
+    }
+
+    public Damage damage() {
         return damage;
-    }
-
-    /** A later part of this message is damaged, so it is not offered again. */
-    public void skip(Message message, String where) {
-        damagedKeys.add(message.key);
-        noteDamage(where);
-    }
-
-    boolean isSkipped(long key) {
-        return !damagedKeys.isEmpty() && damagedKeys.contains(key);
-    }
-
-    void noteDamage(String where) {
-        if (damage == null) {
-            System.getLogger(Queue.class.getName())
-                    .log(System.Logger.Level.ERROR, "Queue ''{0}'' skips a damaged message: {1}", name, where);
-        }
-        damage = where;
     }
 
     boolean isAvailable(Entry entry) {

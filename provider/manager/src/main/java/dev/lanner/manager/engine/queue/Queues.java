@@ -4,10 +4,13 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.NearNames;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Contents;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -18,83 +21,118 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every queue, by name and by id. */
 public final class Queues {
     private static final int QUEUES_MAX = 100_000;
+    private static final int SUBQUEUES_MAX = 10_000;
 
-    /** A poison or dead-letter queue has nowhere to move a message on to. */
-    private static final QueueSettings LAST_STOP = QueueSettings.DEFAULT.withMaxAttempts(0);
-
+    private final UUID identity;
     private final World world;
+    private final Outcomes outcomes;
     private final Fates fates;
+    private final Quotas quotas;
+    private final Directory directory;
     private final Map<String, Queue> byName = new HashMap<>();
     private final NavigableSet<String> names = new TreeSet<>();
     private final Map<Long, Queue> byId = new LinkedHashMap<>();
     private final Set<Queue> changed = new LinkedHashSet<>();
+    private final Set<Queue> passingSubqueues = new LinkedHashSet<>();
+    private final Map<Queue, Retention> retentions = new LinkedHashMap<>();
 
-    public Queues(Contents contents, World world) {
+    public Queues(Contents contents, Supplier<String> machineName, World world) {
         this.world = world;
-        fates = new Fates(this, world);
+        identity = contents.identity();
+        outcomes = new Outcomes(this, world);
+        fates = new Fates(this, outcomes, world);
+        quotas = new Quotas(world.recorder(), contents);
+        directory = new Directory(this, identity, machineName);
         Set<Long> strayShelves = new TreeSet<>(contents.shelves().keySet());
         strayShelves.remove(InDoubt.SHELF);
-        for (Item.Saved saved : Item.Kind.QUEUE.in(contents)) {
-            Queue queue = add(Queue.restore(saved, contents, world, this));
-            queue.shelves().all().forEach(strayShelves::remove);
-        }
+        Item.Kind.QUEUE.in(contents).stream()
+                .map(saved -> Queue.restore(saved, contents, world, this))
+                .sorted(Comparator.comparingLong(Queue::id)) // A queue is older than its subqueues.
+                .forEach(queue -> add(queue).shelves().all().forEach(strayShelves::remove));
         for (Item.Saved saved : Item.Kind.DELIVERY_MARKS.in(contents)) {
             Objects.requireNonNull(byId.get(saved.fields().number())).marks().restore(saved);
         }
         for (Item.Saved saved : Item.Kind.SWEEP.in(contents)) {
-            Sweep.resume(saved, fates, world).forEach(strayShelves::remove);
+            Sweep.resume(saved, outcomes, world).forEach(strayShelves::remove);
         }
         if (!strayShelves.isEmpty()) {
-            Sweep.clearStrays(List.copyOf(strayShelves), fates, world);
+            Sweep.clearStrays(List.copyOf(strayShelves), outcomes, world);
         }
-        deadLetters();
+        own(QueueName.DEAD_LETTER);
     }
 
     public Fates fates() {
         return fates;
     }
 
-    public Queue create(QueueName name, QueueSettings settings) {
-        if (name.isPoison() || name.isSystem()) {
+    public Outcomes outcomes() {
+        return outcomes;
+    }
+
+    public Quotas quotas() {
+        return quotas;
+    }
+
+    public Directory directory() {
+        return directory;
+    }
+
+    public Queue create(QueueName given, QueueSettings settings, QueueProperties properties) {
+        if (!given.isOrdinary() || !(given.address() instanceof QueueName.Path)) {
             throw new LannerException(
-                    ErrorCode.NOT_ALLOWED,
-                    "Queue '%s' cannot be created: the queue manager makes it by itself.".formatted(name));
+                    given.isOrdinary() ? ErrorCode.UNSUPPORTED_NAME : ErrorCode.NOT_ALLOWED,
+                    "Queue '%s' cannot be created: %s."
+                            .formatted(
+                                    given,
+                                    given.isOrdinary() ? "name it by a path" : "the queue manager makes it by itself"));
         }
+        QueueName name = directory.resolve(given);
         if (byName.containsKey(name.toString())) {
             throw new LannerException(
                     ErrorCode.QUEUE_EXISTS, "Queue '%s' already exists, and was left as it is.".formatted(name));
         }
-        if (byId.size() >= QUEUES_MAX) {
-            throw new LannerException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "Queue '%s' was not created: the limit is %d queues. Delete some first."
-                            .formatted(name, QUEUES_MAX));
-        }
-        return add(Queue.create(name, settings, world, this));
+        checkCount(name, byId.size(), QUEUES_MAX, "queues");
+        return add(Queue.create(
+                name, Definition.of(name, settings, properties, world.time().wall()), world, this));
     }
 
-    /** The queue with this name, in any spelling. */
+    public void change(Queue queue, QueueSettings settings, QueueProperties properties) {
+        queue.define(queue.definition()
+                .changedTo(queue.name(), settings, properties, world.time().wall()));
+        watchRetention(queue);
+    }
+
+    /** The queue with this name, in any spelling. A journal or a subqueue comes into being when it is asked for. */
     public Queue find(String spelling, boolean createIfMissing) {
         Queue known = byName.get(spelling);
         if (known != null) {
             return known;
         }
-        QueueName name = QueueName.parse(spelling);
+        QueueName name = directory.resolve(QueueName.parse(spelling));
         Queue queue = byName.get(name.toString());
         if (queue != null) {
             return queue;
         }
-        if (name.isPoison()) {
-            return poisonOf(find(name.parent().toString(), createIfMissing));
+        if (name.isSystem()) {
+            return own(name);
+        }
+        if (!name.isOrdinary()) {
+            Queue main = find(name.parent().toString(), createIfMissing);
+            checkCount(name, byId.size(), QUEUES_MAX, "queues");
+            checkCount(name, main.family().children().size(), SUBQUEUES_MAX, "subqueues in a queue");
+            return own(name);
         }
         if (createIfMissing && !name.isTemporary()) {
-            return create(name, QueueSettings.DEFAULT);
+            return create(name, QueueSettings.DEFAULT, QueueProperties.DEFAULT);
         }
         throw notFound(name);
     }
@@ -103,11 +141,7 @@ public final class Queues {
         return byId.get(id);
     }
 
-    public @Nullable Queue existingPoisonOf(Queue queue) {
-        return isLastStop(queue) ? null : byName.get(queue.name().poison().toString());
-    }
-
-    /** The queues whose names follow this one, without subqueues. */
+    /** The queues whose names follow this one, without their subqueues and journals. */
     public Stream<Queue> after(String name) {
         return names.tailSet(name, false).stream().map(next -> find(next, false));
     }
@@ -115,24 +149,19 @@ public final class Queues {
     /** Returns how many messages went. */
     public long purge(Queue queue) {
         long messages = queue.totals().messages();
-        queue.storeDeadLettersToBe();
+        queue.storeThoseToBeAccountedFor();
         queue.purge();
         return messages;
     }
 
-    /** Returns how many messages went with the queue and its subqueue. */
+    /** Returns how many messages went with the queue, its subqueues and its journal. */
     public long delete(Queue queue) {
-        Queue poison = existingPoisonOf(queue);
-        long messages = poison == null ? 0 : poison.totals().messages();
-        messages += queue.totals().messages();
-        List<Queue> doomed = poison == null ? List.of(queue) : List.of(queue, poison);
-        doomed.forEach(Queue::storeDeadLettersToBe);
-        for (Queue each : doomed) {
-            each.delete();
-            byName.remove(each.name().toString());
-            names.remove(each.name().toString());
-            byId.remove(each.id());
-        }
+        List<Queue> doomed = new ArrayList<>(queue.family().children());
+        doomed.add(queue);
+        long messages =
+                doomed.stream().mapToLong(each -> each.totals().messages()).sum();
+        doomed.forEach(Queue::storeThoseToBeAccountedFor);
+        doomed.forEach(this::remove);
         return messages;
     }
 
@@ -154,43 +183,96 @@ public final class Queues {
         }
     }
 
-    /** Drops the dead letters that nobody asked for. */
-    public void makeRoomOnDisk() {
-        deadLetters().waker().expireEarly();
+    /** Applies retentions, lets unused subqueues go, and on a full disk drops the dead letters that nobody asked for. */
+    public void housekeep(Predicate<Queue> isOpen) {
+        retentions.values().forEach(Retention::enforce);
+        for (Queue subqueue : List.copyOf(passingSubqueues)) {
+            if (subqueue.totals().messages() == 0 && !subqueue.isPaused() && !isOpen.test(subqueue)) {
+                remove(subqueue);
+                world.recorder().closeIfLarge();
+            }
+        }
+        if (world.recorder().isDiskFull()) {
+            Stream.of(QueueName.DEAD_LETTER, QueueName.TRANSACTIONAL_DEAD_LETTER)
+                    .flatMap(name -> Stream.ofNullable(byName.get(name.toString())))
+                    .forEach(queue -> queue.waker().expireEarly());
+        }
     }
 
     public void lowerDeliveryMarks() {
         byId.values().forEach(Queue::lowerMarksIfUnheld);
     }
 
+    UUID identity() {
+        return identity;
+    }
+
+    Stream<Queue> publicQueues() {
+        String prefix = ".\\";
+        return after(prefix).takeWhile(queue -> queue.name().isPublic());
+    }
+
     void changed(Queue queue) {
         changed.add(queue);
     }
 
-    Queue deadLetters() {
-        return findOrMake(QueueName.DEAD_LETTER);
-    }
-
-    Queue poisonOf(Queue queue) {
-        return isLastStop(queue) ? queue : findOrMake(queue.name().poison());
-    }
-
-    private static boolean isLastStop(Queue queue) {
-        return queue.name().isPoison() || queue.name().isSystem();
-    }
-
-    private Queue findOrMake(QueueName name) {
+    /** A queue that the queue manager makes by itself. */
+    Queue own(QueueName name) {
         Queue queue = byName.get(name.toString());
-        return queue != null ? queue : add(Queue.create(name, LAST_STOP, world, this));
+        return queue != null
+                ? queue
+                : add(Queue.create(name, Definition.builtIn(world.time().wall()), world, this));
+    }
+
+    Queue journalOf(Queue queue) {
+        Queue journal = queue.family().child(QueueName.MACHINE_JOURNAL.suffix());
+        return journal != null ? journal : own(queue.name().journal());
+    }
+
+    Queue inFamilyOf(Queue queue, String suffix) {
+        return suffix.isEmpty() ? queue.family().main() : own(queue.name().subqueue(suffix));
     }
 
     private Queue add(Queue queue) {
-        byName.put(queue.name().toString(), queue);
+        QueueName name = queue.name();
+        byName.put(name.toString(), queue);
         byId.put(queue.id(), queue);
-        if (!queue.name().isPoison()) {
-            names.add(queue.name().toString());
+        if (name.isOrdinary() || name.isSystem()) {
+            names.add(name.toString());
+        } else {
+            queue.join(
+                    Objects.requireNonNull(byName.get(name.parent().toString())).family());
         }
+        if (name.isSubqueue() && !name.isPoison()) {
+            passingSubqueues.add(queue);
+        }
+        watchRetention(queue);
         return queue;
+    }
+
+    private void remove(Queue queue) {
+        queue.delete();
+        byName.remove(queue.name().toString());
+        names.remove(queue.name().toString());
+        byId.remove(queue.id());
+        passingSubqueues.remove(queue);
+        retentions.remove(queue);
+    }
+
+    private void watchRetention(Queue queue) {
+        if (queue.definition().properties().hasRetention()) {
+            retentions.computeIfAbsent(queue, key -> new Retention(queue, world));
+        } else {
+            retentions.remove(queue);
+        }
+    }
+
+    private static void checkCount(QueueName name, int count, int limit, String what) {
+        if (count >= limit) {
+            throw new LannerException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "Queue '%s' was not created: the limit is %d %s. Delete some first.".formatted(name, limit, what));
+        }
     }
 
     private LannerException notFound(QueueName name) {

@@ -12,10 +12,12 @@ import java.util.stream.Collectors;
 public final class Replay {
     private static final int SLICE_KEYS = 1024;
 
+    private final Fates fates;
     private final Runnable whenDone;
     private int readsUnderWay = 1;
 
-    private Replay(Runnable whenDone) {
+    private Replay(Fates fates, Runnable whenDone) {
+        this.fates = fates;
         this.whenDone = whenDone;
     }
 
@@ -26,7 +28,7 @@ public final class Replay {
                         MessageRef::queueId,
                         TreeMap::new,
                         Collectors.mapping(MessageRef::lookupId, Collectors.toList())));
-        var replay = new Replay(whenDone);
+        var replay = new Replay(queues.fates(), whenDone);
         keysByQueue.forEach((queueId, keys) -> {
             Queue queue = queues.withId(queueId);
             for (int from = 0; queue != null && from < keys.size(); from += SLICE_KEYS) {
@@ -37,12 +39,13 @@ public final class Replay {
     }
 
     private void remove(Queue queue, List<Long> keys) {
-        keys.forEach(key -> queue.front().inMemoryOnly(key - 1, key).forEach(queue::remove));
+        keys.forEach(
+                key -> queue.front().inMemoryOnly(key - 1, key).forEach(message -> fates.acknowledged(queue, message)));
         readsUnderWay++;
         queue.coldReads().read(new Query.Find(queue.shelves().all(), keys), (entries, changed) -> {
             for (Entry entry : entries) {
                 if (!changed.outdates(entry) && queue.isAvailable(entry)) {
-                    queue.remove(Message.stored(entry, null));
+                    fates.acknowledged(queue, Message.stored(entry, null));
                 }
             }
             List<Long> again = keys.stream().filter(changed::contains).toList();

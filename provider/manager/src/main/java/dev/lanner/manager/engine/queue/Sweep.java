@@ -18,38 +18,38 @@ final class Sweep {
     private final List<Long> shelves;
     private final Reason reason;
     private final Set<Long> held;
-    private final Fates fates;
+    private final Outcomes outcomes;
     private final Recorder recorder;
     private final Item item;
     private boolean fromEarlierRun;
 
-    private Sweep(List<Long> shelves, Reason reason, Set<Long> held, Fates fates, World world) {
+    private Sweep(List<Long> shelves, Reason reason, Set<Long> held, Outcomes outcomes, World world) {
         this.shelves = shelves;
         this.reason = reason;
         this.held = held;
-        this.fates = fates;
+        this.outcomes = outcomes;
         recorder = world.recorder();
         item = new Item(recorder, Item.Kind.SWEEP, this::write);
     }
 
     /** Leaves out the held keys, which whoever holds them will remove. */
-    static void start(List<Long> shelves, Reason reason, Set<Long> held, Fates fates, World world) {
-        var sweep = new Sweep(shelves, reason, held, fates, world);
+    static void start(List<Long> shelves, Reason reason, Set<Long> held, Outcomes outcomes, World world) {
+        var sweep = new Sweep(shelves, reason, held, outcomes, world);
         sweep.item.save();
         sweep.slice(0, 0);
     }
 
     /** Clears shelves that no queue has: the last run's express messages, and any that were held during a purge. */
-    static void clearStrays(List<Long> shelves, Fates fates, World world) {
-        var sweep = new Sweep(shelves, Reason.QUEUE_PURGED, Set.of(), fates, world);
+    static void clearStrays(List<Long> shelves, Outcomes outcomes, World world) {
+        var sweep = new Sweep(shelves, Reason.QUEUE_PURGED, Set.of(), outcomes, world);
         sweep.fromEarlierRun = true;
         sweep.slice(0, 0);
     }
 
     /** Carries on with a sweep that a stop cut short, and returns its shelves. */
-    static List<Long> resume(Item.Saved saved, Fates fates, World world) {
+    static List<Long> resume(Item.Saved saved, Outcomes outcomes, World world) {
         Decoder in = saved.fields();
-        var sweep = new Sweep(in.list(Decoder::number), Reason.of(in.count()), Set.of(), fates, world);
+        var sweep = new Sweep(in.list(Decoder::number), Reason.of(in.count()), Set.of(), outcomes, world);
         sweep.item.succeed(saved);
         sweep.fromEarlierRun = true;
         sweep.slice(0, 0);
@@ -66,7 +66,9 @@ final class Sweep {
                 if (!held.contains(entry.key())) {
                     Message message = Message.stored(entry, null);
                     message.removeEntry(recorder);
-                    fates.swept(message, fromEarlierRun && message.isExpress() ? Reason.NONE : reason);
+                    outcomes.swept(message, fromEarlierRun && message.isExpress() ? Reason.NONE : reason);
+                    outcomes.publish();
+                    recorder.closeIfLarge();
                 }
             }
             if (entries.isEmpty()) {

@@ -4,11 +4,16 @@ import dev.lanner.manager.store.Contents;
 
 /** A queue's counts, kept as messages come and go so that reading them costs nothing at any depth. */
 public final class Totals {
+    private final Quotas quotas;
     private long messages;
     private long bytes;
     private long waiting;
     private long express;
     private long inDoubt;
+
+    Totals(Quotas quotas) {
+        this.quotas = quotas;
+    }
 
     public long messages() {
         return messages;
@@ -35,6 +40,7 @@ public final class Totals {
     void add(Contents.Shelf shelf, boolean isWaiting) {
         messages += shelf.entries();
         bytes += shelf.bytes();
+        quotas.count(shelf.bytes());
         waiting += isWaiting ? shelf.entries() : 0;
     }
 
@@ -47,6 +53,7 @@ public final class Totals {
     void add(int sign, Message message, boolean isWaiting) {
         messages += sign;
         bytes += (long) sign * message.bytes();
+        quotas.count((long) sign * message.bytes());
         waiting += isWaiting ? sign : 0;
         express += message.isExpress() ? sign : 0;
     }

@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,10 @@ public final class View {
     private final Queue queue;
     private final Selector selector;
     private final long start;
+    /** No message after this key can match. */
+    private final long end;
+
+    private final long firstNewSequence;
     private final World world;
     private final NavigableMap<Long, Message> messages = new TreeMap<>();
     private long frontier;
@@ -45,13 +50,17 @@ public final class View {
     private @Nullable Object scan;
 
     private long ceiling;
+    private long arrivalBeforeStart;
 
     /** The view ignores keys up to {@code start}. */
     View(Queue queue, Selector selector, long start, World world) {
         this.queue = queue;
         this.selector = selector;
-        this.start = start;
-        this.frontier = start;
+        Selector.Pin pin = selector.pin();
+        end = pin != null && pin.field() == Selector.Field.LOOKUP_ID ? Math.min(pin.tag(), END - 1) : END;
+        this.start = end == END ? start : Math.max(start, end - 1);
+        frontier = this.start;
+        firstNewSequence = world.counters().peekSequence();
         this.world = world;
     }
 
@@ -88,7 +97,17 @@ public final class View {
 
     /** Whether nothing lies beyond the frontier. */
     public boolean isComplete() {
-        return frontier == END;
+        return frontier >= end;
+    }
+
+    /** The key of a match that has arrived before the view's start since it was opened, or 0. */
+    public long arrivalBeforeStart() {
+        return arrivalBeforeStart;
+    }
+
+    /** The highest cached key below this one, or 0. */
+    long keyBefore(long key) {
+        return Objects.requireNonNullElse(messages.lowerKey(key), 0L);
     }
 
     /** Loads the next page if the view is about to run dry. The queue counts as changed when it has come. */
@@ -104,7 +123,7 @@ public final class View {
             return;
         }
         View front = queue.front();
-        if (front.frontier > frontier && (selector.pin() == null || front.messages.size() <= FEW)) {
+        if (front.frontier > frontier && (selector.pin() == null || end != END || front.messages.size() <= FEW)) {
             copyFrom(front);
             queue.changed();
         } else {
@@ -120,6 +139,9 @@ public final class View {
     private void copyFrom(View front) {
         int room = pageEntries;
         for (Message message : front.after(frontier)) {
+            if (message.key > end) {
+                break;
+            }
             if (message.matches(selector)) {
                 add(message);
                 if (--room == 0) {
@@ -141,11 +163,13 @@ public final class View {
         var query = new Query.Scan(
                 queue.shelves().ready(),
                 after,
-                pin == null ? null : new Query.Tag(pin.correlation(), pin.tag()),
-                selector.selectsAll()
+                pin == null || end != END
+                        ? null
+                        : new Query.Tag(pin.field() == Selector.Field.CORRELATION_ID, pin.tag()),
+                selector.selectsAll() || end != END
                         ? null
                         : (entry, head) -> marks.load(entry, head).matches(selector),
-                pageEntries,
+                end == END ? pageEntries : 1,
                 pageBytes());
         queue.coldReads().read(query, (page, changed) -> {
             if (thisScan.equals(scan)) {
@@ -164,9 +188,12 @@ public final class View {
             }
             String damage = found.head().damage();
             if (damage != null) {
-                queue.noteDamage(damage);
-            } else if (found.head().bytes() != null && !queue.isSkipped(entry.key())) {
-                add(queue.marks().load(entry, found.head().bytes()));
+                queue.damage().note(damage);
+            } else if (found.head().bytes() != null && !queue.damage().isSkipped(entry.key())) {
+                Message message = queue.marks().load(entry, found.head().bytes());
+                if (end == END || message.matches(selector)) {
+                    add(message);
+                }
             }
         }
         if (this != queue.front()) {
@@ -179,6 +206,10 @@ public final class View {
 
     void offer(Message message) {
         if (message.key <= start) {
+            boolean isNew = end == END && arrivalBeforeStart == 0 && message.sequence() >= firstNewSequence;
+            if (isNew && (selector.selectsAll() || (message.hasHead() && message.matches(selector)))) {
+                arrivalBeforeStart = message.key;
+            }
             return;
         }
         if (message.key > (scan == null ? frontier : ceiling)) {

@@ -6,7 +6,7 @@ import dev.lanner.core.wire.BranchId;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
-import dev.lanner.manager.engine.queue.Fates;
+import dev.lanner.manager.engine.queue.Queues;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,11 +40,11 @@ final class Branch {
 
     // The alarm calls this branch only later.
     @SuppressWarnings("NullAway")
-    Branch(BranchId id, long timeoutMillis, Fates fates, World world, Consumer<Branch> onGone) {
+    Branch(BranchId id, long timeoutMillis, Queues queues, World world, Consumer<Branch> onGone) {
         this.id = id;
         this.timeoutMillis = timeoutMillis;
         this.onGone = onGone;
-        work = new Transaction(new Holdings(fates), MESSAGES_MAX, world);
+        work = new Transaction(new Holdings(queues.fates()), MESSAGES_MAX, queues, world);
         time = world.time();
         deadline = time.alarm(this::timeOut);
         deadline.ringBy(time.after(timeoutMillis));

@@ -196,7 +196,7 @@ public final class Branches {
 
     private Branch add(Map<BranchId, Branch> to, Operation.StepBranch step) {
         Consumer<Branch> remove = gone -> to.remove(gone.id, gone);
-        var branch = new Branch(step.id(), step.timeoutSeconds() * 1000L, queues.fates(), world, remove);
+        var branch = new Branch(step.id(), step.timeoutSeconds() * 1000L, queues, world, remove);
         to.put(branch.id, branch);
         return branch;
     }

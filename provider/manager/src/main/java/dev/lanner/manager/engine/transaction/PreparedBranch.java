@@ -47,15 +47,18 @@ final class PreparedBranch {
         Decoder in = saved.fields();
         var branch = new PreparedBranch(
                 BranchId.read(in), new InDoubt(in.number(), queues, world), in.number(), in.count(), in.count(), world);
-        branch.state = State.read(in);
+        branch.state = in.oneOf(State.values());
         branch.item.succeed(saved);
         return branch;
     }
 
     private void write(Encoder out) {
         id.write(out);
-        state.write(
-                out.number(messages.number()).number(preparedAt).number(sends).number(receives));
+        out.number(messages.number())
+                .number(preparedAt)
+                .number(sends)
+                .number(receives)
+                .oneOf(state);
     }
 
     State state() {

@@ -7,14 +7,19 @@ import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Queues;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Sends and receives that take effect together. Bodies go to the journal as they come; the commit adds only entries. */
 public final class Transaction {
     private final Holdings received;
     private final int messagesMax;
+    private final Queues queues;
     private final World world;
     private final List<Send> sends = new ArrayList<>();
     private long parts;
@@ -23,7 +28,8 @@ public final class Transaction {
 
     private record Send(Queue queue, Message message) {}
 
-    public Transaction(Holdings received, int messagesMax, World world) {
+    public Transaction(Holdings received, int messagesMax, Queues queues, World world) {
+        this.queues = queues;
         this.received = received;
         this.messagesMax = messagesMax;
         this.world = world;
@@ -63,7 +69,7 @@ public final class Transaction {
         }
         world.memory().pin(1, message.headBytes());
         sends.add(new Send(queue, message));
-        parts += message.parts();
+        parts += message.parts() + (message.hasWishes() ? 2 : 0);
         bytes += message.bytes();
     }
 
@@ -79,7 +85,8 @@ public final class Transaction {
         if (doom != null) {
             throw doom;
         }
-        checkWithinLimit(0);
+        checkWithinLimit(received.size() * 4L + parts <= messagesMax ? 0 : entriesOfReceives());
+        boolean limited = false;
         for (Send send : sends) {
             if (send.queue().isDeleted()) {
                 throw new LannerException(
@@ -87,6 +94,10 @@ public final class Transaction {
                         "Queue '%s' was deleted before the commit."
                                 .formatted(send.queue().name()));
             }
+            limited |= queues.quotas().limit(send.queue());
+        }
+        if (limited) {
+            checkQuotas();
         }
         if (world.recorder().isDiskFull() && growth() > 0) {
             throw world.recorder().diskFull();
@@ -96,16 +107,15 @@ public final class Transaction {
     /** The action makes any other change that belongs in the same record. */
     public void commit(Runnable alongside) {
         world.recorder().closeIfLarge();
-        received.removeAll();
+        received.settleAll(lease -> queues.outcomes().received(lease.queue(), lease.message()));
         alongside.run();
-        sends.forEach(send -> send.queue().admit(send.message()));
-        long position = world.recorder().position();
+        markBoundaries();
         for (Send send : sends) {
             unpin(send);
-            send.message().dependOn(position);
-            send.queue().offer(send.message());
+            queues.outcomes().sent(send.queue(), send.message());
         }
         reset();
+        queues.outcomes().publishAfter(world.recorder().position());
     }
 
     /** Each received message is charged an attempt. */
@@ -116,6 +126,7 @@ public final class Transaction {
 
     /** Hands all the work over, without closing the record. */
     void prepare(InDoubt into) {
+        markBoundaries();
         for (Send send : sends) {
             unpin(send);
             into.addSent(send.queue(), send.message());
@@ -126,6 +137,40 @@ public final class Transaction {
 
     public Holdings received() {
         return received;
+    }
+
+    /** First and last count for each queue apart. */
+    private void markBoundaries() {
+        if (sends.isEmpty()) {
+            return;
+        }
+        long number = world.counters().nextSequence();
+        Map<Queue, Message> last = new HashMap<>();
+        for (Send send : sends) {
+            boolean first = last.put(send.queue(), send.message()) == null;
+            send.message().sentInTransaction(number, first, false);
+        }
+        last.values().forEach(message -> message.sentInTransaction(number, false, true));
+    }
+
+    /** What it receives makes room for what it sends. */
+    private void checkQuotas() {
+        queues.quotas().checkMachine(growth());
+        Map<Queue, Long> growth = new LinkedHashMap<>();
+        sends.forEach(send -> growth.merge(send.queue(), (long) send.message().bytes(), Long::sum));
+        received.leases()
+                .filter(lease ->
+                        !lease.queue().name().isJournal() && lease.queue().owns(lease.message()))
+                .forEach(lease -> growth.computeIfPresent(
+                        lease.queue().family().main(),
+                        (queue, more) -> more - lease.message().bytes()));
+        growth.forEach(queues.quotas()::checkQueue);
+    }
+
+    private int entriesOfReceives() {
+        return received.leases()
+                .mapToInt(lease -> lease.message().entriesOnReceive(lease.queue()))
+                .sum();
     }
 
     private void discardSends() {
@@ -145,7 +190,7 @@ public final class Transaction {
     LannerException tooLarge() {
         return new LannerException(
                 ErrorCode.TRANSACTION_TOO_LARGE,
-                "This transaction may send and receive %d messages in all, a large one counting once for each 256 KiB. Commit more often."
+                "This transaction may send and receive %d messages in all, counting each 256 KiB of a large one, and each receipt or journal copy. Commit more often."
                         .formatted(messagesMax));
     }
 

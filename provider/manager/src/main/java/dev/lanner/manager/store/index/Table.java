@@ -36,6 +36,12 @@ public final class Table<V> {
         return value != null ? value : map.remove(key);
     }
 
+    public @Nullable Key lowerKey(Key key) {
+        Key stored = map.lowerKey(key);
+        Key recent = overlay.lowerKey(key);
+        return stored == null || (recent != null && recent.compareTo(stored) > 0) ? recent : stored;
+    }
+
     public Rows<V> from(Key key) {
         return new Rows<>(map.cursor(key), overlay.tailMap(key, true).entrySet().iterator());
     }

@@ -1,0 +1,231 @@
+package dev.lanner.core.wire;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import java.util.UUID;
+
+/**
+ * What a queue is, and how much it holds.
+ *
+ * @param kind fixed when the queue is created
+ * @param basePriority kept for a public queue; it plays no part in the order of its messages
+ * @param journal whether each received message is copied to the queue's journal
+ * @param deadLetters what becomes of a message that expires or is rejected, if its sender did not say
+ * @param quotaBytes above this, with its subqueues, the queue refuses sends
+ * @param journalQuotaBytes above this in its journal, the queue refuses sends while it keeps a journal
+ * @param keepMillis a journal or a system queue drops messages older than this
+ * @param keepBytes a journal or a system queue drops its oldest messages above this size
+ */
+public record QueueProperties(
+        Kind kind,
+        String label,
+        UUID category,
+        int basePriority,
+        boolean journal,
+        DeadLetters deadLetters,
+        long quotaBytes,
+        long journalQuotaBytes,
+        long keepMillis,
+        long keepBytes) {
+    public static final long UNLIMITED = Long.MAX_VALUE;
+
+    public static final QueueProperties DEFAULT = new QueueProperties(
+            Kind.ANY, "", new UUID(0, 0), 0, false, DeadLetters.DEFAULT, UNLIMITED, UNLIMITED, UNLIMITED, UNLIMITED);
+
+    /** Which sends a queue takes. The order of the constants is on disk. */
+    public enum Kind {
+        /** Both kinds, in order of priority. */
+        ANY,
+        /** Only transactions, in order of commit. */
+        TRANSACTIONAL,
+        NON_TRANSACTIONAL
+    }
+
+    /** The order of the constants is on disk. */
+    public enum DeadLetters {
+        /** For persistent messages, and then for a day. */
+        DEFAULT,
+        /** As if each sender had asked for it. */
+        ALWAYS,
+        NEVER
+    }
+
+    public QueueProperties {
+        if (label.length() > QueueName.LENGTH_MAX) {
+            throw new LannerException(
+                    ErrorCode.INVALID_PROPERTY,
+                    "A queue's label may have %d characters, but this one has %d."
+                            .formatted(QueueName.LENGTH_MAX, label.length()));
+        }
+        if (basePriority != (short) basePriority) {
+            throw new LannerException(
+                    ErrorCode.INVALID_PROPERTY,
+                    "A base priority must be from -32768 to 32767, but was " + basePriority + ".");
+        }
+        if (quotaBytes < 0 || journalQuotaBytes < 0 || keepMillis < 0 || keepBytes < 0) {
+            throw new LannerException(ErrorCode.INVALID_PROPERTY, "A quota or a retention cannot be negative.");
+        }
+    }
+
+    public boolean hasRetention() {
+        return keepMillis != UNLIMITED || keepBytes != UNLIMITED;
+    }
+
+    public QueueProperties withKind(Kind value) {
+        return new QueueProperties(
+                value,
+                label,
+                category,
+                basePriority,
+                journal,
+                deadLetters,
+                quotaBytes,
+                journalQuotaBytes,
+                keepMillis,
+                keepBytes);
+    }
+
+    public QueueProperties withLabel(String value) {
+        return new QueueProperties(
+                kind,
+                value,
+                category,
+                basePriority,
+                journal,
+                deadLetters,
+                quotaBytes,
+                journalQuotaBytes,
+                keepMillis,
+                keepBytes);
+    }
+
+    public QueueProperties withCategory(UUID value) {
+        return new QueueProperties(
+                kind,
+                label,
+                value,
+                basePriority,
+                journal,
+                deadLetters,
+                quotaBytes,
+                journalQuotaBytes,
+                keepMillis,
+                keepBytes);
+    }
+
+    public QueueProperties withBasePriority(int value) {
+        return new QueueProperties(
+                kind,
+                label,
+                category,
+                value,
+                journal,
+                deadLetters,
+                quotaBytes,
+                journalQuotaBytes,
+                keepMillis,
+                keepBytes);
+    }
+
+    public QueueProperties withJournal(boolean value) {
+        return new QueueProperties(
+                kind,
+                label,
+                category,
+                basePriority,
+                value,
+                deadLetters,
+                quotaBytes,
+                journalQuotaBytes,
+                keepMillis,
+                keepBytes);
+    }
+
+    public QueueProperties withDeadLetters(DeadLetters value) {
+        return new QueueProperties(
+                kind,
+                label,
+                category,
+                basePriority,
+                journal,
+                value,
+                quotaBytes,
+                journalQuotaBytes,
+                keepMillis,
+                keepBytes);
+    }
+
+    public QueueProperties withQuotaBytes(long value) {
+        return new QueueProperties(
+                kind,
+                label,
+                category,
+                basePriority,
+                journal,
+                deadLetters,
+                value,
+                journalQuotaBytes,
+                keepMillis,
+                keepBytes);
+    }
+
+    public QueueProperties withJournalQuotaBytes(long value) {
+        return new QueueProperties(
+                kind, label, category, basePriority, journal, deadLetters, quotaBytes, value, keepMillis, keepBytes);
+    }
+
+    public QueueProperties withKeepMillis(long value) {
+        return new QueueProperties(
+                kind,
+                label,
+                category,
+                basePriority,
+                journal,
+                deadLetters,
+                quotaBytes,
+                journalQuotaBytes,
+                value,
+                keepBytes);
+    }
+
+    public QueueProperties withKeepBytes(long value) {
+        return new QueueProperties(
+                kind,
+                label,
+                category,
+                basePriority,
+                journal,
+                deadLetters,
+                quotaBytes,
+                journalQuotaBytes,
+                keepMillis,
+                value);
+    }
+
+    public static QueueProperties read(Decoder in) {
+        return new QueueProperties(
+                in.oneOf(Kind.values()),
+                in.text(),
+                in.uuid(),
+                in.int32(),
+                in.bool(),
+                in.oneOf(DeadLetters.values()),
+                in.number(),
+                in.number(),
+                in.number(),
+                in.number());
+    }
+
+    public void write(Encoder out) {
+        out.oneOf(kind)
+                .text(label)
+                .uuid(category)
+                .int32(basePriority)
+                .bool(journal)
+                .oneOf(deadLetters);
+        out.number(quotaBytes).number(journalQuotaBytes).number(keepMillis).number(keepBytes);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.lanner.core.wire;
+
+/** What a client wants to do with a queue, which the queue's kind may not allow. The order is on the wire. */
+public enum Use {
+    /** A send outside a transaction, which a transactional queue takes as a transaction of its own. */
+    SEND,
+    SEND_IN_TRANSACTION,
+    /** A send that must not be transactional. */
+    SEND_ALONE,
+    /** A transaction of this one send. */
+    SEND_SINGLE,
+    RECEIVE_IN_TRANSACTION;
+
+    /** In the answer to {@link Operation.Open}: each send should wait, because it may be refused or made persistent. */
+    public static final long SENDS_WAIT = 1;
+
+    /** In the answer to {@link Operation.Open}: this use is allowed. */
+    @SuppressWarnings("EnumOrdinal")
+    public long bit() {
+        return 2L << ordinal();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.CorrelationId;
+import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.Receipt;
+import dev.lanner.core.message.Requests;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.QueueProperties.Kind;
+import dev.lanner.core.wire.Use;
+import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Wishes;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The rules on what a client may do with which kind of queue. */
+final class Uses {
+    private final Connection connection;
+
+    Uses(Connection connection) {
+        this.connection = connection;
+    }
+
+    Queue find(String name, Use use) {
+        Queue queue = connection.findQueue(name);
+        if (!isAddressable(queue, use)) {
+            throw new LannerException(
+                    ErrorCode.UNSUPPORTED_NAME,
+                    "Only the queue manager puts messages in '%s'. Send to an ordinary queue.".formatted(queue.name()));
+        }
+        if (!suitsKind(queue, use)) {
+            throw wrongKind(
+                    queue,
+                    queue.isTransactional()
+                            ? "is transactional, so the message was not sent. Send it in a transaction"
+                            : "is not transactional, so nothing was %s. Use no transaction"
+                                    .formatted(use == Use.RECEIVE_IN_TRANSACTION ? "received" : "sent"));
+        }
+        return queue;
+    }
+
+    static long allowedBits(Queue queue) {
+        return Arrays.stream(Use.values())
+                .filter(use -> isAddressable(queue, use) && suitsKind(queue, use))
+                .mapToLong(Use::bit)
+                .sum();
+    }
+
+    /** Returns the target. */
+    Queue checkMove(Queue source, String targetName) {
+        Queue target = connection.findQueue(targetName);
+        boolean movable = isMovable(source.name()) && isMovable(target.name());
+        if (!movable || source.family() != target.family() || source == target) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "A message cannot move from '%s' to '%s', only between a queue and its subqueues. Receive it and send it in one transaction."
+                            .formatted(source.name(), target.name()));
+        }
+        return target;
+    }
+
+    /** Finds the queues that a message names, so that a slip fails the send instead of losing what it asked for. */
+    Wishes wishesOf(byte[] head, int bytes, Requests requests, Queue destination) {
+        if (requests.acknowledge() == 0 && requests.deadLetterQueue() == null && !requests.journal()) {
+            return Wishes.NONE;
+        }
+        Queue adminQueue = named(requests.adminQueue());
+        Queue deadLetterQueue = named(requests.deadLetterQueue());
+        if (deadLetterQueue != null) {
+            for (Queue queue : new Queue[] {destination, deadLetterQueue}) {
+                if (queue.properties().kind() == Kind.NON_TRANSACTIONAL) {
+                    throw wrongKind(
+                            queue,
+                            "is not transactional, so it cannot go with a custom dead-letter queue. The message was not sent");
+                }
+            }
+        }
+        MessageView message = MessageView.of(head);
+        return new Wishes(
+                requests.acknowledge(),
+                adminQueue == null ? 0 : adminQueue.id(),
+                deadLetterQueue == null ? 0 : deadLetterQueue.id(),
+                requests.journal(),
+                new CorrelationId.Text(message.id().toString()).tag(),
+                adminQueue == null ? 0 : Receipt.of(head, message.id(), 0, false).length,
+                bytes - message.bodyOffset());
+    }
+
+    private @Nullable Queue named(@Nullable QueueName name) {
+        return name == null ? null : find(name.toString(), Use.SEND);
+    }
+
+    private static boolean isAddressable(Queue queue, Use use) {
+        return use == Use.RECEIVE_IN_TRANSACTION || queue.name().isOrdinary();
+    }
+
+    private static boolean suitsKind(Queue queue, Use use) {
+        return switch (queue.properties().kind()) {
+            case ANY -> true;
+            case TRANSACTIONAL -> use != Use.SEND_ALONE;
+            case NON_TRANSACTIONAL -> use == Use.SEND || use == Use.SEND_ALONE;
+        };
+    }
+
+    private static boolean isMovable(QueueName name) {
+        return name.isOrdinary() || name.isSubqueue();
+    }
+
+    private static LannerException wrongKind(Queue queue, String cause) {
+        return new LannerException(ErrorCode.TRANSACTION_USAGE, "Queue '%s' %s.".formatted(queue.name(), cause));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.lanner.manager.engine.queue;
+
+import dev.lanner.core.name.QueueName;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The damaged messages that have been found in one queue. They stay counted, and are not delivered. */
+public final class Damage {
+    private final QueueName queue;
+    private final Set<Long> keys = new HashSet<>();
+    private @Nullable String where;
+
+    Damage(QueueName queue) {
+        this.queue = queue;
+    }
+
+    /** The file and offset of the last one, if there is any. */
+    public @Nullable String where() {
+        return where;
+    }
+
+    /** A later part of this message is damaged, so it is not offered again. */
+    public void skip(Message message, String place) {
+        keys.add(message.key);
+        note(place);
+    }
+
+    boolean isSkipped(long key) {
+        return !keys.isEmpty() && keys.contains(key);
+    }
+
+    void note(String place) {
+        if (where == null) {
+            System.getLogger(Damage.class.getName())
+                    .log(System.Logger.Level.ERROR, "Queue ''{0}'' skips a damaged message: {1}", queue, place);
+        }
+        where = place;
+    }
+}

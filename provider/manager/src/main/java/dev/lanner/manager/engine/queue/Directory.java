@@ -1,0 +1,105 @@
+package dev.lanner.manager.engine.queue;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.name.Quoted;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns names that go by host, id or label into this queue manager's own paths. */
+public final class Directory {
+    private final Queues queues;
+    private final UUID identity;
+    private final Supplier<String> machineName;
+
+    Directory(Queues queues, UUID identity, Supplier<String> machineName) {
+        this.queues = queues;
+        this.identity = identity;
+        this.machineName = machineName;
+    }
+
+    /** A queue's id is never used again, so neither is this. */
+    public UUID idOf(Queue queue) {
+        return new UUID(identity.getMostSignificantBits(), identity.getLeastSignificantBits() ^ queue.id());
+    }
+
+    public QueueName formatNameOf(Queue queue) {
+        QueueName name = queue.name();
+        if (name.isSystem()) {
+            return name.at(new QueueName.Machine(identity));
+        }
+        Queue main = queue.family().main();
+        return name.at(
+                name.isPublic()
+                        ? new QueueName.PublicId(idOf(main))
+                        : new QueueName.PrivateNumber(identity, main.id()));
+    }
+
+    QueueName resolve(QueueName name) {
+        QueueName.Address address = name.address();
+        if (address instanceof QueueName.Path path) {
+            checkHost(path.host(), name);
+            return name.at(new QueueName.Path("", path.isPublic(), path.name(), path.owner()));
+        } else if (address instanceof QueueName.PublicId queue) {
+            boolean ours = queue.id().getMostSignificantBits() == identity.getMostSignificantBits();
+            long id = queue.id().getLeastSignificantBits() ^ identity.getLeastSignificantBits();
+            return at(name, ours ? queues.withId(id) : null);
+        } else if (address instanceof QueueName.PrivateNumber queue) {
+            checkManager(queue.manager(), name);
+            return at(name, queues.withId(queue.number()));
+        } else if (address instanceof QueueName.Machine machine) {
+            checkManager(machine.manager(), name);
+            return name.at(QueueName.DEAD_LETTER.address());
+        }
+        return at(name, labelled(((QueueName.Label) address).label()));
+    }
+
+    private @Nullable Queue labelled(String label) {
+        List<Queue> found = queues.publicQueues()
+                .filter(queue -> queue.properties().label().equalsIgnoreCase(label))
+                .limit(2)
+                .toList();
+        if (found.size() > 1) {
+            throw new LannerException(
+                    ErrorCode.AMBIGUOUS_LABEL,
+                    "Both '%s' and '%s' have the label %s. Name one by its path."
+                            .formatted(found.get(0).name(), found.get(1).name(), Quoted.of(label)));
+        }
+        return found.isEmpty() ? null : found.get(0);
+    }
+
+    private static QueueName at(QueueName name, @Nullable Queue queue) {
+        if (queue == null || !queue.name().isOrdinary() || queue.name().isPublic() != name.isPublic()) {
+            throw new LannerException(
+                    ErrorCode.QUEUE_NOT_FOUND,
+                    "No %s queue answers to %s."
+                            .formatted(name.isPublic() ? "public" : "private", Quoted.of(name.toString())));
+        }
+        return name.at(queue.name().address());
+    }
+
+    private void checkHost(String host, QueueName name) {
+        if (host.isEmpty()) {
+            return;
+        }
+        String own = QueueName.foldCase(machineName.get());
+        if (!host.equals(own) && !own.startsWith(host + ".")) {
+            throw new LannerException(
+                    ErrorCode.MACHINE_NOT_FOUND,
+                    "Queue '%s' is on the computer '%s', but this queue manager is '%s' and has no peers. Write '.' for it."
+                            .formatted(name, host, own));
+        }
+    }
+
+    private void checkManager(UUID manager, QueueName name) {
+        if (!manager.equals(identity)) {
+            throw new LannerException(
+                    ErrorCode.MACHINE_NOT_FOUND,
+                    "Queue '%s' is on another queue manager. This one is %s, and has no peers."
+                            .formatted(name, identity));
+        }
+    }
+}
