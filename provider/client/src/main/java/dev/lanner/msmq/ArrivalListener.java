@@ -1,0 +1,72 @@
+package dev.lanner.msmq;
+
+import dev.lanner.client.ClientConsumer;
+import dev.lanner.client.Received;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Use;
+import dev.lanner.msmq.MessagePropertyFilter.Property;
+import java.time.Duration;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * A running listener, from {@link MessageQueue#listen(Consumer)}. Its thread keeps the JVM alive until it is closed.
+ *
+ * <pre>{@code
+ * try (ArrivalListener listener = orders.listen(message -> ship(message.getBody(Order.class)))) {
+ *     awaitShutdown();
+ * }
+ * }</pre>
+ */
+public final class ArrivalListener implements AutoCloseable {
+    private final Handle handle;
+    private final Lane lane;
+    private final ClientConsumer consumer;
+
+    private ArrivalListener(Handle handle, Lane lane, ClientConsumer consumer) {
+        this.handle = handle;
+        this.lane = lane;
+        this.consumer = consumer;
+    }
+
+    static ArrivalListener start(Handle handle, boolean transacted, BiConsumer<Message, Lane> listener) {
+        handle.link.checkMayUseThreads();
+        handle.open(QueueAccessMode.RECEIVE);
+        Set<Property> omitted = handle.filter.omitted();
+        Lane lane = handle.link.take(null);
+        lane.reusable = false;
+        try {
+            if (transacted) {
+                lane.session.check(handle.name, Use.RECEIVE_IN_TRANSACTION);
+            }
+            ClientConsumer consumer =
+                    lane.session.subscribe(handle.name, "", handle.access(!omitted.contains(Property.BODY)));
+            Received first = consumer.receive(Duration.ZERO); // So that a refusal goes to the caller, not to a log.
+            if (first != null) {
+                first.putBack();
+            }
+            ArrivalListener started = new ArrivalListener(handle, lane, consumer);
+            handle.running.put(started, started::close);
+            consumer.listen(whole -> listener.accept(handle.message(whole, omitted, lane), lane));
+            return started;
+        } catch (LannerException failure) {
+            handle.link.give(lane);
+            throw MessageQueueException.of(failure);
+        }
+    }
+
+    /** Waits for a call of the listener that is under way. The listener may close itself, and its message still counts. */
+    @Override
+    public void close() {
+        if (handle.running.remove(this) == null) {
+            return;
+        }
+        consumer.close();
+        if (lane.session.isListenerThread()) {
+            Background.THREADS.execute(() -> Background.logFailure(() -> handle.link.give(lane)));
+        } else {
+            handle.link.give(lane);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.lanner.msmq;
+
+import static dev.lanner.msmq.MessageQueueException.required;
+
+import dev.lanner.core.message.CorrelationId;
+import dev.lanner.core.message.MessageId;
+import dev.lanner.core.message.PropertyNames;
+import dev.lanner.core.name.Quoted;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Ids as MSMQ writes them, {@code guid\counter}. They travel as JMS writes them, with {@code ID:} in front. */
+final class Ids {
+    /** What .NET shows for a received message without a correlation id. */
+    static final String ZERO = text(new MessageId(new UUID(0, 0), 0));
+
+    private static final String PREFIX = "ID:";
+
+    private Ids() {}
+
+    static String text(MessageId id) {
+        return id.toString().substring(PREFIX.length());
+    }
+
+    /** A message id is recognised with or without its prefix, and in any letter case. Other text stays as it is. */
+    static @Nullable CorrelationId correlation(String text) {
+        if (text.isEmpty() || text.equals(ZERO)) {
+            return null;
+        }
+        MessageId id = parse(text);
+        return new CorrelationId.Text(id == null ? text : id.toString());
+    }
+
+    static String text(CorrelationId correlation) {
+        MessageId id = MessageId.parse(correlation.text());
+        return id == null ? correlation.text() : text(id);
+    }
+
+    static String selectId(String text) {
+        MessageId id = parse(required(text, "message id"));
+        if (id == null) {
+            throw new MessageQueueException(
+                    MessageQueueErrorCode.INVALID_PARAMETER,
+                    "A message id is a GUID, a backslash and a number, but was " + Quoted.of(text) + ".");
+        }
+        return "JMSMessageID = '" + id + "'";
+    }
+
+    static String selectCorrelation(String text) {
+        CorrelationId id = correlation(required(text, "correlation id"));
+        return id == null
+                ? "JMSCorrelationID IS NULL"
+                : "JMSCorrelationID = '" + id.text().replace("'", "''") + "'";
+    }
+
+    static String selectLookupId(long lookupId) {
+        return PropertyNames.LOOKUP_ID + " = " + lookupId;
+    }
+
+    private static @Nullable MessageId parse(String text) {
+        boolean prefixed = text.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+        return MessageId.parse(
+                PREFIX + text.substring(prefixed ? PREFIX.length() : 0).toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,345 @@
+package dev.lanner.msmq;
+
+import static dev.lanner.msmq.MessageQueueException.required;
+
+import dev.lanner.client.Admin;
+import dev.lanner.client.LannerUrl;
+import dev.lanner.client.link.Daemons;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import jakarta.jms.ConnectionFactory;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection, and the sessions that calls borrow on it. Queue objects hold nothing themselves, so making one for each
+ * message is cheap and forgetting one leaks nothing. A session closes once it has been idle for half a minute, and the
+ * connection with the last session.
+ */
+final class Link {
+    private static final int IDLE_LANES_MAX = 128;
+    private static final long IDLE_NANOS_MAX = TimeUnit.SECONDS.toNanos(30);
+    private static final Executor AFTER_A_WHILE =
+            CompletableFuture.delayedExecutor(5, TimeUnit.SECONDS, Background.THREADS);
+
+    /** Never emptied, because a queue manager in this JVM lives as long as its entry. */
+    private static final Map<String, Link> BY_URL = new ConcurrentHashMap<>();
+
+    private static final Map<ConnectionFactory, WeakReference<Link>> BY_FACTORY = new WeakHashMap<>();
+
+    private final Source source;
+    private final Set<Lane> lanes = new HashSet<>();
+
+    /** The last one used comes first. */
+    private final Deque<Lane> idle = new ArrayDeque<>();
+
+    private final Map<QueueName, Lane.Reader> lastReaders = new ConcurrentHashMap<>();
+    private int opening;
+    private boolean sweeping;
+    private boolean closed;
+    private volatile @Nullable Thread exitHook;
+    private volatile @Nullable UUID manager;
+
+    Link(Source source) {
+        this.source = source;
+    }
+
+    static Link byDefault() {
+        return shared(Objects.requireNonNullElse(System.getenv("LANNER_URL"), LannerUrl.DEFAULT));
+    }
+
+    static Link shared(String url) {
+        return BY_URL.computeIfAbsent(required(url, "URL"), key -> new Link(new UrlSource(key)));
+    }
+
+    static Link shared(ConnectionFactory factory) {
+        synchronized (BY_FACTORY) {
+            WeakReference<Link> known = BY_FACTORY.get(required(factory, "connection factory"));
+            Link link = known == null ? null : known.get();
+            if (link == null) {
+                link = new Link(new FactorySource(factory));
+                BY_FACTORY.put(factory, new WeakReference<>(link));
+            }
+            return link;
+        }
+    }
+
+    static void closeAllIdle() {
+        List<Link> all = new ArrayList<>(BY_URL.values());
+        synchronized (BY_FACTORY) {
+            BY_FACTORY.values().stream()
+                    .map(Reference::get)
+                    .filter(Objects::nonNull)
+                    .forEach(all::add);
+        }
+        all.forEach(link -> link.closeIdle(0));
+    }
+
+    <T extends @Nullable Object> T admin(Function<Admin, T> work) {
+        return call(take(null), lane -> work.apply(lane.client.admin()));
+    }
+
+    /** Does the work, and gives the lane back. */
+    <T extends @Nullable Object> T call(Lane lane, Function<Lane, T> work) {
+        try {
+            return work.apply(lane);
+        } catch (LannerException failure) {
+            throw MessageQueueException.of(failure);
+        } finally {
+            give(lane);
+        }
+    }
+
+    /** A lane that has served this queue, so that it has its consumer, and its late refusals are that queue's. */
+    Lane take(@Nullable QueueName queue) {
+        Lane lane = takeIdle(queue);
+        if (lane == null) {
+            lane = Objects.requireNonNull(add(source::open));
+            lane.queue = queue;
+            lane.reusable = !source.isContainer();
+        }
+        lane.lastUser = Thread.currentThread();
+        return lane;
+    }
+
+    @Nullable
+    Lane takeEnlisted() {
+        return source instanceof UrlSource ? null : add(source::enlisted);
+    }
+
+    void give(Lane lane) {
+        Lane surplus = lane;
+        synchronized (this) {
+            if (lane.reusable && !closed) {
+                lane.idleSinceNanos = System.nanoTime();
+                idle.addFirst(lane);
+                surplus = idle.size() > IDLE_LANES_MAX ? idle.removeLast() : null;
+            }
+        }
+        if (surplus != null && surplus.equals(lane)) {
+            discard(lane);
+        } else if (surplus != null) {
+            discardQuietly(surplus);
+        }
+    }
+
+    /**
+     * One thread must get a queue's messages in order, even if its calls use different consumers, as two open
+     * transactions do. So the consumer that it used before returns what it has read ahead.
+     */
+    void keepOrder(QueueName queue, Lane.Reader reader) {
+        Thread thread = Thread.currentThread();
+        Lane.Reader before = lastReaders.get(queue);
+        if (!reader.equals(before)) {
+            lastReaders.put(queue, reader);
+            if (before != null && thread.equals(before.lastUser)) {
+                before.returnReadAhead();
+            }
+        }
+        reader.lastUser = thread;
+    }
+
+    /** Ends one queue object's waits and consumers. */
+    void release(long owner) {
+        snapshot().forEach(lane -> lane.release(owner));
+    }
+
+    /** Waits for the express sends to this queue, and throws if one was refused. */
+    void confirm(QueueName queue) {
+        snapshot().stream().filter(lane -> queue.equals(lane.queue)).forEach(Lane::confirm);
+    }
+
+    /** Express sends do not wait, and a program may end without closing its queues. */
+    void confirmAtExit() {
+        if (exitHook == null && !source.isContainer()) {
+            addExitHook();
+        }
+    }
+
+    void checkMayUseThreads() {
+        give(take(null));
+        if (source.isContainer()) {
+            throw new MessageQueueException(
+                    MessageQueueErrorCode.UNSUPPORTED_OPERATION,
+                    "An application in a container cannot use a listener or an asynchronous call."
+                            + " Use a message-driven bean, or a plain receive.");
+        }
+    }
+
+    boolean reachesSameManagerAs(Link other) {
+        return equals(other) || manager().equals(other.manager());
+    }
+
+    /** Ends every session, in use or not. Throws the first refusal that they had not reported. */
+    void close() {
+        synchronized (this) {
+            closed = true;
+            idle.clear();
+        }
+        MessageQueueException firstRefusal = null;
+        for (Lane lane : snapshot()) {
+            try {
+                discard(lane);
+            } catch (MessageQueueException refusal) {
+                firstRefusal = firstRefusal == null ? refusal : firstRefusal;
+            }
+        }
+        Background.logFailure(detach());
+        if (source instanceof UrlSource own) {
+            own.close();
+        }
+        if (firstRefusal != null) {
+            throw firstRefusal;
+        }
+    }
+
+    private UUID manager() {
+        UUID known = manager;
+        if (known == null) {
+            known = admin(Admin::machine).id();
+            manager = known;
+        }
+        return known;
+    }
+
+    /** Prefers the thread's own, whose read-ahead it would otherwise have to return. */
+    private synchronized @Nullable Lane takeIdle(@Nullable QueueName queue) {
+        Lane found = null;
+        for (Lane lane : idle) {
+            if (Objects.equals(lane.queue, queue)) {
+                if (Thread.currentThread().equals(lane.lastUser)) {
+                    found = lane;
+                    break;
+                }
+                found = found == null ? lane : found;
+            }
+        }
+        if (found != null) {
+            idle.remove(found);
+        }
+        return found;
+    }
+
+    /** Opens without the lock, because a container's pool may wait for a lane that another thread is giving back. */
+    private @Nullable Lane add(Supplier<@Nullable Lane> opener) {
+        synchronized (this) {
+            if (closed) {
+                throw new MessageQueueException(
+                        MessageQueueErrorCode.INVALID_HANDLE, "The MessageQueues is closed, so nothing was done.");
+            }
+            opening++;
+        }
+        Lane lane = null;
+        try {
+            lane = opener.get();
+            return lane;
+        } catch (LannerException failure) {
+            throw MessageQueueException.of(failure);
+        } finally {
+            synchronized (this) {
+                opening--;
+                if (lane != null) {
+                    lanes.add(lane);
+                }
+                if (!sweeping && !source.isContainer()) {
+                    sweeping = true;
+                    AFTER_A_WHILE.execute(this::sweep);
+                }
+            }
+        }
+    }
+
+    private void sweep() {
+        closeIdle(IDLE_NANOS_MAX);
+        synchronized (this) {
+            sweeping = !lanes.isEmpty() || opening > 0;
+            if (sweeping) {
+                AFTER_A_WHILE.execute(this::sweep);
+            }
+        }
+    }
+
+    private void closeIdle(long forNanos) {
+        List<Lane> stale = new ArrayList<>();
+        synchronized (this) {
+            long now = System.nanoTime();
+            while (!idle.isEmpty() && now - idle.getLast().idleSinceNanos >= forNanos) {
+                stale.add(idle.removeLast());
+            }
+        }
+        stale.forEach(this::discardQuietly);
+        lastReaders.values().removeIf(Lane.Reader::isGone);
+        Runnable disconnect;
+        synchronized (this) {
+            disconnect = lanes.isEmpty() && opening == 0 ? detach() : () -> {};
+        }
+        Background.logFailure(disconnect);
+    }
+
+    private void discardQuietly(Lane lane) {
+        Background.logFailure(() -> discard(lane));
+    }
+
+    private void discard(Lane lane) {
+        try {
+            lane.close();
+        } catch (LannerException failure) {
+            throw MessageQueueException.of(failure);
+        } finally {
+            synchronized (this) {
+                lanes.remove(lane);
+            }
+        }
+    }
+
+    private synchronized List<Lane> snapshot() {
+        return List.copyOf(lanes);
+    }
+
+    private synchronized void addExitHook() {
+        if (exitHook == null) {
+            Thread hook = Daemons.create(
+                    "message-queue-exit",
+                    () -> snapshot().stream()
+                            .filter(lane -> lane.client.isConnected())
+                            .forEach(lane -> Background.logFailure(lane::confirm)));
+            exitHook = hook;
+            unlessExiting(() -> Runtime.getRuntime().addShutdownHook(hook));
+        }
+    }
+
+    private synchronized Runnable detach() {
+        Thread hook = exitHook;
+        if (hook != null) {
+            exitHook = null;
+            unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(hook));
+        }
+        manager = null;
+        return source.detach();
+    }
+
+    private static void unlessExiting(Runnable changeHooks) {
+        try {
+            changeHooks.run();
+        } catch (IllegalStateException exiting) {
+            // The hooks have started, and can no longer change.
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.lanner.msmq;
+
+import dev.lanner.core.error.ErrorCode;
+
+/** MSMQ's error codes, under .NET's names. */
+public enum MessageQueueErrorCode {
+    GENERIC(0x01),
+    QUEUE_NOT_FOUND(0x03),
+    QUEUE_EXISTS(0x05),
+    INVALID_PARAMETER(0x06),
+    INVALID_HANDLE(0x07),
+    OPERATION_CANCELED(0x08),
+    SHARING_VIOLATION(0x09),
+    SERVICE_NOT_AVAILABLE(0x0B),
+    MACHINE_NOT_FOUND(0x0D),
+    ILLEGAL_QUEUE_PATH_NAME(0x14),
+    ILLEGAL_PROPERTY_VALUE(0x18),
+    IO_TIMEOUT(0x1B),
+    ILLEGAL_CURSOR_ACTION(0x1C),
+    MESSAGE_ALREADY_RECEIVED(0x1D),
+    ILLEGAL_FORMAT_NAME(0x1E),
+    UNSUPPORTED_FORMAT_NAME_OPERATION(0x20),
+    ACCESS_DENIED(0x25),
+    INSUFFICIENT_RESOURCES(0x27),
+    MESSAGE_STORAGE_FAILED(0x2A),
+    PROPERTY_NOT_ALLOWED(0x3E),
+    INSUFFICIENT_PROPERTIES(0x3F),
+    UNSUPPORTED_ACCESS_MODE(0x45),
+    TRANSACTION_USAGE(0x50),
+    TRANSACTION_SEQUENCE(0x51),
+    TRANSACTION_ENLIST(0x58),
+    QUEUE_DELETED(0x5A),
+    LABEL_TOO_LONG(0x5D),
+    ILLEGAL_OPERATION(0x64),
+    UNSUPPORTED_OPERATION(0x6A),
+    MESSAGE_NOT_FOUND(0x88),
+    MESSAGE_LOCKED_UNDER_TRANSACTION(0x9C);
+
+    private static final int FAILURE = 0xC00E0000;
+
+    private final int value;
+
+    MessageQueueErrorCode(int number) {
+        this.value = FAILURE | number;
+    }
+
+    /** The HRESULT, such as {@code 0xC00E001B} for {@link #IO_TIMEOUT}. */
+    public int value() {
+        return value;
+    }
+
+    static MessageQueueErrorCode of(ErrorCode code) {
+        return switch (code) {
+            case QUEUE_NOT_FOUND -> QUEUE_NOT_FOUND;
+            case QUEUE_EXISTS -> QUEUE_EXISTS;
+            case QUEUE_DELETED -> QUEUE_DELETED;
+            case INVALID_URL, INVALID_ARGUMENT, INVALID_SELECTOR, AMBIGUOUS_LABEL -> INVALID_PARAMETER;
+            case INVALID_QUEUE_NAME -> ILLEGAL_QUEUE_PATH_NAME;
+            case INVALID_FORMAT_NAME -> ILLEGAL_FORMAT_NAME;
+            case UNSUPPORTED_NAME -> UNSUPPORTED_FORMAT_NAME_OPERATION;
+            case MACHINE_NOT_FOUND -> MACHINE_NOT_FOUND;
+            case NOT_ALLOWED -> ILLEGAL_OPERATION;
+            case SHARING_VIOLATION, QUEUE_IN_USE -> SHARING_VIOLATION;
+            case MESSAGE_NOT_FOUND -> MESSAGE_NOT_FOUND;
+            case MESSAGE_TOO_LARGE, TRANSACTION_TOO_LARGE, LIMIT_EXCEEDED, DISK_FULL, QUOTA_EXCEEDED ->
+                INSUFFICIENT_RESOURCES;
+            case TRANSACTION_USAGE -> TRANSACTION_USAGE;
+            case ROLLED_BACK, BRANCH_NOT_FOUND, BRANCH_TIMED_OUT -> TRANSACTION_SEQUENCE;
+            case LABEL_TOO_LONG -> LABEL_TOO_LONG;
+            case INVALID_PROPERTY -> ILLEGAL_PROPERTY_VALUE;
+            case MISSING_PROPERTY -> INSUFFICIENT_PROPERTIES;
+            case FIXED_PROPERTY -> PROPERTY_NOT_ALLOWED;
+            case UNAVAILABLE, UNSUPPORTED_VERSION, STORE_LOCKED -> SERVICE_NOT_AVAILABLE;
+            case CLOSED -> INVALID_HANDLE;
+            case INTERRUPTED -> OPERATION_CANCELED;
+            case STORE_DAMAGED, STORE_FAILED -> MESSAGE_STORAGE_FAILED;
+            default -> GENERIC;
+        };
+    }
+}

@@ -1,0 +1,6 @@
+package dev.lanner.msmq;
+
+/** The mode of a call that names none. */
+enum Unspecified implements TransactionMode {
+    MODE
+}
