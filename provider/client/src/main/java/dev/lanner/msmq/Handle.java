@@ -62,7 +62,7 @@ final class Handle {
     MessageId send(Headers headers, Body body, TransactionMode transaction) {
         open(QueueAccessMode.SEND);
         Headers all = headers.with(PropertyNames.BODY_TYPE, body.bodyType());
-        if (!all.recoverable) {
+        if (!all.recoverable && !sentExpress) {
             sentExpress = true;
         }
         boolean single = transaction == MessageQueueTransactionType.SINGLE;
@@ -154,7 +154,7 @@ final class Handle {
         open(QueueAccessMode.RECEIVE);
         try {
             return in(transaction, lane -> {
-                if (lane.session.isInTransaction()) {
+                if (mayBeTransacted(transaction, lane) && lane.session.isInTransaction()) {
                     lane.session.check(name, Use.RECEIVE_IN_TRANSACTION);
                 }
                 return work.apply(lane);
@@ -246,6 +246,11 @@ final class Handle {
             }
         }
         return link.call(link.take(name), work);
+    }
+
+    /** Spares a plain receive the connection's lock. A lane that is in a JTA transaction is never reusable. */
+    private static boolean mayBeTransacted(TransactionMode transaction, Lane lane) {
+        return transaction != Unspecified.MODE || !lane.reusable;
     }
 
     /** Does the work in a transaction of its own. */

@@ -71,7 +71,7 @@ final class Lane {
     volatile @Nullable QueueName queue;
 
     volatile boolean reusable;
-    long idleSinceNanos;
+    long idleSinceSweep;
 
     @Nullable
     Thread lastUser;

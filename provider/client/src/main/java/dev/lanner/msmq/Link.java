@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Link {
     private static final int IDLE_LANES_MAX = 128;
-    private static final long IDLE_NANOS_MAX = TimeUnit.SECONDS.toNanos(30);
+
+    /** Idleness is counted in sweeps, which spares each call a look at the clock. */
+    private static final int IDLE_SWEEPS = 7;
+
     private static final Executor AFTER_A_WHILE =
             CompletableFuture.delayedExecutor(5, TimeUnit.SECONDS, Background.THREADS);
 
@@ -51,6 +54,7 @@ final class Link {
     private final Deque<Lane> idle = new ArrayDeque<>();
 
     private final Map<QueueName, Lane.Reader> lastReaders = new ConcurrentHashMap<>();
+    private long sweeps;
     private int opening;
     private boolean sweeping;
     private boolean closed;
@@ -128,7 +132,7 @@ final class Link {
         Lane surplus = lane;
         synchronized (this) {
             if (lane.reusable && !closed) {
-                lane.idleSinceNanos = System.nanoTime();
+                lane.idleSinceSweep = sweeps;
                 idle.addFirst(lane);
                 surplus = idle.size() > IDLE_LANES_MAX ? idle.removeLast() : null;
             }
@@ -231,7 +235,9 @@ final class Link {
                 found = found == null ? lane : found;
             }
         }
-        if (found != null) {
+        if (found != null && found.equals(idle.peekFirst())) {
+            idle.removeFirst();
+        } else if (found != null) {
             idle.remove(found);
         }
         return found;
@@ -267,7 +273,10 @@ final class Link {
     }
 
     private void sweep() {
-        closeIdle(IDLE_NANOS_MAX);
+        synchronized (this) {
+            sweeps++;
+        }
+        closeIdle(IDLE_SWEEPS);
         synchronized (this) {
             sweeping = !lanes.isEmpty() || opening > 0;
             if (sweeping) {
@@ -276,11 +285,10 @@ final class Link {
         }
     }
 
-    private void closeIdle(long forNanos) {
+    private void closeIdle(int forSweeps) {
         List<Lane> stale = new ArrayList<>();
         synchronized (this) {
-            long now = System.nanoTime();
-            while (!idle.isEmpty() && now - idle.getLast().idleSinceNanos >= forNanos) {
+            while (!idle.isEmpty() && sweeps - idle.getLast().idleSinceSweep >= forSweeps) {
                 stale.add(idle.removeLast());
             }
         }

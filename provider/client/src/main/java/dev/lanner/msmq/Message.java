@@ -6,6 +6,7 @@ import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
+import dev.lanner.core.message.Utf8;
 import dev.lanner.msmq.MessagePropertyFilter.Property;
 import dev.lanner.msmq.format.BodyFormatException;
 import dev.lanner.msmq.format.MessageFormatter;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
 public final class Message extends SenderProperties {
     /** No limit, for a timer or a wait. Anything longer means the same. */
     public static final Duration INFINITE_TIMEOUT = Duration.ofMillis(Long.MAX_VALUE);
+
+    private static final byte[] BODY_TYPE_NAME = Utf8.encode(PropertyNames.BODY_TYPE);
 
     private final @Nullable Fetched fetched;
     private @Nullable MessageId sentAs;
@@ -260,8 +263,10 @@ public final class Message extends SenderProperties {
     }
 
     Body body() {
-        boolean stated = headers().properties.get(PropertyNames.BODY_TYPE) != null;
-        Integer bodyType = stated ? headers().number(PropertyNames.BODY_TYPE) : null;
+        Object stated = headers == null
+                ? fetched().view().property(BODY_TYPE_NAME)
+                : headers.properties.get(PropertyNames.BODY_TYPE);
+        Integer bodyType = stated == null ? null : headers().number(PropertyNames.BODY_TYPE);
         if (bodyAsFetched) {
             MessageView view = fetched(Property.BODY).view();
             return new Body(view.bodyType(), view.body(), bodyType);
