@@ -141,6 +141,28 @@ class XaRecoveryTest extends BehindProxy {
         assertThat(drain(REPLIES)).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anotherLinkCannotCommitTheHalfThatASilentOneLetThrough(boolean closed) throws Exception {
+        Xa silent = xa(factory(proxy.url() + "?timeout=2s"));
+        silent.answerAndEnd(X);
+        silent.send(REPLIES, "alone"); // It waits, so the first half has arrived.
+        proxy.set(LOSE, PASS);
+        silent.resource().start(X, TMJOIN);
+        silent.send(REPLIES, "second half");
+        silent.resource().end(X, TMSUCCESS);
+        if (closed) {
+            silent.close();
+        }
+
+        assertThat(code(() -> (closed ? silent.resource() : recovery).commit(X, true)))
+                .isEqualTo("RB");
+
+        proxy.cut();
+        await().until(() -> status().held() == 0);
+        assertThat(drainBoth()).containsExactlyInAnyOrder("a", "alone");
+    }
+
     @Test
     void joinerThatLosesItsLinkDoomsTheBranch() throws Exception {
         Xa first = xa(factory);

@@ -10,14 +10,19 @@ import dev.lanner.core.wire.Operation;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An XA branch that a session in this JVM has started, and whose early steps may still be on their way. Any resource
- * may take the next step, so all of them look here first. An entry goes when its branch ends or its session closes.
+ * may take the next step, so all of them look here first. An entry goes when its branch ends, or when its session
+ * closes with all its steps answered.
  */
 final class BegunBranch {
     private static final Map<Key, BegunBranch> ALL = new ConcurrentHashMap<>();
+
+    /** Far longer than a queue manager takes to notice a lost link. */
+    private static final long ORPHAN_NANOS = TimeUnit.MINUTES.toNanos(10);
 
     private record Key(UUID manager, BranchId id) {}
 
@@ -27,10 +32,12 @@ final class BegunBranch {
     private final long deadlineNanos;
     private volatile boolean plain = true;
     private volatile boolean deciding;
+    private volatile @Nullable Long orphanedAt;
 
-    /** Guarded by the owner's lock, like {@link #start}. */
+    /** Guarded by the owner's lock, like {@link #silent} and {@link #start}. */
     private boolean unawaited;
 
+    private boolean silent;
     private @Nullable Call start;
 
     private volatile boolean started;
@@ -82,18 +89,21 @@ final class BegunBranch {
      */
     @Nullable
     LannerException catchUpFor(Caller caller) {
-        plain = false;
-        return owner.exchange.get(() -> {
-            if (caller.exchange != owner.exchange && unawaited && owner.connection.isOnLink(link)) {
-                owner.settle(owner.session.submit(Call.Kind.ON_THIS_LINK, new Operation.Sync()), owner.deadline());
-                unawaited = false;
-            }
-            started = start == null || (start.isSettled() && start.failure() == null);
-            if (deciding) {
-                return null;
-            }
-            return owner.connection.isOnLink(link) ? refusalOfStart() : Enlistment.wasCut(key.id());
-        });
+        return owner.exchange.get(() -> catchUp(caller.exchange != owner.exchange, owner.deadline()));
+    }
+
+    /**
+     * The owner is closing, so the next step comes over another link. A branch whose work may not all have arrived stays
+     * listed, because the queue manager may not know that yet, and would commit the rest. Needs the owner's lock.
+     */
+    void outliveOwner(long deadline) {
+        if (!isListed() || catchUp(true, deadline) == null) {
+            remove();
+            return;
+        }
+        long now = System.nanoTime();
+        ALL.values().removeIf(other -> other.orphanedAt != null && now - other.orphanedAt > ORPHAN_NANOS);
+        orphanedAt = now;
     }
 
     /** As of the last {@link #catchUpFor}. If not, the id may be that of someone else's branch. */
@@ -104,6 +114,22 @@ final class BegunBranch {
     /** A prepare or a commit is about to leave, after which only the queue manager knows the outcome. */
     void startDeciding() {
         deciding = true;
+    }
+
+    private @Nullable LannerException catchUp(boolean fromAnotherLink, long deadline) {
+        plain = false;
+        if (fromAnotherLink && unawaited && owner.connection.isOnLink(link)) {
+            Call sync = owner.session.submit(Call.Kind.ON_THIS_LINK, new Operation.Sync());
+            if (owner.settle(sync, deadline) != null) {
+                silent = true;
+            }
+            unawaited = false;
+        }
+        started = start == null || (start.isSettled() && start.failure() == null);
+        if (deciding) {
+            return null;
+        }
+        return !silent && owner.connection.isOnLink(link) ? refusalOfStart() : Enlistment.wasCut(key.id());
     }
 
     private @Nullable LannerException refusalOfStart() {

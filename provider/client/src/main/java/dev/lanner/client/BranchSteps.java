@@ -64,6 +64,8 @@ final class BranchSteps {
             enlistment.leave(id, false);
             endedByClose.put(id, Optional.ofNullable(failure));
         }
+        List.copyOf(begun).forEach(branch -> branch.outliveOwner(deadline));
+        begun.clear();
     }
 
     /** Gives the coordinator the outcome of the {@code end} that closing the session made in its place. */
@@ -76,12 +78,6 @@ final class BranchSteps {
         if (outcome.isPresent()) {
             throw Caller.rethrown(outcome.get());
         }
-    }
-
-    /** Needs the lock, and every step so far must have been answered. */
-    void forgetBegun() {
-        begun.forEach(BegunBranch::remove);
-        begun.clear();
     }
 
     private static boolean isUsual(BranchStep step) {
@@ -169,7 +165,8 @@ final class BranchSteps {
                 known.remove(); // An earlier branch with this id, which the queue manager no longer has.
             }
             if (!hasRoomToBegin()) {
-                forgetBegun();
+                begun.forEach(BegunBranch::remove); // Every step so far has been answered.
+                begun.clear();
             }
             begin(step);
             linkOfLastStart = link;

@@ -265,7 +265,6 @@ public final class ClientSession implements AutoCloseable {
             LannerException refusal = state.takeLateRefusal();
             branchSteps.endAll(deadline);
             state.close();
-            branchSteps.forgetBegun();
             onClose.accept(this);
             exchange.signal();
             return refusal;
