@@ -9,6 +9,7 @@ import jakarta.resource.spi.endpoint.MessageEndpoint;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.transaction.xa.XAException;
@@ -23,6 +24,9 @@ final class Bean implements MessageEndpointFactory {
     final AtomicInteger live = new AtomicInteger();
     final AtomicInteger transactions = new AtomicInteger();
     final AtomicInteger unpaired = new AtomicInteger();
+
+    /** Deliveries wait for this before their transaction begins. */
+    volatile CompletableFuture<Void> container = CompletableFuture.completedFuture(null);
 
     private final boolean transacted;
     private final Body body;
@@ -98,6 +102,7 @@ final class Bean implements MessageEndpointFactory {
         public void beforeDelivery(Method method) throws ResourceException {
             unpaired.incrementAndGet();
             transactions.incrementAndGet();
+            container.join();
             Transaction transaction = Transaction.begin();
             failAt(Fault.BEFORE_ENLISTING);
             try {

@@ -307,6 +307,23 @@ class InboundTest extends InServer {
     }
 
     @Test
+    void messageTakenBackFromAStuckContainerDoesNotReachItsBeanAsWell() throws Exception {
+        var stuck = new Bean(true, message -> {});
+        stuck.container = new CompletableFuture<>();
+        send(ORDERS, "order");
+        LannerActivationSpec spec = activate(stuck, each -> each.setStopTimeout("50ms"));
+        eventually(() -> assertThat(stuck.transactions).hasValue(1));
+        adapter.endpointDeactivation(stuck, spec);
+        activate(new Bean(true, message -> {}));
+        awaitEmpty("orders");
+
+        stuck.container.complete(null);
+
+        eventually(() -> assertThat(stuck.live).hasValue(0));
+        assertThat(stuck.seen).isEmpty();
+    }
+
+    @Test
     void deactivationDuringAnOutageLeavesNoWorker() throws Exception {
         var bean = new Bean(true, message -> {});
         LannerActivationSpec spec = activate(bean);

@@ -164,7 +164,7 @@ final class Worker {
                 if (!session.isInTransaction()) {
                     throw new ResourceException("The server began no transaction with Lanner in it.");
                 }
-                delivered = deliver(received);
+                delivered = inHand.get() != null && deliver(received); // Deactivation may have taken it back.
             } catch (NoSuchMethodException failure) {
                 throw new ResourceException(failure);
             } finally {
