@@ -319,6 +319,26 @@ class OutboundTest extends InServer {
     }
 
     @Test
+    void receiveThatOutlivesItsLocalTransactionDoesNotTakeTheMessage() throws Exception {
+        ManagedConnection pooled = managedFactory(null).createManagedConnection(null, null);
+        var handle = (Connection) pooled.getConnection(null, null);
+        MessageConsumer consumer = handle.createSession().createConsumer(ORDERS);
+        handle.start();
+        LocalTransaction local = pooled.getLocalTransaction();
+        local.begin();
+        var receive = new FutureTask<>(consumer::receive);
+        new Thread(receive).start();
+
+        local.rollback();
+        send(ORDERS, "order");
+
+        assertThatThrownBy(receive::get).hasMessageContaining("timeout");
+        assertThat(consumer.receive().getBody(String.class))
+                .as("for the thread that rolled back")
+                .isEqualTo("order");
+    }
+
+    @Test
     void sessionProducerAndConsumerFollowTheirHandleToAnotherConnection() throws Exception {
         LannerManagedConnectionFactory factory = managedFactory(null);
         ManagedConnection from = factory.createManagedConnection(null, null);

@@ -193,6 +193,15 @@ public final class ClientSession implements AutoCloseable {
         });
     }
 
+    /**
+     * Rolls back for a transaction manager, which may act on a timeout. As after a failed branch, the sends and receives
+     * of other threads fail until the next transaction or {@link #reset}.
+     */
+    public void abort() {
+        exchange.run(state.enlistment()::abort);
+        rollback();
+    }
+
     /** Moves a message that is received but not yet acknowledged to its queue's poison subqueue. */
     public void poison(MessageRef message) {
         onHeldMessage(Call.Kind.CHANGE, new Operation.Poison(message));

@@ -275,7 +275,7 @@ final class LannerManagedConnection
 
         @Override
         public void rollback() throws ResourceException {
-            run(session::rollback);
+            run(session::abort);
         }
 
         private void run(Runnable step) throws ResourceException {

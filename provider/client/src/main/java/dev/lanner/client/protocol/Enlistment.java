@@ -20,6 +20,9 @@ public final class Enlistment {
     /** The last branch failed. A thread that does not know must not have its work committed piece by piece. */
     private @Nullable BranchId failed;
 
+    /** The same, for a local transaction. */
+    private boolean aborted;
+
     private @Nullable Thread knowsOfFailure;
 
     public @Nullable BranchId active() {
@@ -43,11 +46,11 @@ public final class Enlistment {
         if (active != null && !alive.contains(active)) {
             throw wasCut(active);
         }
-        if (failed != null && knowsOfFailure != Thread.currentThread()) {
+        if ((failed != null || aborted) && knowsOfFailure != Thread.currentThread()) {
             throw new LannerException(
                     ErrorCode.ROLLED_BACK,
-                    "Branch %s has failed, perhaps by a timeout, so nothing more was sent or received. Start another transaction."
-                            .formatted(failed));
+                    "%s has failed, perhaps by a timeout, so nothing more was sent or received. Start another transaction."
+                            .formatted(failed == null ? "The transaction" : "Branch " + failed));
         }
     }
 
@@ -66,7 +69,14 @@ public final class Enlistment {
         }
     }
 
+    /** The calling thread is about to roll a local transaction back. */
+    public void abort() {
+        aborted = true;
+        knowsOfFailure = Thread.currentThread();
+    }
+
     public void forgetFailure() {
+        aborted = false;
         failed = null;
         knowsOfFailure = null;
     }
