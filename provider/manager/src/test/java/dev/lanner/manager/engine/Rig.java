@@ -20,7 +20,8 @@ final class Rig implements Clock {
     Engine engine;
     long monotonic = 1_000;
     long wall = 1_700_000_000_000L;
-    private long durable;
+    int flushesAwaited;
+ private long durable;
 
     Rig() {
         this(1, 4 * 1024 * 1024);
@@ -89,8 +90,8 @@ final class Rig implements Clock {
         while (more) {
             engine.endTurn();
             more = engine.awaited() > durable;
-            if (more) {
-                flush();
+            if (more) { flushesAwaited++;
+ flush();
             }
             more |= work();
             more |= answerOneRead();

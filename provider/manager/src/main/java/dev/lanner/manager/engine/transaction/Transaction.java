@@ -107,13 +107,13 @@ public final class Transaction {
     /** The action makes any other change that belongs in the same record. */
     public void commit(Runnable alongside) {
         world.recorder().closeIfLarge();
-        received.settleAll(lease -> queues.outcomes().received(lease.queue(), lease.message()));
-        alongside.run();
         markBoundaries();
         for (Send send : sends) {
             unpin(send);
             queues.outcomes().sent(send.queue(), send.message());
         }
+        received.settleAll(lease -> queues.outcomes().received(lease.queue(), lease.message()));
+        alongside.run();
         reset();
         queues.outcomes().publishAfter(world.recorder().position());
     }
