@@ -63,7 +63,7 @@ public final class Benchmark implements Callable<Integer> {
             names = "--depth",
             paramLabel = "N",
             description =
-                    "Messages in the queue. Default: 100,000 for correlation, 1,000,000 for backlog and correlation-deep, 10,000,000 for deep.")
+                    "Messages in the queue. Default: 100,000 for correlation, 1,000,000 for backlog, look-up and correlation-deep, 10,000,000 for deep.")
     private @Nullable Integer depth;
 
     @Option(

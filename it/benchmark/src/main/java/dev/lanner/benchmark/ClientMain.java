@@ -1,5 +1,7 @@
 package dev.lanner.benchmark;
 
+import dev.lanner.benchmark.load.LookUps;
+import dev.lanner.benchmark.load.QueueMessaging;
 import dev.lanner.benchmark.floor.BranchClient;
 import dev.lanner.benchmark.floor.FloorClient;
 import dev.lanner.benchmark.load.Backlog;
@@ -64,6 +66,14 @@ public final class ClientMain {
                 report(Figure.RATE, new Correlation(jms(), job.style(), job.depth()).run(job.timing()));
             case XA_BARE -> report(Figure.RATE, moves(new ByHand()));
             case XA -> underNarayana();
+ case DURABLE_1_API, TX_BATCH_API, EXPRESS_API -> {
+   var messaging = new QueueMessaging(Lanner.url(job.port()));
+   report(Figure.RATE, new Traffic(messaging, job.style(), job.timing()).stream(1, 1));
+ }
+ case LOOK_UP -> {
+   lookUp(1_000, Figure.BY_ID_SHALLOW, Figure.CURSOR_SHALLOW);
+   lookUp(job.depth(), Figure.BY_ID, Figure.CURSOR);
+ }
             case COLD_START -> traffic().once(() -> System.out.println(ARRIVED));
             case BACKLOG -> backlog(jms(), false);
             case DEEP -> deep(jms());
@@ -95,6 +105,13 @@ public final class ClientMain {
             TimeUnit.SECONDS.sleep(1);
         }
         report(Figure.DRAINED_FOLDER, Folders.mebibytes(job.folder()));
+    }
+
+    private void lookUp(int depth, Figure byId, Figure byCursor) throws Exception {
+        try (var lookUps = new LookUps(Lanner.url(job.port()), job.style(), depth)) {
+            report(byId, lookUps.byId(job.timing()));
+            report(byCursor, lookUps.byCursor(job.timing()));
+        }
     }
 
     private void underNarayana() throws Exception {

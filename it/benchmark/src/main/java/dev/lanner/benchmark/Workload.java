@@ -27,16 +27,14 @@ enum Workload {
     DURABLE_1_EMBEDDED,
     TX_BATCH_EMBEDDED,
     EXPRESS_EMBEDDED,
-    COLD_START,
-    CORRELATION_DEEP,
-    DEEP;
+    DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, COLD_START, CORRELATION_DEEP, DEEP;
 
     boolean runsOn(Provider provider) {
         return switch (this) {
             case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE, XA_BARE -> provider != Provider.IDLE;
             case XA -> true;
             case MDB, MDB_TX -> provider == Provider.LANNER || provider == Provider.ARTEMIS;
-            case CORRELATION_DEEP, DEEP -> provider == Provider.LANNER;
+            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, CORRELATION_DEEP, DEEP -> provider == Provider.LANNER;
             default -> provider == Provider.LANNER || provider.isPeer();
         };
     }
@@ -54,14 +52,14 @@ enum Workload {
 
     boolean persistent() {
         return switch (this) {
-            case EXPRESS, RR_EXPRESS, EXPRESS_LISTENER, EXPRESS_EMBEDDED -> false;
+            case EXPRESS, RR_EXPRESS, EXPRESS_LISTENER, EXPRESS_EMBEDDED, EXPRESS_API -> false;
             default -> true;
         };
     }
 
     Style.Receipt receipt() {
         return switch (this) {
-            case TX_BATCH, TX_BATCH_EMBEDDED, BACKLOG, DEEP -> TRANSACTED;
+            case TX_BATCH, TX_BATCH_EMBEDDED, TX_BATCH_API, BACKLOG, DEEP -> TRANSACTED;
             case DURABLE_1_LISTENER, EXPRESS_LISTENER -> LISTENER;
             default -> AUTOMATIC;
         };
@@ -74,7 +72,7 @@ enum Workload {
     int depth() {
         return switch (this) {
             case CORRELATION -> 100_000;
-            case BACKLOG, CORRELATION_DEEP -> 1_000_000;
+            case BACKLOG, CORRELATION_DEEP, LOOK_UP -> 1_000_000;
             case DEEP -> 10_000_000;
             default -> 0;
         };

@@ -37,7 +37,13 @@ class ModelTest {
     private int branches;
 
     private record Item(
-            Letter letter, boolean transactional, int acknowledge, boolean journal, Boolean deadLetter, long expiresAt, Reason reason) {
+            Letter letter,
+            boolean transactional,
+            int acknowledge,
+            boolean journal,
+            Boolean deadLetter,
+            long expiresAt,
+            Reason reason) {
         Item as(Reason why) {
             return new Item(letter, transactional, 0, false, false, Long.MAX_VALUE, why);
         }
@@ -69,7 +75,8 @@ class ModelTest {
         client = rig.client().create("admin");
         var atOnce = new QueueSettings(0, 1000, 0, 0, false);
         client.call(new Operation.CreateQueue("q", atOnce, QueueProperties.DEFAULT.withJournal(true)));
-        client.call(new Operation.CreateQueue("t", atOnce, QueueProperties.DEFAULT.withKind(QueueProperties.Kind.TRANSACTIONAL)));
+        client.call(new Operation.CreateQueue(
+                "t", atOnce, QueueProperties.DEFAULT.withKind(QueueProperties.Kind.TRANSACTIONAL)));
         SOURCES.forEach(queue -> model.put(queue, new ArrayList<>()));
         RECORDS.forEach(queue -> model.put(queue, new ArrayList<>()));
         for (int step = 0; step < 300; step++) {
@@ -137,7 +144,10 @@ class ModelTest {
     }
 
     private Runnable receive(String source, Item item) {
-        long lookupId = client.browse(source, "").get(model.get(source).indexOf(item)).ref().lookupId();
+        long lookupId = client.browse(source, "")
+                .get(model.get(source).indexOf(item))
+                .ref()
+                .lookupId();
         var reader = client.reader(source, PropertyNames.LOOKUP_ID + " = " + lookupId, false);
         QueuedMessage message = reader.next();
         assertThat(describe(message)).isEqualTo(item.toString());
@@ -235,7 +245,11 @@ class ModelTest {
 
     private void insert(String queue, Item item) {
         List<Item> items = model.get(queue);
-        items.add((int) items.stream().filter(other -> other.rank() >= item.rank()).count(), item);
+        items.add(
+                (int) items.stream()
+                        .filter(other -> other.rank() >= item.rank())
+                        .count(),
+                item);
     }
 
     private void consume(Item item) {
@@ -264,7 +278,8 @@ class ModelTest {
         for (String queue : model.keySet()) {
             List<QueuedMessage> messages = client.browse(queue, "");
             List<String> found = messages.stream().map(ModelTest::describe).toList();
-            List<String> expected = model.get(queue).stream().map(Item::toString).toList();
+            List<String> expected =
+                    model.get(queue).stream().map(Item::toString).toList();
             if (SOURCES.contains(queue)) {
                 assertThat(found).as(queue).isEqualTo(expected);
             } else {
@@ -292,7 +307,8 @@ class ModelTest {
 
     private static String describe(QueuedMessage message) {
         MessageView view = MessageView.of(message.head());
-        return view.properties().get("n") + " " + message.reason() + " " + (view.body() == null ? "no body" : Letter.textOf(message));
+        return view.properties().get("n") + " " + message.reason() + " "
+                + (view.body() == null ? "no body" : Letter.textOf(message));
     }
 
     private <T> T pick(List<T> choices) {

@@ -40,7 +40,7 @@ class ReceiptTest {
         rig = new Rig(seed, 32 * 1024);
         client = prepared(rig);
         var reader = client.reader("q");
-        rig.disk.cutPowerAtCall(seed * 7);
+        rig.disk.cutPowerAtCall(seed * 7L);
         try {
             for (int n = 0; n < 1000; n += 4) {
                 client.sendAll("q", IntStream.range(n, n + 4).mapToObj(ReceiptTest::askingForAll));
@@ -68,7 +68,8 @@ class ReceiptTest {
     void largestTransactionWithEveryReceiptFitsItsRecord() {
         rig = new Rig(1, 64 * 1024 * 1024);
         client = prepared(rig);
-        client.sendAll("q", IntStream.range(0, 33_333).mapToObj(n -> askingForAll(n).living(1L << 40)));
+        client.sendAll(
+                "q", IntStream.range(0, 33_333).mapToObj(n -> askingForAll(n).living(1L << 40)));
         assertThat(client.status("admin").messages()).isEqualTo(33_333);
     }
 
@@ -120,7 +121,8 @@ class ReceiptTest {
     }
 
     private long receipts(Reason reason) {
-        return client.browse("admin", PropertyNames.CLASS + " = " + reason.messageClass()).size();
+        return client.browse("admin", PropertyNames.CLASS + " = " + reason.messageClass())
+                .size();
     }
 
     /** Leaves out the first round, in which the journals are made. */

@@ -21,7 +21,7 @@ final class Rig implements Clock {
     long monotonic = 1_000;
     long wall = 1_700_000_000_000L;
     int flushesAwaited;
- private long durable;
+    private long durable;
 
     Rig() {
         this(1, 4 * 1024 * 1024);
@@ -90,8 +90,9 @@ final class Rig implements Clock {
         while (more) {
             engine.endTurn();
             more = engine.awaited() > durable;
-            if (more) { flushesAwaited++;
- flush();
+            if (more) {
+                flushesAwaited++;
+                flush();
             }
             more |= work();
             more |= answerOneRead();
