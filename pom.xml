@@ -31,6 +31,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Failsafe does not follow -DskipTests by itself. -->
+    <skipITs>${skipTests}</skipITs>
   </properties>
 
   <dependencyManagement>

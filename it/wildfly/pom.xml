@@ -16,7 +16,6 @@
 
   <properties>
     <server.skip>${skipTests}</server.skip>
-    <skipITs>${skipTests}</skipITs>
   </properties>
 
   <dependencies>

@@ -1,7 +1,5 @@
 package dev.lanner.benchmark;
 
-import dev.lanner.benchmark.load.LookUps;
-import dev.lanner.benchmark.load.QueueMessaging;
 import dev.lanner.benchmark.floor.BranchClient;
 import dev.lanner.benchmark.floor.FloorClient;
 import dev.lanner.benchmark.load.Backlog;
@@ -10,9 +8,11 @@ import dev.lanner.benchmark.load.Coordinator;
 import dev.lanner.benchmark.load.Correlation;
 import dev.lanner.benchmark.load.IdleResource;
 import dev.lanner.benchmark.load.JmsMessaging;
+import dev.lanner.benchmark.load.LookUps;
 import dev.lanner.benchmark.load.Messaging;
 import dev.lanner.benchmark.load.Moves;
 import dev.lanner.benchmark.load.NarayanaWithH2;
+import dev.lanner.benchmark.load.QueueMessaging;
 import dev.lanner.benchmark.load.Traffic;
 import dev.lanner.benchmark.provider.Artemis;
 import dev.lanner.benchmark.provider.Classic;
@@ -66,14 +66,14 @@ public final class ClientMain {
                 report(Figure.RATE, new Correlation(jms(), job.style(), job.depth()).run(job.timing()));
             case XA_BARE -> report(Figure.RATE, moves(new ByHand()));
             case XA -> underNarayana();
- case DURABLE_1_API, TX_BATCH_API, EXPRESS_API -> {
-   var messaging = new QueueMessaging(Lanner.url(job.port()));
-   report(Figure.RATE, new Traffic(messaging, job.style(), job.timing()).stream(1, 1));
- }
- case LOOK_UP -> {
-   lookUp(1_000, Figure.BY_ID_SHALLOW, Figure.CURSOR_SHALLOW);
-   lookUp(job.depth(), Figure.BY_ID, Figure.CURSOR);
- }
+            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API -> {
+                var messaging = new QueueMessaging(Lanner.url(job.port()));
+                report(Figure.RATE, new Traffic(messaging, job.style(), job.timing()).stream(1, 1));
+            }
+            case LOOK_UP -> {
+                lookUp(1_000, Figure.BY_ID_SHALLOW, Figure.CURSOR_SHALLOW);
+                lookUp(job.depth(), Figure.BY_ID, Figure.CURSOR);
+            }
             case COLD_START -> traffic().once(() -> System.out.println(ARRIVED));
             case BACKLOG -> backlog(jms(), false);
             case DEEP -> deep(jms());

@@ -27,14 +27,21 @@ enum Workload {
     DURABLE_1_EMBEDDED,
     TX_BATCH_EMBEDDED,
     EXPRESS_EMBEDDED,
-    DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, COLD_START, CORRELATION_DEEP, DEEP;
+    DURABLE_1_API,
+    TX_BATCH_API,
+    EXPRESS_API,
+    LOOK_UP,
+    COLD_START,
+    CORRELATION_DEEP,
+    DEEP;
 
     boolean runsOn(Provider provider) {
         return switch (this) {
             case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE, XA_BARE -> provider != Provider.IDLE;
             case XA -> true;
             case MDB, MDB_TX -> provider == Provider.LANNER || provider == Provider.ARTEMIS;
-            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, CORRELATION_DEEP, DEEP -> provider == Provider.LANNER;
+            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, CORRELATION_DEEP, DEEP ->
+                provider == Provider.LANNER;
             default -> provider == Provider.LANNER || provider.isPeer();
         };
     }

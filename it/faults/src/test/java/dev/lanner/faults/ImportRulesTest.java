@@ -24,6 +24,7 @@ class ImportRulesTest {
         "manager, dev.lanner.core.. org.h2.. io.netty..",
         "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager picocli.. com.fasterxml..",
         "narayana, dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
+        "msmq,    dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.jms javax.xml.. com.fasterxml..",
         "msmq.format, dev.lanner.core.. dev.lanner.jms.message jakarta.jms javax.xml.. com.fasterxml..",
         "manager.store, dev.lanner.core.. org.h2..",
         "manager.engine, dev.lanner.core.. dev.lanner.manager.store"

@@ -51,7 +51,9 @@ public final class LookUps implements AutoCloseable {
                 while (crew.measuring()) {
                     try (Cursor cursor = queue.createCursor()) {
                         for (int at = 0; at < ids.length && crew.measuring(); at++) {
-                            expect(at, queue.peek(Duration.ZERO, cursor, at == 0 ? PeekAction.CURRENT : PeekAction.NEXT));
+                            expect(
+                                    at,
+                                    queue.peek(Duration.ZERO, cursor, at == 0 ? PeekAction.CURRENT : PeekAction.NEXT));
                             steps.incrementAndGet();
                         }
                     }

@@ -22,7 +22,8 @@ public record QueueMessaging(String url) implements Messaging {
     static int numberOf(Message message, Style style) {
         byte[] body = message.getBodyBytes();
         if (body.length != style.bodyBytes()) {
-            throw new IllegalStateException("Expected a body of " + style.bodyBytes() + " bytes, but got " + body.length);
+            throw new IllegalStateException(
+                    "Expected a body of " + style.bodyBytes() + " bytes, but got " + body.length);
         }
         return ByteBuffer.wrap(body).getInt();
     }

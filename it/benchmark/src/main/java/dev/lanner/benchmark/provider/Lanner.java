@@ -9,12 +9,15 @@ import java.nio.file.Path;
 public final class Lanner {
     private static final String OPTIONS = "?createQueues=true";
 
- private Lanner() {}
+    private Lanner() {}
 
     public static LannerConnectionFactory connect(int port) throws Exception {
-        return new LannerConnectionFactory(url(port)); }
+        return new LannerConnectionFactory(url(port));
+    }
 
- public static String url(int port) { return "lanner://127.0.0.1:" + port + OPTIONS; }
+    public static String url(int port) {
+        return "lanner://127.0.0.1:" + port + OPTIONS;
+    }
 
     public static XAConnectionFactory connectXa(int port) throws Exception {
         return connect(port);
