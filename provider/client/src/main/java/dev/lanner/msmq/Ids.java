@@ -6,7 +6,6 @@ import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.Quoted;
-import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +27,7 @@ final class Ids {
         if (text.isEmpty() || text.equals(ZERO)) {
             return null;
         }
-        MessageId id = parse(text);
-        return new CorrelationId.Text(id == null ? text : id.toString());
+        return CorrelationId.inAnySpelling(text);
     }
 
     static String text(CorrelationId correlation) {
@@ -38,7 +36,7 @@ final class Ids {
     }
 
     static String selectId(String text) {
-        MessageId id = parse(required(text, "message id"));
+        MessageId id = MessageId.inAnySpelling(required(text, "message id"));
         if (id == null) {
             throw new MessageQueueException(
                     MessageQueueErrorCode.INVALID_PARAMETER,
@@ -56,11 +54,5 @@ final class Ids {
 
     static String selectLookupId(long lookupId) {
         return PropertyNames.LOOKUP_ID + " = " + lookupId;
-    }
-
-    private static @Nullable MessageId parse(String text) {
-        boolean prefixed = text.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
-        return MessageId.parse(
-                PREFIX + text.substring(prefixed ? PREFIX.length() : 0).toLowerCase(Locale.ROOT));
     }
 }

@@ -4,8 +4,9 @@ import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.name.Durations;
-import dev.lanner.core.name.Quoted;
+import dev.lanner.core.wire.QueueProperties.DeadLetters;
+import dev.lanner.core.wire.QueueProperties.Kind;
+import dev.lanner.server.FieldOptions.Receipts;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,6 +28,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ServerCommand.class,
             QueueCommand.class,
+            MachineCommand.class,
             SendCommand.class,
             ReceiveCommand.class,
             PeekCommand.class,
@@ -77,7 +80,11 @@ public final class Main {
                     "An argument has characters that this locale cannot decode. Use a UTF-8 locale, or send a file.");
         }
         return new CommandLine(new Main(terminal))
-                .registerConverter(Duration.class, Main::duration)
+                .registerConverter(Duration.class, OptionTypes::duration)
+                .registerConverter(UUID.class, OptionTypes::guid)
+                .registerConverter(Kind.class, OptionTypes.oneOf(Kind.values()))
+                .registerConverter(DeadLetters.class, OptionTypes.oneOf(DeadLetters.values()))
+                .registerConverter(Receipts.class, OptionTypes.oneOf(Receipts.values()))
                 .setExpandAtFiles(false)
                 .setOut(terminal.writer())
                 .setParameterExceptionHandler((failure, arguments) -> terminal.fail("%s. See '%s --help'."
@@ -109,14 +116,5 @@ public final class Main {
             terminal.println(text);
         }
         return DONE;
-    }
-
-    private static Duration duration(String text) {
-        Duration duration = Durations.parse(text);
-        if (duration == null) {
-            throw new CommandLine.TypeConversionException(
-                    Quoted.of(text) + " is not a time such as " + Durations.EXAMPLES);
-        }
-        return duration;
     }
 }

@@ -3,6 +3,7 @@ package dev.lanner.server;
 import dev.lanner.client.WholeMessage;
 import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import java.time.Instant;
@@ -26,8 +27,12 @@ final class MessageFormat {
             return;
         }
         if (message.queued().reason() != Reason.NONE) {
-            terminal.note("Sent to '%s'; moved here for the reason %s."
-                    .formatted(view.destination(), message.queued().reason()));
+            CorrelationId about = view.correlationId();
+            terminal.note("Here for the reason %s. Sent to '%s'%s."
+                    .formatted(
+                            message.queued().reason(),
+                            view.destination(),
+                            about == null ? "" : ", with the correlation id " + about.text()));
         }
         switch (view.bodyType()) {
             case TEXT -> terminal.println(Objects.requireNonNullElse(view.textBody(), ""));
@@ -42,18 +47,34 @@ final class MessageFormat {
         CorrelationId correlationId = view.correlationId();
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("id", view.id().toString());
+        // As text, because it has more digits than most JSON readers keep.
+        fields.put("lookupId", Long.toString(queued.ref().lookupId()));
         fields.put("destination", view.destination());
         fields.put("sent", Instant.ofEpochMilli(view.timestamp()).toString());
+        fields.put("arrived", Instant.ofEpochMilli(queued.arrival().atMillis()).toString());
+        fields.put("millisLeft", queued.millisLeft() == 0 ? null : queued.millisLeft());
         fields.put("persistent", view.persistent());
         fields.put("priority", view.priority());
         fields.put("correlationId", correlationId == null ? null : correlationId.text());
         fields.put("replyTo", view.replyTo());
         fields.put("type", view.type());
+        Map<String, @Nullable Object> properties = view.properties();
+        fields.put("label", properties.remove(PropertyNames.LABEL));
+        fields.put("appSpecific", properties.remove(PropertyNames.APP_SPECIFIC));
+        fields.put("acknowledge", properties.remove(PropertyNames.ACKNOWLEDGE));
+        fields.put("adminQueue", properties.remove(PropertyNames.ADMIN_QUEUE));
+        fields.put("journal", properties.remove(PropertyNames.JOURNAL));
+        fields.put("deadLetter", properties.remove(PropertyNames.DEAD_LETTER));
+        fields.put("deadLetterQueue", properties.remove(PropertyNames.DEAD_LETTER_QUEUE));
         fields.put("deliveryCount", queued.deliveryCount());
-        fields.put(
-                "reason",
-                queued.reason() == Reason.NONE ? null : queued.reason().name());
-        fields.put("properties", view.properties());
+        fields.put("abortCount", queued.arrival().aborts());
+        fields.put("moveCount", queued.arrival().moves());
+        fields.put("reason", queued.supplied(PropertyNames.REASON));
+        fields.put("class", queued.supplied(PropertyNames.CLASS));
+        fields.put("transactionId", queued.supplied(PropertyNames.TRANSACTION_ID));
+        fields.put("firstInTransaction", queued.supplied(PropertyNames.FIRST_IN_TRANSACTION));
+        fields.put("lastInTransaction", queued.supplied(PropertyNames.LAST_IN_TRANSACTION));
+        fields.put("properties", properties);
         fields.put("bodyType", view.bodyType().name().toLowerCase(Locale.ROOT));
         switch (view.bodyType()) {
             case TEXT -> fields.put("body", view.textBody());

@@ -21,15 +21,17 @@ final class PeekCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         QueueName queue = selection.queue();
+        String selector = selection.selector();
         long count = selection.count();
         return main.withClient(client -> {
-            Browser browser = client.openSession(AcknowledgeMode.AUTOMATIC).browse(queue, selection.selector);
+            Browser browser = client.openSession(AcknowledgeMode.AUTOMATIC).browse(queue, selector);
             long shown = 0;
             for (WholeMessage message; shown < count && (message = browser.next()) != null; shown++) {
                 MessageFormat.print(message, main);
             }
             if (shown == 0) {
-                main.terminal.note("No message is ready in '%s'.".formatted(queue));
+                main.terminal.note(
+                        "No %s is ready in '%s'.".formatted(selector.isEmpty() ? "message" : "such message", queue));
             }
             return shown == 0 ? Main.NO_MESSAGE : Main.DONE;
         });

@@ -2,32 +2,67 @@ package dev.lanner.server;
 
 import dev.lanner.client.Admin;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.QueueProperties;
+import dev.lanner.core.wire.QueueProperties.Kind;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongBiFunction;
-import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 
-@Command(name = "queue", description = "Creates, inspects and removes queues.")
+@Command(name = "queue", description = "Creates, changes, inspects and removes queues.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class QueueCommand {
     @ParentCommand
     private Main main;
 
+    @Spec
+    private CommandSpec spec;
+
     @Command(description = "Creates a queue.")
-    int create(@Parameters(paramLabel = "NAME") String name, @Mixin Retries retries) {
-        QueueSettings settings = retries.settings();
-        return change(name, "Created", (admin, queue) -> admin.create(queue, settings));
+    int create(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(
+                            names = "--kind",
+                            paramLabel = "KIND",
+                            defaultValue = "any",
+                            description =
+                                    "any, transactional or non-transactional. It cannot be changed later. Default: any.")
+                    Kind kind,
+            @Mixin PropertyOptions options,
+            @Mixin RetryOptions retries) {
+        QueueSettings settings =
+                retries.applyTo(kind == Kind.TRANSACTIONAL ? QueueSettings.ORDERED : QueueSettings.DEFAULT);
+        QueueProperties properties = options.applyTo(QueueProperties.DEFAULT.withKind(kind));
+        return change(name, "Created", (admin, queue) -> {
+            admin.create(queue, settings, properties);
+            options.noteWhatIsIgnored(queue, main.terminal);
+        });
+    }
+
+    @Command(description = "Changes the settings that are given, and leaves the others as they are.")
+    int set(@Parameters(paramLabel = "NAME") String name, @Mixin PropertyOptions options, @Mixin RetryOptions retries) {
+        CommandLine command = spec.subcommands().get("set");
+        if (command != null
+                && command.getParseResult().matchedOptions().stream().allMatch(OptionSpec::inherited)) {
+            throw new ParameterException(command, "Give at least one setting to change");
+        }
+        return change(name, "Changed", (admin, queue) -> {
+            admin.update(queue, retries::applyTo, options::applyTo);
+            options.noteWhatIsIgnored(queue, main.terminal);
+        });
     }
 
     @Command(description = "Lists the queues.")
@@ -59,12 +94,12 @@ final class QueueCommand {
         return change(name, "Resumed", Admin::resume);
     }
 
-    @Command(description = "Removes a queue's messages, but not those in its poison subqueue.")
+    @Command(description = "Removes a queue's messages, but not those in its subqueues or its journal.")
     int purge(@Parameters(paramLabel = "NAME") String name) {
         return remove(name, "Purged", Admin::purge);
     }
 
-    @Command(description = "Deletes a queue, its poison subqueue and their messages.")
+    @Command(description = "Deletes a queue, its subqueues, its journal and their messages.")
     int delete(@Parameters(paramLabel = "NAME") String name) {
         return remove(name, "Deleted", Admin::delete);
     }
@@ -90,43 +125,5 @@ final class QueueCommand {
     private int reportChange(String text, Object value) {
         Terminal.printing(() -> main.report(text, value), "The command took effect: " + text);
         return Main.DONE;
-    }
-
-    /** What a queue does when a delivery fails. */
-    static final class Retries {
-        @Option(
-                names = "--max-attempts",
-                paramLabel = "N",
-                description =
-                        "Failed deliveries before a message moves to NAME;poison, or 0 for never. Default: 18, or 0 if ordered.")
-        private @Nullable Integer maxAttempts;
-
-        @Option(names = "--immediate-retries", paramLabel = "N", description = "Retries with no delay. Default: 5.")
-        private int immediateRetries = QueueSettings.DEFAULT.immediateRetries();
-
-        @Option(
-                names = "--retry-delay",
-                paramLabel = "TIME",
-                description = "The first delay, which then doubles. Default: 1s.")
-        private Duration delay = Duration.ofMillis(QueueSettings.DEFAULT.retryDelayMillis());
-
-        @Option(
-                names = "--max-retry-delay",
-                paramLabel = "TIME",
-                description = "Where the doubling stops. Default: 30m.")
-        private @Nullable Duration delayMax;
-
-        @Option(names = "--ordered", description = "Later messages wait behind one that waits for a retry.")
-        private boolean ordered;
-
-        QueueSettings settings() {
-            QueueSettings usual = ordered ? QueueSettings.ORDERED : QueueSettings.DEFAULT;
-            return new QueueSettings(
-                    Objects.requireNonNullElse(maxAttempts, usual.maxAttempts()),
-                    immediateRetries,
-                    delay.toMillis(),
-                    delayMax == null ? Math.max(delay.toMillis(), usual.retryDelayMaxMillis()) : delayMax.toMillis(),
-                    ordered);
-        }
     }
 }

@@ -1,25 +1,50 @@
 package dev.lanner.server;
 
+import static dev.lanner.server.OptionTypes.sizeLimit;
+import static dev.lanner.server.OptionTypes.word;
+
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.name.Quoted;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Shows queues to people and to scripts. */
 final class QueueFormat {
     private QueueFormat() {}
 
-    static Map<String, Object> fields(QueueStatus queue) {
-        Map<String, Object> fields = new LinkedHashMap<>();
+    static Map<String, @Nullable Object> fields(QueueStatus queue) {
+        QueueProperties properties = queue.properties();
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("name", queue.name());
+        fields.put("formatName", queue.formatName());
+        fields.put("id", queue.id().toString());
+        fields.put("kind", word(properties.kind()));
+        fields.put("label", properties.label());
+        fields.put("category", properties.category().toString());
+        fields.put("basePriority", properties.basePriority());
+        fields.put("created", Instant.ofEpochMilli(queue.createdMillis()).toString());
+        fields.put("modified", Instant.ofEpochMilli(queue.modifiedMillis()).toString());
         fields.put("messages", queue.messages());
         fields.put("bytes", queue.bytes());
         fields.put("waiting", queue.waiting());
         fields.put("held", queue.held());
         fields.put("poisoned", queue.poisoned());
+        fields.put("subqueues", queue.subqueues());
+        fields.put("journal", properties.journal());
+        fields.put("journalMessages", queue.journalMessages());
+        fields.put("deadLetters", word(properties.deadLetters()));
+        fields.put("quotaBytes", limit(properties.quotaBytes()));
+        fields.put("journalQuotaBytes", limit(properties.journalQuotaBytes()));
+        fields.put("keepMillis", limit(properties.keepMillis()));
+        fields.put("keepBytes", limit(properties.keepBytes()));
         fields.put("consumers", queue.consumers());
         fields.put("paused", queue.paused());
         fields.put("ordered", queue.settings().ordered());
@@ -31,46 +56,90 @@ final class QueueFormat {
         return fields;
     }
 
+    /** Null for no limit. */
+    static @Nullable Long limit(long value) {
+        return value == QueueProperties.UNLIMITED ? null : value;
+    }
+
+    /** Leaves out the lines that do not apply to this queue. */
     static String details(QueueStatus queue) {
+        QueueName name = QueueName.parse(queue.name());
+        QueueProperties properties = queue.properties();
         QueueSettings settings = queue.settings();
-        return """
-                Queue       %s
-                Messages    %d (%d delayed, %d held by consumers)
-                Bytes       %d
-                Poisoned    %d
-                Consumers   %d
-                Retries     %d at once, then after %d ms, doubling up to %d ms; %s
-                Attempts    %s
-                Held up by  %s""".formatted(
-                        queue.name(),
-                        queue.messages(),
-                        queue.waiting(),
-                        queue.held(),
-                        queue.bytes(),
-                        queue.poisoned(),
-                        queue.consumers(),
-                        settings.immediateRetries(),
-                        settings.retryDelayMillis(),
-                        settings.retryDelayMaxMillis(),
-                        settings.ordered() ? "later messages wait" : "later messages pass",
-                        settings.maxAttempts() == 0 ? "no limit" : "at most " + settings.maxAttempts(),
-                        queue.holdUp().isEmpty() ? "Nothing." : queue.holdUp());
+        Map<String, Object> lines = new LinkedHashMap<>();
+        lines.put("Queue", name);
+        lines.put("Format name", queue.formatName());
+        lines.put("Kind", word(properties.kind()));
+        lines.put("Label", label(queue));
+        lines.put(
+                "Category",
+                properties.category().equals(QueueProperties.DEFAULT.category()) ? "" : properties.category());
+        lines.put("Base priority", name.isPublic() ? properties.basePriority() : "");
+        lines.put("Created", Instant.ofEpochMilli(queue.createdMillis()));
+        lines.put("Modified", Instant.ofEpochMilli(queue.modifiedMillis()));
+        lines.put(
+                "Messages",
+                "%d (%d delayed, %d held by consumers)".formatted(queue.messages(), queue.waiting(), queue.held()));
+        lines.put("Bytes", queue.bytes());
+        if (name.isOrdinary()) {
+            lines.put("Quota", sizeLimit(properties.quotaBytes()));
+            lines.put("Poisoned", queue.poisoned());
+            lines.put("Subqueues", String.join(", ", queue.subqueues()));
+            lines.put(
+                    "Journal",
+                    "%s; messages %d; quota %s"
+                            .formatted(
+                                    properties.journal() ? "on" : "off",
+                                    queue.journalMessages(),
+                                    sizeLimit(properties.journalQuotaBytes())));
+            lines.put("Dead letters", word(properties.deadLetters()));
+        } else if (!name.isSubqueue()) {
+            lines.put("Keep for", limit(properties.keepMillis()) == null ? "ever" : properties.keepMillis() + " ms");
+            lines.put("Keep bytes", limit(properties.keepBytes()) == null ? "all" : sizeLimit(properties.keepBytes()));
+        }
+        lines.put("Consumers", queue.consumers());
+        lines.put(
+                "Retries",
+                "%d at once, then after %d ms, doubling up to %d ms; later messages %s"
+                        .formatted(
+                                settings.immediateRetries(),
+                                settings.retryDelayMillis(),
+                                settings.retryDelayMaxMillis(),
+                                settings.ordered() ? "wait" : "pass"));
+        lines.put("Attempts", settings.maxAttempts() == 0 ? "no limit" : "at most " + settings.maxAttempts());
+        lines.put("Held up by", queue.holdUp().isEmpty() ? "Nothing." : queue.holdUp());
+        return lines.entrySet().stream()
+                .filter(line -> !line.getValue().equals(""))
+                .map(line -> "%-14s %s".formatted(line.getKey(), line.getValue()))
+                .collect(Collectors.joining("\n"));
     }
 
     static String table(List<QueueStatus> queues) {
         int nameWidth =
                 queues.stream().mapToInt(queue -> queue.name().length()).max().orElse(1);
-        String row = "%-" + nameWidth + "s %10s %14s %10s %10s  %s";
+        String row = "%-" + nameWidth + "s %10s %14s %9s %9s %9s %9s  %-17s  %-6s  %s";
+        String heading = row.formatted(
+                "QUEUE", "MESSAGES", "BYTES", "POISONED", "SUBQUEUES", "JOURNAL", "CONSUMERS", "KIND", "", "LABEL");
         Stream<String> rows = queues.stream()
                 .map(queue -> row.formatted(
                         queue.name(),
                         queue.messages(),
                         queue.bytes(),
                         queue.poisoned(),
+                        queue.subqueues().size(),
+                        queue.properties().journal() || queue.journalMessages() > 0 ? queue.journalMessages() : "off",
                         queue.consumers(),
-                        queue.paused() ? "paused" : ""));
-        return Stream.concat(Stream.of(row.formatted("QUEUE", "MESSAGES", "BYTES", "POISONED", "CONSUMERS", "")), rows)
+                        word(queue.properties().kind()),
+                        queue.paused() ? "paused" : "",
+                        label(queue)));
+        return Stream.concat(Stream.of(heading), rows)
                 .map(String::stripTrailing)
                 .collect(Collectors.joining("\n"));
+    }
+
+    /** Quoted, because a label may hold line breaks. */
+    private static String label(QueueStatus queue) {
+        String label = queue.properties().label();
+        return label.isEmpty() ? "" : Quoted.of(label);
     }
 }

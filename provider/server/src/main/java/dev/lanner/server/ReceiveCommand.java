@@ -33,10 +33,11 @@ final class ReceiveCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         QueueName queue = selection.queue();
+        String selector = selection.selector();
         long count = selection.count();
         return main.withClient(client -> {
             ClientSession session = client.openSession(AcknowledgeMode.MANUAL);
-            ClientConsumer consumer = session.subscribe(queue, selection.selector);
+            ClientConsumer consumer = session.subscribe(queue, selector);
             client.start();
             for (long done = 0; done < count; done++) {
                 Received received = consumer.receive(timeout);

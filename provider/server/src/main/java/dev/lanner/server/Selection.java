@@ -2,7 +2,14 @@ package dev.lanner.server;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.CorrelationId;
+import dev.lanner.core.message.MessageId;
+import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.name.Quoted;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -16,7 +23,16 @@ final class Selection {
             names = "--selector",
             paramLabel = "SELECTOR",
             description = "Only messages that this JMS selector accepts.")
-    String selector = "";
+    private @Nullable String selector;
+
+    @Option(names = "--id", paramLabel = "ID", description = "Only the message with this id.")
+    private @Nullable String id;
+
+    @Option(names = "--correlation-id", paramLabel = "ID", description = "Only messages with this correlation id.")
+    private @Nullable String correlationId;
+
+    @Option(names = "--lookup-id", paramLabel = "N", description = "Only the message with this lookup id.")
+    private @Nullable Long lookupId;
 
     @Option(
             names = {"-n", "--count"},
@@ -28,10 +44,36 @@ final class Selection {
         return QueueName.parse(name);
     }
 
+    String selector() {
+        if (Stream.of(selector, id, correlationId, lookupId)
+                        .filter(Objects::nonNull)
+                        .count()
+                > 1) {
+            throw invalid("Give only one of --selector, --id, --correlation-id and --lookup-id");
+        }
+        if (id != null) {
+            MessageId parsed = MessageId.inAnySpelling(id);
+            if (parsed == null) {
+                throw invalid("--id is a GUID, a backslash and a number, but was %s. Quote it in a shell"
+                        .formatted(Quoted.of(id)));
+            }
+            return "JMSMessageID = '" + parsed + "'";
+        }
+        if (correlationId != null) {
+            return "JMSCorrelationID = '"
+                    + CorrelationId.inAnySpelling(correlationId).text().replace("'", "''") + "'";
+        }
+        return lookupId != null ? PropertyNames.LOOKUP_ID + " = " + lookupId : Objects.requireNonNullElse(selector, "");
+    }
+
     long count() {
         if (count < 1) {
-            throw new LannerException(ErrorCode.INVALID_ARGUMENT, "--count must be at least 1, but was " + count + ".");
+            throw invalid("--count must be at least 1, but was " + count);
         }
         return count;
+    }
+
+    private static LannerException invalid(String cause) {
+        return new LannerException(ErrorCode.INVALID_ARGUMENT, cause + ".");
     }
 }

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -73,26 +74,26 @@ final class SendCommand implements Callable<Integer> {
     @Option(names = "--property", paramLabel = "NAME=VALUE", description = "A string property. May be repeated.")
     private Map<String, String> properties = new LinkedHashMap<>();
 
+    @Option(names = "--reply-to", paramLabel = "QUEUE", description = "The response queue.")
+    private @Nullable String replyTo;
+
+    @Mixin
+    private FieldOptions fields;
+
     @Override
     public Integer call() {
         QueueName queue = QueueName.parse(name);
         if (text != null && file != null) {
             throw notSent("Give either TEXT or --file, not both");
         }
-        for (String property : properties.keySet()) {
-            if (!Selector.isIdentifier(property)) {
-                throw notSent("The property name " + Quoted.of(property) + " is not one that a selector can use");
-            }
-            if (PropertyNames.PROVIDER_SET.contains(property)) {
-                throw notSent("Only Lanner sets the property " + property);
-            }
-        }
+        QueueName responseQueue = replyTo == null ? null : QueueName.parse(replyTo);
+        Map<String, @Nullable Object> allProperties = allProperties();
         return main.withClient(client -> {
             Sender sender = client.openSession(AcknowledgeMode.AUTOMATIC).sender();
             sender.check(queue);
             byte[] body = text == null ? readInput(client.messageBytesMax()) : Utf8.encode(text);
             MessageId id = client.nextMessageId();
-            CorrelationId correlation = correlationId == null ? null : new CorrelationId.Text(correlationId);
+            CorrelationId correlation = correlationId == null ? null : CorrelationId.inAnySpelling(correlationId);
             var envelope = new Envelope(
                     id,
                     queue,
@@ -102,9 +103,9 @@ final class SendCommand implements Callable<Integer> {
                     timeToLive.toMillis(),
                     delay.toMillis(),
                     correlation,
+                    responseQueue,
                     null,
-                    null,
-                    properties);
+                    allProperties);
             BodyType type = text != null || asText ? BodyType.TEXT : BodyType.BYTES;
             sender.sendAsync(queue, envelope.encode(type, ByteBuffer.wrap(body)))
                     .await();
@@ -113,6 +114,22 @@ final class SendCommand implements Callable<Integer> {
                     "The message was sent all the same, as " + id + ". Do not send it again.");
             return Main.DONE;
         });
+    }
+
+    private Map<String, @Nullable Object> allProperties() {
+        Map<String, @Nullable Object> all = fields.properties();
+        properties.forEach((property, value) -> {
+            if (!Selector.isIdentifier(property)) {
+                throw notSent("The property name " + Quoted.of(property) + " is not one that a selector can use");
+            }
+            if (PropertyNames.PROVIDER_SET.contains(property)) {
+                throw notSent("Only Lanner sets the property " + property);
+            }
+            if (all.put(property, value) != null) {
+                throw notSent("Both --property and another option set " + property);
+            }
+        });
+        return all;
     }
 
     private byte[] readInput(int bytesMax) {

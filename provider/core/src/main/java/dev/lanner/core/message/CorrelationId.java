@@ -6,6 +6,12 @@ import java.util.HexFormat;
 
 /** What ties a reply to its request: any text, or any bytes. */
 public sealed interface CorrelationId {
+    /** A message id in any spelling becomes the form that JMS gives it. Other text stays as it is. */
+    static CorrelationId inAnySpelling(String text) {
+        MessageId id = MessageId.inAnySpelling(text);
+        return new Text(id == null ? text : id.toString());
+    }
+
     /** The text, which is what selectors see. Bytes read as {@code ID:} and their lower-case hex digits. */
     String text();
 

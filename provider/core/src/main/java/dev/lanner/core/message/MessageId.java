@@ -1,5 +1,6 @@
 package dev.lanner.core.message;
 
+import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,12 @@ public record MessageId(UUID manager, long counter) {
         } catch (IllegalArgumentException notAnId) {
             return null;
         }
+    }
+
+    /** Like {@link #parse}, but in any letter case, and also without {@code ID:}, as MSMQ writes it. */
+    public static @Nullable MessageId inAnySpelling(String text) {
+        boolean prefixed = text.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+        return parse(PREFIX + text.substring(prefixed ? PREFIX.length() : 0).toLowerCase(Locale.ROOT));
     }
 
     /** What {@link MessageView#idTag} gives for the message with this id. */
