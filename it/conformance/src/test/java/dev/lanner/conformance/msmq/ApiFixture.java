@@ -42,9 +42,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs each test in-process and over TCP, with the non-transactional {@code orders} and the transactional {@code ledger}. */
 @ParameterizedClass(name = "{0}")
 @ValueSource(strings = {"memory", "tcp"})
-abstract class ApiFixture {
+public abstract class ApiFixture {
     /** How long to wait for something that should happen. It is generous, because the machine may be busy. */
-    static final Duration PATIENCE = Duration.ofSeconds(20);
+    protected static final Duration PATIENCE = Duration.ofSeconds(20);
 
     /** Some tests provoke warnings. The field keeps the logger, and so its setting, alive. */
     private static final Logger LOG = Logger.getLogger("dev.lanner");
@@ -63,11 +63,11 @@ abstract class ApiFixture {
     String transport;
 
     String url;
-    MessageQueues queues;
-    MessageQueue orders;
-    MessageQueue ledger;
-    LannerConnectionFactory factory;
-    Admin admin;
+    protected MessageQueues queues;
+    protected MessageQueue orders;
+    protected MessageQueue ledger;
+    protected LannerConnectionFactory factory;
+    protected Admin admin;
 
     @BeforeEach
     void startQueueManager() {
@@ -96,13 +96,13 @@ abstract class ApiFixture {
                         + closeLater(QueueManager.inMemory()).listen(0).getPort();
     }
 
-    <T extends AutoCloseable> T closeLater(T resource) {
+    protected <T extends AutoCloseable> T closeLater(T resource) {
         resources.push(resource);
         return resource;
     }
 
     /** The queue, over a connection of its own. */
-    MessageQueue elsewhere(String path) {
+    protected MessageQueue elsewhere(String path) {
         return closeLater(new MessageQueues(url)).open(path);
     }
 
@@ -110,31 +110,31 @@ abstract class ApiFixture {
         return admin.describe(QueueName.parse(queue)).consumers();
     }
 
-    void fill(MessageQueue queue, String... texts) {
+    protected void fill(MessageQueue queue, String... texts) {
         TransactionMode mode = queue.isTransactional() ? SINGLE : NONE;
         Arrays.stream(texts).forEach(text -> queue.send(text, mode));
     }
 
-    MessageQueueTransaction begin() {
+    protected MessageQueueTransaction begin() {
         MessageQueueTransaction transaction = closeLater(new MessageQueueTransaction());
         transaction.begin();
         return transaction;
     }
 
-    static String[] numbers(int count) {
+    protected static String[] numbers(int count) {
         return IntStream.range(0, count).mapToObj(Integer::toString).toArray(String[]::new);
     }
 
-    static String text(Message message) {
+    protected static String text(Message message) {
         return message.getBody(String.class);
     }
 
-    static List<String> texts(MessageQueue queue) {
+    protected static List<String> texts(MessageQueue queue) {
         return queue.stream().map(ApiFixture::text).toList();
     }
 
     /** Starts the call on a thread of its own, and returns once it waits for a message. */
-    static <T> FutureTask<T> waiting(Callable<T> call) {
+    protected static <T> FutureTask<T> waiting(Callable<T> call) {
         FutureTask<T> task = new FutureTask<>(call);
         Thread thread = new Thread(task);
         thread.setDaemon(true);
@@ -146,15 +146,15 @@ abstract class ApiFixture {
         return task;
     }
 
-    static <T> T result(Future<T> future) throws Exception {
+    protected static <T> T result(Future<T> future) throws Exception {
         return future.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
     }
 
-    static void assertFails(Runnable call, MessageQueueErrorCode code, String... words) {
+    protected static void assertFails(Runnable call, MessageQueueErrorCode code, String... words) {
         assertFailure(catchThrowable(call::run), code, words);
     }
 
-    static void assertFails(Future<?> future, MessageQueueErrorCode code) {
+    protected static void assertFails(Future<?> future, MessageQueueErrorCode code) {
         assertFailure(catchThrowable(() -> result(future)).getCause(), code);
     }
 
