@@ -74,7 +74,7 @@ final class Sending {
         MessageView view = parts.check(send);
         if (queues.quotas().limit(queue)) {
             queues.quotas().checkMachine(parts.bytes() + send.head().length);
-            queues.quotas().checkQueue(queue, parts.bytes() + send.head().length);
+            queues.quotas().checkQueue(queue, parts.bytes() + send.head().length, 0);
         }
         Message message = complete(send, view, queue);
         if (send.use() == Use.SEND_SINGLE || queue.isTransactional()) {

@@ -187,6 +187,19 @@ public final class Message extends MessageState {
         verdict = decided;
     }
 
+    public boolean movesAtCommit() {
+        return verdict.kind() == Verdict.Kind.MOVE;
+    }
+
+    /** Whether its bytes stay after the commit: in a subqueue, as a dead letter or as a journal copy. */
+    public boolean outlastsReceive(Queue from) {
+        return switch (verdict.kind()) {
+            case MOVE -> true;
+            case REJECT -> wantsDeadLetter();
+            case CONSUME -> from.properties().journal() || (wishes.journal() && has(TRANSACTIONAL));
+        };
+    }
+
     /** The most entries that its receive adds to a commit. */
     public int entriesOnReceive(Queue from) {
         return (hasWishes() ? 2 : 0) + (from.properties().journal() || verdict.kind() != Verdict.Kind.CONSUME ? 1 : 0);

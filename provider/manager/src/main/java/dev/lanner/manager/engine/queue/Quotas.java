@@ -54,12 +54,12 @@ public final class Quotas {
         }
     }
 
-    public void checkQueue(Queue queue, long growth) {
+    /** What is taken out in the same step makes room in the queue, but not in its journal. */
+    public void checkQueue(Queue queue, long sent, long taken) {
         QueueProperties properties = queue.properties();
-        if (growth <= 0) {
-            return;
-        }
-        if (properties.quotaBytes() != UNLIMITED
+        long growth = sent - taken;
+        if (growth > 0
+                && properties.quotaBytes() != UNLIMITED
                 && growth > properties.quotaBytes() - queue.family().bytes()) {
             String what = "Queue '" + queue.name() + "'";
             throw exceeded(what, queue.family().bytes(), properties.quotaBytes(), growth, "lanner queue set --quota");
@@ -67,9 +67,9 @@ public final class Quotas {
         if (properties.journal() && properties.journalQuotaBytes() != UNLIMITED) {
             Queue journal = queue.family().child(queue.name().journal().suffix());
             long used = journal == null ? 0 : journal.totals().bytes();
-            if (growth > properties.journalQuotaBytes() - used) {
+            if (sent > properties.journalQuotaBytes() - used) {
                 String what = "Journal '" + queue.name().journal() + "'";
-                throw exceeded(what, used, properties.journalQuotaBytes(), growth, "lanner queue set --journal-quota");
+                throw exceeded(what, used, properties.journalQuotaBytes(), sent, "lanner queue set --journal-quota");
             }
         }
     }

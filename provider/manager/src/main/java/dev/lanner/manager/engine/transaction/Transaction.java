@@ -4,6 +4,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
+import dev.lanner.manager.engine.delivery.Lease;
 import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends and receives that take effect together. Bodies go to the journal as they come; the commit adds only entries. */
@@ -99,7 +101,7 @@ public final class Transaction {
         if (limited) {
             checkQuotas();
         }
-        if (world.recorder().isDiskFull() && growth() > 0) {
+        if (world.recorder().isDiskFull() && bytes > freedBytes()) {
             throw world.recorder().diskFull();
         }
     }
@@ -153,18 +155,30 @@ public final class Transaction {
         last.values().forEach(message -> message.sentInTransaction(number, false, true));
     }
 
-    /** What it receives makes room for what it sends. */
+    /** What it takes out of a queue makes room for what it sends there. */
     private void checkQuotas() {
-        queues.quotas().checkMachine(growth());
-        Map<Queue, Long> growth = new LinkedHashMap<>();
-        sends.forEach(send -> growth.merge(send.queue(), (long) send.message().bytes(), Long::sum));
-        received.leases()
+        queues.quotas().checkMachine(bytes - freedBytes());
+        Map<Queue, Long> sent = new LinkedHashMap<>();
+        sends.forEach(send -> sent.merge(send.queue(), (long) send.message().bytes(), Long::sum));
+        Map<Queue, Long> taken = new HashMap<>();
+        counted()
                 .filter(lease ->
-                        !lease.queue().name().isJournal() && lease.queue().owns(lease.message()))
-                .forEach(lease -> growth.computeIfPresent(
-                        lease.queue().family().main(),
-                        (queue, more) -> more - lease.message().bytes()));
-        growth.forEach(queues.quotas()::checkQueue);
+                        !lease.queue().name().isJournal() && !lease.message().movesAtCommit())
+                .forEach(lease -> taken.merge(
+                        lease.queue().family().main(), (long) lease.message().bytes(), Long::sum));
+        sent.forEach((queue, size) -> queues.quotas().checkQueue(queue, size, taken.getOrDefault(queue, 0L)));
+    }
+
+    private long freedBytes() {
+        return counted()
+                .filter(lease -> !lease.message().outlastsReceive(lease.queue()))
+                .mapToLong(lease -> lease.message().bytes())
+                .sum();
+    }
+
+    /** A purge has already given back the room of those that it found held. */
+    private Stream<Lease> counted() {
+        return received.leases().filter(lease -> lease.queue().owns(lease.message()));
     }
 
     private int entriesOfReceives() {
