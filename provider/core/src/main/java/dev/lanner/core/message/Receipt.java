@@ -13,8 +13,9 @@ public final class Receipt {
         Map<String, @Nullable Object> properties = original.properties();
         String adminQueue = String.valueOf(properties.get(PropertyNames.ADMIN_QUEUE));
         Requests.NAMES.forEach(properties::remove);
+        properties.put(PropertyNames.DEAD_LETTER, false); // Left out, it would mean yes for a persistent message.
         var about = new CorrelationId.Text(original.id().toString());
-        int flags = original.persistent() ? Layout.FLAG_PERSISTENT : 0;
+        int flags = (original.persistent() ? Layout.FLAG_PERSISTENT : 0) | Layout.FLAG_NO_DEAD_LETTER;
         return new MessageWriter(adminQueue, about, original.destination(), original.type(), properties)
                 .write(
                         new MessageWriter.Fixed(id, flags, original.priority(), timestamp, 0, 0),
