@@ -11,6 +11,7 @@ import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
+import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Use;
 import dev.lanner.msmq.MessagePropertyFilter.Property;
 import dev.lanner.msmq.format.MessageFormatter;
@@ -122,11 +123,12 @@ final class Handle {
 
     @Nullable
     Message peek(MessageLookupAction action, long lookupId, boolean withBody) {
+        long place = lookupId < 0 ? Long.MAX_VALUE : lookupId; // MSMQ's ids are unsigned.
         return switch (required(action, "action")) {
             case CURRENT -> peek(Ids.selectLookupId(lookupId), 0, Duration.ZERO, withBody);
             case FIRST -> peek("", 0, Duration.ZERO, withBody);
-            case NEXT -> peek("", lookupId, Duration.ZERO, withBody);
-            case PREVIOUS -> peek(withBody, (session, bodies) -> session.peekBefore(name, lookupId, bodies));
+            case NEXT -> peek("", place, Duration.ZERO, withBody);
+            case PREVIOUS -> peek(withBody, (session, bodies) -> session.peekBefore(name, place, bodies));
             case LAST -> peek(withBody, (session, bodies) -> session.peekBefore(name, Long.MAX_VALUE, bodies));
         };
     }
@@ -147,6 +149,39 @@ final class Handle {
             return taken != null;
         };
         return receiving(transaction, lane -> lane.session.isInTransaction() ? move.apply(lane) : alone(lane, move));
+    }
+
+    /** False unless this is the transaction that has received the message. Throws if the queue no longer has it. */
+    boolean reject(MessageRef ref, TransactionMode transaction) {
+        try {
+            return receiving(transaction, lane -> {
+                boolean open = lane.session.isInTransaction() && transaction != MessageQueueTransactionType.SINGLE;
+                if (open) {
+                    lane.session.rejectAtCommit(ref);
+                }
+                return open;
+            });
+        } catch (MessageQueueException refusal) {
+            if (refusal.getMessageQueueErrorCode() == MessageQueueErrorCode.MESSAGE_NOT_FOUND
+                    && (isLocked(ref.lookupId()) || peek(MessageLookupAction.CURRENT, ref.lookupId(), false) != null)) {
+                return false;
+            }
+            throw refusal;
+        }
+    }
+
+    /** Has the queue open as a receiver meanwhile, so that the rules for sharing apply. */
+    long purge() {
+        return receiving(MessageQueueTransactionType.NONE, lane -> {
+            ClientConsumer idle = lane.session.subscribe(name, Ids.selectLookupId(0), access(false));
+            try {
+                idle.receive(Duration.ZERO); // No message has that id, but a refusal shows here.
+                return lane.client.admin().purge(name);
+            } finally {
+                idle.close();
+                lane.awaitHeard();
+            }
+        });
     }
 
     /** Does work that takes messages, in a transaction only if the queue allows that. */

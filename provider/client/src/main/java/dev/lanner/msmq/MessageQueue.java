@@ -163,8 +163,7 @@ public final class MessageQueue extends QueueReads implements AutoCloseable {
 
     /** Removes every message, in no transaction, and leaves the subqueues and the journal alone. Says how many. */
     public long purge() {
-        handle.open(QueueAccessMode.RECEIVE);
-        return handle.link.admin(admin -> admin.purge(handle.name));
+        return handle.purge();
     }
 
     /** Moves a message between a queue and one of its subqueues, or between two of those. */
@@ -191,24 +190,28 @@ public final class MessageQueue extends QueueReads implements AutoCloseable {
      */
     public void reject(Message message, TransactionMode transaction) {
         MessageRef ref = required(message, "message").fetched().queued().ref();
-        handle.receiving(transaction, lane -> {
-            if (!lane.session.isInTransaction() || transaction == MessageQueueTransactionType.SINGLE) {
-                throw new MessageQueueException(
-                        MessageQueueErrorCode.TRANSACTION_USAGE,
-                        "A message can be rejected only in the transaction that has received it.");
-            }
-            lane.session.rejectAtCommit(ref);
-            return true;
-        });
+        if (!handle.reject(ref, transaction)) {
+            throw new MessageQueueException(
+                    MessageQueueErrorCode.TRANSACTION_USAGE,
+                    "A message can be rejected only in the transaction that has received it.");
+        }
     }
 
     /** The subqueue {@code path;name}, which comes into being when it is used. */
     public MessageQueue getSubqueue(String name) {
-        return sibling(translating(() -> handle.name.subqueue(required(name, "subqueue's name"))));
+        QueueName parent = nameThatTakesASuffix();
+        QueueName subqueue = translating(() -> parent.subqueue(required(name, "subqueue's name")));
+        if (!parent.isOrdinary() || !subqueue.isSubqueue()) {
+            throw new MessageQueueException(
+                    MessageQueueErrorCode.ILLEGAL_QUEUE_PATH_NAME,
+                    "'%s;%s' cannot be a subqueue. Only an ordinary queue has any, and its journal is not one."
+                            .formatted(parent, name));
+        }
+        return sibling(subqueue);
     }
 
     public MessageQueue getJournal() {
-        return sibling(translating(handle.name::journal));
+        return sibling(nameThatTakesASuffix().journal());
     }
 
     /** As it was given. */
@@ -269,6 +272,11 @@ public final class MessageQueue extends QueueReads implements AutoCloseable {
     @Override
     public String toString() {
         return path;
+    }
+
+    /** A label may contain a semicolon, so a suffix would become part of it. */
+    private QueueName nameThatTakesASuffix() {
+        return handle.name.address() instanceof QueueName.Label ? parse(getFormatName()) : handle.name;
     }
 
     private MessageQueue sibling(QueueName name) {

@@ -52,7 +52,7 @@ public final class MessageQueueCriteria {
         return label;
     }
 
-    /** The whole label, with no wildcards. */
+    /** The whole label, in any letter case and with no wildcards. */
     public void setLabel(String label) {
         this.label = required(label, "label");
     }
@@ -116,7 +116,7 @@ public final class MessageQueueCriteria {
     }
 
     boolean matches(QueueStatus queue) {
-        return (label == null || label.equals(queue.properties().label()))
+        return (label == null || label.equalsIgnoreCase(queue.properties().label()))
                 && (category == null || category.equals(queue.properties().category()))
                 && created.holds(queue.createdMillis())
                 && modified.holds(queue.modifiedMillis());

@@ -89,7 +89,7 @@ public final class Queues {
     public Queue create(QueueName given, QueueSettings settings, QueueProperties properties) {
         if (!given.isOrdinary() || !(given.address() instanceof QueueName.Path)) {
             throw new LannerException(
-                    given.isOrdinary() ? ErrorCode.UNSUPPORTED_NAME : ErrorCode.NOT_ALLOWED,
+                    given.isOrdinary() ? ErrorCode.UNSUPPORTED_NAME : ErrorCode.INVALID_QUEUE_NAME,
                     "Queue '%s' cannot be created: %s."
                             .formatted(
                                     given,
