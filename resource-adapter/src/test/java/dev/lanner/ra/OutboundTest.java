@@ -2,6 +2,7 @@ package dev.lanner.ra;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.lanner.core.name.QueueName;
 import dev.lanner.jms.ContainerConnection;
@@ -33,6 +34,7 @@ import jakarta.resource.spi.security.PasswordCredential;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import javax.security.auth.Subject;
@@ -459,6 +461,31 @@ class OutboundTest extends InServer {
         recovery.commit(inDoubt[0], false);
 
         assertThat(drain(ORDERS)).containsExactly("order");
+    }
+
+    @Test
+    void payarasRecoveryWaitsForTheQueueManagerUntilTheAdapterStops() throws Exception {
+        stopQueueManager();
+        var connecting =
+                inThread("Recovery Helper Thread", () -> managedFactory(null).createManagedConnection(null, null));
+        await().until(() -> log.toString().contains("recovery is waiting"));
+        startQueueManager();
+        XAResource resource = connecting.get().getXAResource();
+
+        stopQueueManager();
+        assertThatThrownBy(() -> resource.recover(XAResource.TMSTARTRSCAN)).isInstanceOf(XAException.class);
+        log.clear();
+        var scanning = inThread("JTS Resync Thread", () -> resource.recover(XAResource.TMSTARTRSCAN));
+        await().until(() -> log.toString().contains("recovery is waiting"));
+        adapter.stop();
+
+        assertThatThrownBy(scanning::get).hasCauseInstanceOf(XAException.class);
+    }
+
+    private static <T> FutureTask<T> inThread(String name, Callable<T> call) {
+        var task = new FutureTask<>(call);
+        new Thread(task, name).start();
+        return task;
     }
 
     @Test

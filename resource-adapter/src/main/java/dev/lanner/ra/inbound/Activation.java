@@ -41,14 +41,14 @@ public final class Activation {
 
     final MessageEndpointFactory endpoints;
     final LannerActivationSpec.Checked settings;
+    final Links links;
+    final LannerUrl url;
     final QueueName queue;
     final Messages messages;
     final Method onMessage;
     final boolean transacted;
 
     private final ActivationSpec spec;
-    private final Links links;
-    private final LannerUrl url;
     private final String name;
     private final String resumed;
     private final Trouble waiting = new Trouble();

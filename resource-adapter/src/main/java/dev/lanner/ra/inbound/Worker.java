@@ -86,8 +86,9 @@ final class Worker {
         Client client = activation.connect();
         boolean lazy = activation.settings.lazy() && !activation.transacted;
         try (ClientSession session = client.openSession(lazy ? AcknowledgeMode.LAZY : AcknowledgeMode.AUTOMATIC)) {
-            var resource = new ContainerResource(client, session);
-            MessageEndpoint endpoint = activation.endpoints.createEndpoint(activation.transacted ? resource : null);
+            var resource = new ContainerResource(activation.links, activation.url, client, session);
+            MessageEndpoint endpoint =
+                    activation.endpoints.createEndpoint(activation.transacted ? resource.forServer() : null);
             try {
                 Shift running = new Shift(client, session, resource, endpoint);
                 shift = running;

@@ -82,7 +82,7 @@ final class LannerManagedConnection
         this.messages = Messages.allowing(url.allowedClasses());
         this.client = links.client(url);
         this.session = client.openSession(AcknowledgeMode.AUTOMATIC);
-        this.resource = new ContainerResource(client, session);
+        this.resource = new ContainerResource(links, url, client, session);
         this.logWriter = factory.getLogWriter();
     }
 
@@ -158,7 +158,7 @@ final class LannerManagedConnection
     @Override
     public XAResource getXAResource() {
         transactional = true;
-        return resource;
+        return resource.forServer();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.lanner.client.LannerUrl;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.ra.shared.Host;
 import dev.lanner.ra.shared.Links;
+import dev.lanner.ra.shared.PayaraRecovery;
 import dev.lanner.ra.shared.Settings;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.CommException;
@@ -70,7 +71,8 @@ public final class LannerManagedConnectionFactory
             links.retain();
         }
         try {
-            return new LannerManagedConnection(this, login, address, links, onDestroy);
+            return PayaraRecovery.insist(
+                    links, () -> new LannerManagedConnection(this, login, address, links, onDestroy));
         } catch (LannerException failure) {
             onDestroy.run();
             throw new CommException(failure.getMessage(), failure);

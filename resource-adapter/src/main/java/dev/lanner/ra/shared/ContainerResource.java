@@ -2,6 +2,7 @@ package dev.lanner.ra.shared;
 
 import dev.lanner.client.Client;
 import dev.lanner.client.ClientSession;
+import dev.lanner.client.LannerUrl;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -9,15 +10,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's XA resource, as a server gets it. The adapter can veto its transaction, whatever the server decides. */
 public final class ContainerResource implements XAResource {
+    private static final String WILDFLY_WRAPPER = "org.jboss.jca.core.tx.jbossts.XAResourceWrapperImpl";
+
+    private final Links links;
     private final Client client;
     private final XAResource resource;
+    private final XAResource named;
     private @Nullable Xid unended;
     private @Nullable Xid lastEnded;
     private boolean doomed;
 
-    public ContainerResource(Client client, ClientSession session) {
+    public ContainerResource(Links links, LannerUrl url, Client client, ClientSession session) {
+        this.links = links;
         this.client = client;
         this.resource = session.xaResource();
+        this.named = named(this, url.address());
+    }
+
+    /** What to hand to the server. */
+    public XAResource forServer() {
+        return named;
     }
 
     /** Has the present transaction roll back when the server ends it. */
@@ -84,9 +96,13 @@ public final class ContainerResource implements XAResource {
         resource.forget(xid);
     }
 
-    /** Does not wait for a lost link: one thread recovers all of a server's resources. */
     @Override
     public Xid[] recover(int flags) throws XAException {
+        return PayaraRecovery.insist(links, () -> scan(flags));
+    }
+
+    /** Does not wait for a lost link: one thread recovers all of a server's resources. */
+    private Xid[] scan(int flags) throws XAException {
         if (!client.isConnected()) {
             var failure = new XAException("Lanner's queue manager cannot be reached, so recovery has to try again.");
             failure.errorCode = XAException.XAER_RMFAIL;
@@ -111,17 +127,31 @@ public final class ContainerResource implements XAResource {
     }
 
     /**
-     * WildFly wraps a pooled connection's resource but not a bean's. Seeing through that makes a receive and a send one
-     * branch, which commits in one phase.
+     * After a crash, WildFly takes a logged branch for committed only if recovery has scanned a resource of the same
+     * name, and otherwise keeps the transaction for ever. By itself it gives a bean's resource no name, and a defined
+     * factory's one that it never scans. So each is named after its queue manager, in the wrapper that WildFly reads.
      */
+    private static XAResource named(XAResource resource, String name) {
+        try {
+            return Class.forName(WILDFLY_WRAPPER)
+                    .asSubclass(XAResource.class)
+                    .getConstructor(
+                            XAResource.class, boolean.class, Boolean.class, String.class, String.class, String.class)
+                    .newInstance(resource, /* pad */ false, /* isSameRM */ null, "Lanner", "", name);
+        } catch (ReflectiveOperationException anotherServer) {
+            return resource;
+        }
+    }
+
+    /** Seeing through WildFly's wrapper makes a receive and a send one branch, which commits in one phase. */
     private static XAResource unwrapped(XAResource other) {
         if (other instanceof ContainerResource ours) {
             return ours.resource;
         }
         try {
             return other.getClass().getSimpleName().startsWith("XAResourceWrapper")
-                            && other.getClass().getMethod("getResource").invoke(other) instanceof ContainerResource ours
-                    ? ours.resource
+                            && other.getClass().getMethod("getResource").invoke(other) instanceof XAResource inner
+                    ? unwrapped(inner)
                     : other;
         } catch (ReflectiveOperationException foreign) {
             return other;

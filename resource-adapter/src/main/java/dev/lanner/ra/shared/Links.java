@@ -74,6 +74,12 @@ public final class Links {
         return closed.isDone();
     }
 
+    /** Waits between two tries, and says whether another makes sense. */
+    boolean pause() {
+        Detached.awaitAtMost(closed, RETRY);
+        return !isClosed() && !Thread.currentThread().isInterrupted();
+    }
+
     /** Throws if the queue manager has never been reached. From then on the client reconnects by itself. */
     public Client client(LannerUrl url) {
         Client client = connect(url);
