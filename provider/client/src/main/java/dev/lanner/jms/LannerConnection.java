@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 class LannerConnection implements QueueConnection {
     final Client client;
     final Messages messages;
+    volatile TransactionGuard guard = () -> null;
 
     private final Set<LannerSession> sessions = ConcurrentHashMap.newKeySet();
     private final Callbacks failures = new Callbacks("exception-listener");

@@ -104,6 +104,7 @@ class LannerConsumer implements QueueReceiver {
     @Nullable
     Received take(long timeoutMillis) throws JMSException {
         checkOpen();
+        session.checkTransaction();
         try {
             return timeoutMillis == 0
                     ? client.receive()

@@ -267,7 +267,7 @@ class LannerContext implements JMSContext {
         throw Errors.toUnchecked(Errors.noTopics());
     }
 
-    private LannerConnection connection() throws JMSException {
+    LannerConnection connection() throws JMSException {
         if (closed.get()) {
             throw Errors.closed("context");
         }

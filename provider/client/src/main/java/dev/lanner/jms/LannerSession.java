@@ -217,7 +217,21 @@ class LannerSession extends QueuesOnlySession {
 
     /** The client's session, ready for a send or a receive. */
     ClientSession enlisted() throws JMSException {
+        checkTransaction();
         return client;
+    }
+
+    final void checkTransaction() throws JMSException {
+        Object current = connection.guard.currentTransaction();
+        if (current != null && !isPartOf(current)) {
+            throw Errors.notAllowed("This session or context is not part of the thread's JTA transaction, so nothing"
+                    + " was sent or received. Create a new one from the factory or the connection after begin().");
+        }
+    }
+
+    /** Only an XA session can be part of a transaction manager's transaction. */
+    boolean isPartOf(Object transaction) {
+        return false;
     }
 
     ClientConsumer subscribe(Destination destination, String selector) throws JMSException {

@@ -15,7 +15,8 @@ final class LannerXaConnection extends LannerConnection implements XAQueueConnec
 
     @Override
     public LannerXaSession createXASession() throws JMSException {
-        return add(AcknowledgeMode.AUTOMATIC, opened -> new LannerXaSession(this, opened));
+        Object transaction = guard.currentTransaction();
+        return add(AcknowledgeMode.AUTOMATIC, opened -> new LannerXaSession(this, opened, transaction));
     }
 
     @Override

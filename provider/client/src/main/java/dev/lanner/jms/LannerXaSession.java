@@ -6,11 +6,15 @@ import jakarta.jms.QueueSession;
 import jakarta.jms.Session;
 import jakarta.jms.XAQueueSession;
 import javax.transaction.xa.XAResource;
+import org.jspecify.annotations.Nullable;
 
 /** A session whose work joins an XA branch. Outside one it sends at once and acknowledges automatically. */
 final class LannerXaSession extends LannerSession implements XAQueueSession {
-    LannerXaSession(LannerConnection connection, ClientSession client) {
+    private final @Nullable Object createdIn;
+
+    LannerXaSession(LannerConnection connection, ClientSession client, @Nullable Object createdIn) {
         super(connection, client, SESSION_TRANSACTED);
+        this.createdIn = createdIn;
     }
 
     @Override
@@ -37,6 +41,11 @@ final class LannerXaSession extends LannerSession implements XAQueueSession {
     @Override
     public void rollback() throws JMSException {
         throw notLocal("roll back");
+    }
+
+    @Override
+    boolean isPartOf(Object transaction) {
+        return transaction.equals(createdIn);
     }
 
     private JMSException notLocal(String verb) throws JMSException {

@@ -1,34 +1,46 @@
 package dev.lanner.narayana;
 
 import dev.lanner.jms.LannerConnectionFactory;
+import dev.lanner.jms.TransactionGuard;
+import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.XAJMSContext;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
+import jakarta.transaction.SystemException;
+import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
 import javax.transaction.xa.XAResource;
-import org.jboss.narayana.jta.jms.ConnectionFactoryProxy;
+import org.jboss.narayana.jta.jms.ConnectionProxy;
 import org.jboss.narayana.jta.jms.JMSContextProxy;
 import org.jboss.narayana.jta.jms.TransactionHelperImpl;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Narayana's enlisting factory, with the resource named, and without its leaks. That one leaves a connection open when
- * a context is given a session mode, cannot be enlisted, or is closed in a transaction that can no longer commit.
+ * Stands in for Narayana's enlisting factory, to name the resource and guard the sessions. That one also leaks a
+ * connection when a context is given a session mode, cannot be enlisted, or is closed in a transaction that can no
+ * longer commit.
  */
-final class EnlistingConnectionFactory extends ConnectionFactoryProxy {
+final class EnlistingConnectionFactory implements ConnectionFactory {
     private final LannerConnectionFactory queues;
     private final Enlistment enlistment;
 
     EnlistingConnectionFactory(String name, LannerConnectionFactory queues, TransactionManager transactions) {
-        this(queues, new Enlistment(name, transactions));
+        this.queues = queues;
+        this.enlistment = new Enlistment(name, transactions);
     }
 
-    private EnlistingConnectionFactory(LannerConnectionFactory queues, Enlistment enlistment) {
-        super(queues, enlistment);
-        this.queues = queues;
-        this.enlistment = enlistment;
+    @Override
+    public Connection createConnection() throws JMSException {
+        return new ConnectionProxy(enlistment.guard(queues.createXAConnection()), enlistment);
+    }
+
+    @Override
+    public Connection createConnection(String userName, String password) throws JMSException {
+        return createConnection();
     }
 
     @Override
@@ -51,12 +63,12 @@ final class EnlistingConnectionFactory extends ConnectionFactoryProxy {
     public JMSContext createContext(int sessionMode) {
         try {
             if (!enlistment.isTransactionAvailable()) {
-                return queues.createContext(sessionMode);
+                return enlistment.guard(queues.createContext(sessionMode));
             }
         } catch (JMSException e) {
             throw new JMSRuntimeException(e.getMessage(), e.getErrorCode(), e);
         }
-        XAJMSContext context = queues.createXAContext();
+        XAJMSContext context = enlistment.guard(queues.createXAContext());
         try {
             return JMSContextProxy.wrapContext(context, enlistment);
         } catch (RuntimeException e) {
@@ -65,12 +77,23 @@ final class EnlistingConnectionFactory extends ConnectionFactoryProxy {
         }
     }
 
-    private static final class Enlistment extends TransactionHelperImpl {
+    private static final class Enlistment extends TransactionHelperImpl implements TransactionGuard {
         private final String name;
+        private final TransactionManager transactions;
 
         Enlistment(String name, TransactionManager transactions) {
             super(transactions);
             this.name = name;
+            this.transactions = transactions;
+        }
+
+        @Override
+        public @Nullable Transaction currentTransaction() throws JMSException {
+            try {
+                return transactions.getTransaction();
+            } catch (SystemException e) {
+                throw new JMSException("Narayana could not give the thread's transaction. Nothing was done.", null, e);
+            }
         }
 
         @Override

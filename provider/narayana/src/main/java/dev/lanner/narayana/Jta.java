@@ -67,7 +67,10 @@ public final class Jta implements AutoCloseable {
         return transactions;
     }
 
-    /** A session or context joins the transaction in which it is created. Outside one, it is an ordinary one. */
+    /**
+     * A session or context joins the transaction in which it is created, and refuses to send or receive in any other.
+     * Outside a transaction, it is an ordinary one.
+     */
     public ConnectionFactory manage(String name, LannerConnectionFactory queues) {
         recoverWith(name, queues::recoveryResource);
         return new EnlistingConnectionFactory(name, queues, transactions);

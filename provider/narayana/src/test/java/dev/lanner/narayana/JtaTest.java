@@ -9,6 +9,8 @@ import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSRuntimeException;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
@@ -102,6 +104,54 @@ class JtaTest {
             }
         }
         assertThat(drain()).containsExactly("kept", "kept too");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void contextFromBeforeTheTransactionRefusesToWorkInIt(boolean fromEarlierTransaction) throws Exception {
+        send("waiting");
+        if (fromEarlierTransaction) {
+            transactions.begin();
+        }
+        try (JMSContext context = queues.createContext()) {
+            if (fromEarlierTransaction) {
+                transactions.commit();
+            }
+            transactions.begin();
+            assertThatThrownBy(() -> context.createProducer().send(context.createQueue("orders"), "refused"))
+                    .hasMessageContaining("after begin()");
+            try (JMSConsumer consumer = context.createConsumer(context.createQueue("orders"))) {
+                assertThatThrownBy(consumer::receiveNoWait).hasMessageContaining("after begin()");
+            }
+            transactions.rollback();
+            context.createProducer().send(context.createQueue("orders"), "outside");
+        }
+        assertThat(drain()).containsExactly("waiting", "outside");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void sessionFromBeforeTheTransactionRefusesToWorkInIt(boolean fromEarlierTransaction) throws Exception {
+        send("waiting");
+        try (jakarta.jms.Connection connection = queues.createConnection()) {
+            connection.start();
+            if (fromEarlierTransaction) {
+                transactions.begin();
+            }
+            Session session = connection.createSession();
+            MessageProducer producer = session.createProducer(session.createQueue("orders"));
+            MessageConsumer consumer = session.createConsumer(session.createQueue("orders"));
+            if (fromEarlierTransaction) {
+                transactions.commit();
+            }
+            transactions.begin();
+            assertThatThrownBy(() -> producer.send(session.createTextMessage("refused")))
+                    .hasMessageContaining("after begin()");
+            assertThatThrownBy(consumer::receiveNoWait).hasMessageContaining("after begin()");
+            transactions.rollback();
+            producer.send(session.createTextMessage("outside"));
+        }
+        assertThat(drain()).containsExactly("waiting", "outside");
     }
 
     @Test
