@@ -12,7 +12,10 @@ import jakarta.jms.MessageListener;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceContext;
 
-/** Takes an order, writes its row and confirms it, in one transaction: all three happen, or none. */
+/**
+ * Takes an order, writes its row and confirms it, in one transaction: all three happen, or none. Across a crash, that
+ * needs the server's default data source to be XA, as {@code samples/orders/run} makes it.
+ */
 @JMSDestinationDefinition(
         name = "java:app/jms/orders",
         interfaceName = "jakarta.jms.Queue",
