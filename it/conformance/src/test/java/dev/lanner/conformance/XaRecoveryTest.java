@@ -164,6 +164,18 @@ class XaRecoveryTest extends BehindProxy {
     }
 
     @Test
+    void startThatGoesUnansweredLeavesTheResourceFree() throws Exception {
+        Xa slow = xa(factory(proxy.url() + "?timeout=2s"));
+        proxy.set(PASS, LOSE);
+        assertThat(code(() -> slow.resource().start(xid("y"), TMNOFLAGS))).isEqualTo("RMFAIL");
+        proxy.set(PASS, PASS);
+
+        slow.answerAndEnd(X);
+        slow.resource().commit(X, true);
+        assertThat(drain(REPLIES)).hasSize(1);
+    }
+
+    @Test
     void joinerThatLosesItsLinkDoomsTheBranch() throws Exception {
         Xa first = xa(factory);
         first.answer(X);

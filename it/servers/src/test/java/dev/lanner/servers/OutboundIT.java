@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
+import dev.lanner.msmq.MessageQueue;
 import dev.lanner.servers.app.Outbound;
 import dev.lanner.servers.app.Parcel;
 import dev.lanner.servers.app.Queues;
@@ -105,6 +106,27 @@ class OutboundIT {
         assertThat(again.getJMSRedelivered()).isTrue();
         assertThat(drain(QUEUE)).isEmpty();
         assertThat(rows.take("neither")).isZero();
+    }
+
+    @Test
+    void messageQueueWorksInTheServersTransactionAndPool() throws Exception {
+        try (var queue = new MessageQueue(QUEUE, lookUp(ConnectionFactory.class, "jms/lanner"))) {
+            queue.send("order");
+
+            transaction.begin();
+            assertThat(queue.receive(Duration.ofSeconds(30)).getBody()).isEqualTo("order");
+            queue.send("neither");
+            transaction.rollback();
+
+            transaction.begin();
+            assertThat(queue.receive(Duration.ofSeconds(30)).getBody()).isEqualTo("order");
+            queue.send("reply");
+            rows.add("reply");
+            assertThat(isVisibleToOthers()).isFalse();
+            transaction.commit();
+        }
+        assertThat(drain(QUEUE)).containsExactly("reply");
+        assertThat(rows.take("reply")).isOne();
     }
 
     @Test

@@ -180,6 +180,10 @@ final class BranchSteps {
             enlistment.leave(step.id(), true);
             session.giveBack(); // So that what was rolled back comes before it.
         }
+        if (code == ErrorCode.OUTCOME_UNKNOWN && step.step().enters() && caller.connection.isUp()) {
+            // The queue manager may yet put the session in the branch, and the coordinator will never end that.
+            session.step(new Operation.StepBranch(BranchStep.FAIL, step.id(), 0), true);
+        }
         if (known != null && !step.step().enters() && !step.step().leaves()) {
             known.remove();
         }

@@ -16,7 +16,8 @@ public record QueueMessaging(String url) implements Messaging {
 
     @Override
     public Receiver receiver(String queue, Style style) {
-        return new End(new MessageQueue(queue, url), style);
+        // Queues with one URL share a connection. Spelling out a default gives this end its own, as in the JMS rows.
+        return new End(new MessageQueue(queue, url + "&timeout=30s"), style);
     }
 
     static int numberOf(Message message, Style style) {
