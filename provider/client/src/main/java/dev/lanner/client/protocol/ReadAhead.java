@@ -18,21 +18,21 @@ final class ReadAhead {
     private int creditBytes;
     private Operation.Need need = Operation.Need.NONE;
     private boolean foundEmpty;
-    private boolean lastWasRedelivery;
+    private boolean lastCameAlone;
 
     ReadAhead(int consumer, Commands commands) {
         this.consumer = consumer;
         this.commands = commands;
     }
 
-    void add(Lease lease) {
+    void add(Lease lease, boolean alone) {
         leases.add(lease);
         bytes += lease.bytes();
         received = lease.number();
         credit = Math.max(0, credit - 1);
         creditBytes = Math.max(0, creditBytes - lease.bytes());
         need = Operation.Need.NONE;
-        lastWasRedelivery = lease.message().deliveryCount() > 1;
+        lastCameAlone = alone || lease.message().deliveryCount() > 1;
     }
 
     @Nullable
@@ -55,7 +55,7 @@ final class ReadAhead {
 
     /** Whether the next message comes unasked. What follows a redelivery may not, in case that one is fatal. */
     boolean isFlowing() {
-        return credit > 0 && creditBytes > 0 && !lastWasRedelivery;
+        return credit > 0 && creditBytes > 0 && !lastCameAlone;
     }
 
     void ask(Operation.Need wanted, int window) {

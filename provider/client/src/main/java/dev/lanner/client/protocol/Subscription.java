@@ -219,7 +219,7 @@ public final class Subscription {
 
     void delivered(Response.Delivery delivery, long nowNanos) {
         if (delivery.epoch() == epoch) {
-            readAhead.add(new Lease(delivery.number(), delivery.message(), nowNanos));
+            readAhead.add(new Lease(delivery.number(), delivery.message(), nowNanos), delivery.alone());
         }
     }
 

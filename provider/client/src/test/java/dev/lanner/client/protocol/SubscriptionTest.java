@@ -171,7 +171,7 @@ class SubscriptionTest {
                 .encode(BodyType.NONE, null);
         var message = new QueuedMessage(
                 new MessageRef(1, delivered), 1, Reason.NONE, 0, new Arrival(0, 0, 0, 0, false, false), 1, head);
-        connection.receive(new Response.Delivery(1, 1, 0, delivered, message), now);
+        connection.receive(new Response.Delivery(1, 1, 0, delivered, false, message), now);
     }
 
     private int lastCredit() {

@@ -17,7 +17,8 @@ public sealed interface Response extends Frame {
             case Pong.TYPE -> new Pong();
             case Done.TYPE -> new Done(in.count(), in.number(), in.number());
             case Refused.TYPE -> new Refused(in.count(), in.number(), errorCode(in), in.text());
-            case Delivery.TYPE -> new Delivery(in.count(), in.count(), in.count(), in.number(), QueuedMessage.read(in));
+            case Delivery.TYPE ->
+                new Delivery(in.count(), in.count(), in.count(), in.number(), in.bool(), QueuedMessage.read(in));
             case Empty.TYPE -> new Empty(in.count(), in.count(), in.count());
             case Recall.TYPE -> new Recall(in.count(), in.count(), in.count());
             case Cancelled.TYPE -> new Cancelled(in.count(), in.count(), errorCode(in), in.text());
@@ -105,13 +106,23 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** A lease on a message. The client ignores one from an earlier epoch. */
-    record Delivery(int session, int consumer, int epoch, long number, QueuedMessage message) implements Response {
+    /**
+     * A lease on a message. The client ignores one from an earlier epoch.
+     *
+     * @param alone whether the next will come only for a need, whatever the credit
+     */
+    record Delivery(int session, int consumer, int epoch, long number, boolean alone, QueuedMessage message)
+            implements Response {
         static final int TYPE = 6;
 
         @Override
         public void write(Encoder out) {
-            out.int8(TYPE).number(session).number(consumer).number(epoch).number(number);
+            out.int8(TYPE)
+                    .number(session)
+                    .number(consumer)
+                    .number(epoch)
+                    .number(number)
+                    .bool(alone);
             message.write(out);
         }
     }

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ReadAheadTest {
     private final Rig rig = new Rig();
@@ -115,5 +118,30 @@ class ReadAheadTest {
         other.connection.setCongested(false);
         rig.settle();
         assertThat(reader.nextText()).isEqualTo("d");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"TRANSACTIONAL", "NON_TRANSACTIONAL"})
+    void idleConsumerWithCreditDoesNotLetAnotherSkipAhead(QueueProperties.Kind kind) {
+        var first = rig.client().create("kept", QueueProperties.DEFAULT.withKind(kind));
+        first.send("kept", Letter.of(0));
+        var idle = first.reader("kept");
+        idle.next();
+        idle.readAhead(2);
+        var active = rig.client().reader("kept");
+        active.readAhead(2);
+        first.send("kept", Letter.of(1), Letter.of(2), Letter.of(3), Letter.of(4));
+        assertThat(idle.buffer).hasSize(2);
+
+        active.ask(Operation.Need.NOW, 2);
+        rig.settle();
+        assertThat(active.buffer).isEmpty();
+        assertThat(idle.recalled).isTrue();
+        idle.giveBack();
+        rig.settle();
+
+        assertThat(active.nextText()).isEqualTo("1");
+        assertThat(idle.nextText()).isEqualTo("2");
+        assertThat(active.nextText()).isEqualTo("3");
     }
 }

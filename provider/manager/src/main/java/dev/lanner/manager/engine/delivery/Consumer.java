@@ -46,6 +46,9 @@ public final class Consumer {
     /** Deliveries up to here are known to be with the application, so recalling them is no use. */
     private long kept;
 
+    /** The last delivery that met a need. */
+    private long askedFor;
+
     private long claimed;
     private long credit;
     private long creditBytes;
@@ -136,6 +139,7 @@ public final class Consumer {
         }
         kept = Math.min(number, sent);
         sent = kept;
+        askedFor = Math.min(askedFor, kept);
         claimed = Math.min(claimed, kept);
         epoch++;
         recalled = false;
@@ -197,7 +201,8 @@ public final class Consumer {
         }
     }
 
-    void deliver(Message message, View view) {
+    /** @param alone whether the next message will come only if it is asked for */
+    void deliver(Message message, View view, boolean alone) {
         QueuedMessage whole = message.toWire(queue.id(), world.now());
         QueuedMessage queued = access.bodies() ? whole : whole.withoutBody();
         long position = queue.hold(message, view, (int) Math.max(0, credit));
@@ -210,9 +215,10 @@ public final class Consumer {
         holder.holdings().leased();
         credit--;
         creditBytes -= queued.head().length;
+        askedFor = need == Need.NONE ? askedFor : sent;
         need = Need.NONE;
         suspect = message.isSuspect() ? lease : null;
-        stream.send(new Response.Delivery(holder.number(), id, epoch, sent, queued), position);
+        stream.send(new Response.Delivery(holder.number(), id, epoch, sent, alone, queued), position);
         world.recorder().closeIfLarge();
     }
 
@@ -287,6 +293,11 @@ public final class Consumer {
 
     boolean hasReadAhead() {
         return !leases.isEmpty() && leases.getLast().number() > kept;
+    }
+
+    /** Whether it has read-ahead that no waiting application drew. */
+    boolean hasUnaskedFor() {
+        return hasReadAhead() && leases.getLast().number() > askedFor;
     }
 
     /** The deliveries that may still be waiting in the client, oldest first. */

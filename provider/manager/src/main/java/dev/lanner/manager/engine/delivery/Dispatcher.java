@@ -5,6 +5,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.queue.Fates;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hands one queue's messages to its consumers: first to those whose application is waiting, then as read-ahead to those
  * with credit. It takes read-ahead back whenever that would hide a message.
+ *
+ * <p>Where order is kept, a receive must get the first message that no application has. So only the consumer that was
+ * served last reads ahead, and it gives that back before another is served.
  */
 final class Dispatcher {
     /** Read-ahead younger than this is about to be used, so it is not recalled for a consumer that can wait. */
@@ -106,6 +110,11 @@ final class Dispatcher {
         Message message;
         Consumer consumer;
         while ((message = next(group.view)) != null && (consumer = group.firstNeedy()) != null) {
+            Consumer previous = group.lastServed();
+            if (previous != null && !previous.equals(consumer) && keepsOrder() && previous.hasUnaskedFor()) {
+                previous.recall();
+                return;
+            }
             if (!consumer.isFull()) {
                 deliver(consumer, message);
             } else if (consumer.hasReadAhead()) {
@@ -123,13 +132,26 @@ final class Dispatcher {
             recallLessUrgent(group, message.priority());
         }
         Consumer consumer;
-        while (mayReadAhead(message) && (consumer = group.firstCredited()) != null) {
+        while (mayReadAhead(message) && (consumer = nextToReadAhead(group)) != null) {
             for (int run = 0; run < RUN_MESSAGES && consumer.hasCredit() && mayReadAhead(message); run++) {
                 deliver(consumer, Objects.requireNonNull(message));
                 message = next(group.view);
             }
             group.sendToBack(consumer);
         }
+    }
+
+    private @Nullable Consumer nextToReadAhead(Group group) {
+        if (!keepsOrder()) {
+            return group.firstCredited();
+        }
+        Consumer last = group.isContested(world.now()) ? null : group.lastServed();
+        return last != null && last.hasCredit() && !last.isCongested() ? last : null;
+    }
+
+    /** MSMQ's two kinds of queue do, as does any ordered one. */
+    private boolean keepsOrder() {
+        return queue.settings().ordered() || queue.properties().kind() != QueueProperties.Kind.ANY;
     }
 
     private static boolean mayReadAhead(@Nullable Message message) {
@@ -150,7 +172,9 @@ final class Dispatcher {
     }
 
     private void deliver(Consumer consumer, Message message) {
-        consumer.deliver(message, consumer.group().view);
+        Group group = consumer.group();
+        group.served(consumer, world.now());
+        consumer.deliver(message, group.view, group.isContested(world.now()) && keepsOrder());
         readingAhead.add(consumer);
         lowestPriorityLeased = Math.min(lowestPriorityLeased, message.priority());
     }

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * stopped wanting a message is dropped when it reaches the head of its line.
  */
 final class Group {
+    /** How long after two consumers have taken turns neither reads ahead, where order is kept. */
+    private static final long CONTEST_MILLIS = 500;
+
     final String selector;
     final View view;
     final Set<Consumer> members = new LinkedHashSet<>();
@@ -21,6 +24,9 @@ final class Group {
     final Set<Consumer> needy = new LinkedHashSet<>();
 
     private final Set<Consumer> credited = new LinkedHashSet<>();
+
+    private @Nullable Consumer lastServed;
+    private long contestedUntil;
 
     Group(String selector, View view) {
         this.selector = selector;
@@ -49,6 +55,25 @@ final class Group {
         members.remove(consumer);
         needy.remove(consumer);
         credited.remove(consumer);
+        if (consumer.equals(lastServed)) {
+            lastServed = null;
+        }
+    }
+
+    void served(Consumer consumer, long now) {
+        if (lastServed != null && !consumer.equals(lastServed)) {
+            contestedUntil = now + CONTEST_MILLIS;
+        }
+        lastServed = consumer;
+    }
+
+    @Nullable
+    Consumer lastServed() {
+        return lastServed;
+    }
+
+    boolean isContested(long now) {
+        return now < contestedUntil;
     }
 
     @Nullable
