@@ -283,5 +283,41 @@
         </plugins>
       </build>
     </profile>
+    <!-- Every case of each CrashMatrixIT, in place of two. -->
+    <profile>
+      <id>crash-matrix</id>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-failsafe-plugin</artifactId>
+              <configuration>
+                <systemPropertyVariables>
+                  <crash-matrix>true</crash-matrix>
+                </systemPropertyVariables>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
+    <!-- TwoServersIT, which needs the programs of a PostgreSQL server. -->
+    <profile>
+      <id>postgresql</id>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-failsafe-plugin</artifactId>
+              <configuration>
+                <systemPropertyVariables>
+                  <postgresql>true</postgresql>
+                </systemPropertyVariables>
+              </configuration>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -35,6 +35,19 @@
       <artifactId>lanner-resource-adapter</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- For the steps of two-phase commit, which both crash matrices share. -->
+    <dependency>
+      <groupId>dev.lanner</groupId>
+      <artifactId>lanner-servers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
@@ -81,23 +94,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Every case of CrashMatrixIT, in place of two. -->
-    <profile>
-      <id>crash-matrix</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <crash-matrix>true</crash-matrix>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

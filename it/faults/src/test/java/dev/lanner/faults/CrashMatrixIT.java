@@ -3,8 +3,8 @@ package dev.lanner.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.faults.Shop.Application;
-import dev.lanner.faults.Shop.Step;
 import dev.lanner.jms.LannerConnectionFactory;
+import dev.lanner.servers.Step;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import java.nio.file.Path;
@@ -45,8 +45,8 @@ class CrashMatrixIT {
     @MethodSource("cases")
     void rowsAndMessagesAgreeAfterRecovery(Victim victim, Step step, Application application) throws Exception {
         boolean receives = application == Application.RECEIVES;
-        boolean queueHadItsTurn = step.resourcesDone > (receives ? 0 : 1);
-        boolean queueInDoubt = step.decided != queueHadItsTurn;
+        boolean queueHadItsTurn = step.hasPassed(receives ? 0 : 1);
+        boolean queueInDoubt = step.leavesInDoubt(receives ? 0 : 1);
         boolean commits = step.decided || (victim == Victim.QUEUE_MANAGER && queueHadItsTurn);
 
         try (var server = new ServerProcess(folder);

@@ -2,6 +2,7 @@ package dev.lanner.faults;
 
 import dev.lanner.jms.LannerConnectionFactory;
 import dev.lanner.narayana.Jta;
+import dev.lanner.servers.Step;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.transaction.RollbackException;
@@ -26,26 +27,6 @@ final class Shop {
         RECEIVES,
         /** Adds a row, then sends a message. */
         SENDS
-    }
-
-    /** Narayana prepares the two resources in the order of their use, logs its decision, and commits them in order. */
-    enum Step {
-        BEFORE_PREPARES(false, 0),
-        BETWEEN_PREPARES(false, 1),
-        AFTER_PREPARES(false, 2),
-        BEFORE_COMMITS(true, 0),
-        BETWEEN_COMMITS(true, 1),
-        AFTER_COMMITS(true, 2);
-
-        final boolean decided;
-
-        /** How many of the two resources have been through the present phase. */
-        final int resourcesDone;
-
-        Step(boolean decided, int resourcesDone) {
-            this.decided = decided;
-            this.resourcesDone = resourcesDone;
-        }
     }
 
     private final Scanner input = new Scanner(System.in, StandardCharsets.UTF_8);

@@ -5,12 +5,16 @@ import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.jms.LannerConnectionFactory;
+import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A queue manager as a program outside the server sees it. Each call connects anew. */
 final class Outside implements AutoCloseable {
@@ -37,6 +41,19 @@ final class Outside implements AutoCloseable {
 
     List<String> queues() {
         return administer(Admin::list).stream().map(QueueStatus::name).toList();
+    }
+
+    List<BranchStatus> branches() {
+        return administer(Admin::branches);
+    }
+
+    List<String> drain(String queue) {
+        try (JMSContext context = factory.createContext()) {
+            JMSConsumer consumer = context.createConsumer(context.createQueue(queue));
+            return Stream.generate(() -> consumer.receiveBodyNoWait(String.class))
+                    .takeWhile(Objects::nonNull)
+                    .toList();
+        }
     }
 
     void send(String queue, String text, String replyTo) {
