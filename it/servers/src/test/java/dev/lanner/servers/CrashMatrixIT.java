@@ -69,7 +69,7 @@ class CrashMatrixIT {
                 remote.start();
             }
         }
-        shop.awaitRecovery();
+        shop.awaitNothingInDoubt();
 
         List<String> rows = new ArrayList<>();
         for (Step step : Step.values()) {
@@ -83,8 +83,17 @@ class CrashMatrixIT {
             assertThat(shop.queueManager().drain(Shop.QUEUE)).containsExactlyInAnyOrderElementsOf(rows);
         }
         shop.awaitEmptyQueue();
-        shop.awaitRecovery(); // A redelivery's commit reaches the queue before the database.
+        shop.awaitNothingInDoubt(); // A redelivery's commit reaches the queue before the database.
         assertThat(shop.rows()).containsExactlyInAnyOrderElementsOf(rows);
+
+        if (victim == Victim.QUEUE_MANAGER && shop.server instanceof Payara) {
+            // Payara finishes a failed commit as it runs, but keeps the log's record of it until it next starts.
+            shop.server.stop();
+            shop.server.start();
+        }
+        shop.awaitRecovery();
+        assertThat(shop.rows()).containsExactlyInAnyOrderElementsOf(rows);
+        shop.awaitEmptyQueue();
         shop.sql("delete from orders");
         reusable = true;
     }

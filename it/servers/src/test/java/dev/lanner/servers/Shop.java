@@ -137,6 +137,14 @@ final class Shop implements AutoCloseable {
         return new Unfinished(queueManager.branches().size(), Integer.parseInt(sql(database.inDoubt())), logged());
     }
 
+    void awaitNothingInDoubt() {
+        patiently().untilAsserted(() -> {
+            Unfinished left = unfinished();
+            assertThat(left).isEqualTo(new Unfinished(0, 0, left.logged()));
+        });
+    }
+
+    /** Also waits until the server's log is empty. */
     void awaitRecovery() {
         patiently().untilAsserted(() -> assertThat(unfinished()).isEqualTo(new Unfinished(0, 0, 0)));
     }
