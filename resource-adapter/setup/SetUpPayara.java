@@ -149,6 +149,8 @@ public final class SetUpPayara {
             setProperty("Port", "--port");
         }
         commands.add("deploy --force=true --name lanner " + quoted(rar));
+        // Otherwise only an application that declares a reference to the adapter sees MessageQueue and Lanner.
+        commands.add("set server-config.connector-service.class-loading-policy=global");
         unless(
                 "<connector-connection-pool[^>]* name=\"lanner-pool\"",
                 "create-connector-connection-pool --raname lanner --connectiondefinition jakarta.jms.ConnectionFactory"

@@ -1,6 +1,7 @@
 package dev.lanner.narayana;
 
 import jakarta.transaction.Synchronization;
+import jakarta.transaction.TransactionManager;
 import java.lang.System.Logger.Level;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -37,6 +38,7 @@ final class DatabaseLink extends NamedResource implements Synchronization {
     private final ReadWriteLock ending = new ReentrantReadWriteLock();
 
     private boolean ended;
+    private @Nullable TransactionManager outsideOf;
 
     private DatabaseLink(String name, XAConnection physical) throws SQLException {
         super(name, physical.getXAResource());
@@ -54,8 +56,9 @@ final class DatabaseLink extends NamedResource implements Synchronization {
         }
     }
 
-    /** Closing it closes the link. */
-    Connection soleHandle() {
+    /** Closing it closes the link. It refuses to work while its thread has a transaction, which it has not joined. */
+    Connection soleHandle(TransactionManager transactions) {
+        outsideOf = transactions;
         return new Handle(this::close).proxy;
     }
 
@@ -126,6 +129,11 @@ final class DatabaseLink extends NamedResource implements Synchronization {
                 if ((ended || closed) && !TIDYING.contains(method.getName())) {
                     throw new SQLException(
                             "This connection to database '%s' is closed, or its transaction has ended or timed out. Nothing was run. Get a new connection."
+                                    .formatted(DatabaseLink.this));
+                }
+                if (outsideOf != null && outsideOf.getTransaction() != null && !TIDYING.contains(method.getName())) {
+                    throw new SQLException(
+                            "This connection to database '%s' was opened before the transaction, so nothing was run. Open it after begin()."
                                     .formatted(DatabaseLink.this));
                 }
                 Object result = method.invoke(target, arguments);

@@ -36,7 +36,7 @@ final class EnlistingDataSource implements DataSource {
         try {
             Transaction transaction = transactions.getTransaction();
             if (transaction == null) {
-                return DatabaseLink.open(name, database).soleHandle();
+                return DatabaseLink.open(name, database).soleHandle(transactions);
             }
             DatabaseLink link = (DatabaseLink) registry.getResource(this);
             return (link == null ? enlistIn(transaction) : link).sharedHandle();

@@ -106,6 +106,17 @@ class JtaTest {
         assertThat(drain()).containsExactly("kept", "kept too");
     }
 
+    @Test
+    void databaseConnectionFromBeforeTheTransactionRefusesToWorkInIt() throws Exception {
+        try (Connection connection = database.getConnection();
+                var statement = connection.createStatement()) {
+            transactions.begin();
+            assertThatThrownBy(() -> statement.execute("SELECT 1")).hasMessageContaining("after begin()");
+            transactions.rollback();
+            assertThat(statement.execute("SELECT 1")).isTrue();
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void contextFromBeforeTheTransactionRefusesToWorkInIt(boolean fromEarlierTransaction) throws Exception {
