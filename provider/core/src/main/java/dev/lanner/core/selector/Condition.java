@@ -45,15 +45,15 @@ interface Condition extends Expression {
         }
     }
 
-    /** IN or LIKE. */
-    record TextTest(Expression operand, Predicate<String> test) implements Condition {
+    /** IN or LIKE. As in a comparison, a value of another type gives false, also under NOT IN and NOT LIKE. */
+    record TextTest(Expression operand, Predicate<String> test, boolean negated) implements Condition {
         @Override
         public @Nullable Boolean evaluate(Candidate candidate) {
             Object value = operand.evaluate(candidate);
             if (value == null) {
                 return null;
             }
-            return value instanceof String text && test.test(text);
+            return value instanceof String text && test.test(text) != negated;
         }
     }
 }

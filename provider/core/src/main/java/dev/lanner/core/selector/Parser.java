@@ -66,17 +66,18 @@ final class Parser {
         if (lexer.accept(Token.IS)) {
             boolean negated = lexer.accept(Token.NOT);
             lexer.expect(Token.NULL, "NULL");
-            return negatedIf(negated, new Condition.IsNull(left));
+            Expression isNull = new Condition.IsNull(left);
+            return negated ? new Condition.Not(isNull) : isNull;
         }
         boolean negated = lexer.accept(Token.NOT);
         if (lexer.accept(Token.BETWEEN)) {
             return between(require(Kind.NUMBER, left, position), negated);
         }
         if (lexer.accept(Token.IN)) {
-            return negatedIf(negated, new Condition.TextTest(require(Kind.TEXT, left, position), strings()::contains));
+            return new Condition.TextTest(require(Kind.TEXT, left, position), strings()::contains, negated);
         }
         if (lexer.accept(Token.LIKE)) {
-            return negatedIf(negated, new Condition.TextTest(require(Kind.TEXT, left, position), pattern()::matches));
+            return new Condition.TextTest(require(Kind.TEXT, left, position), pattern()::matches, negated);
         }
         if (negated) {
             throw lexer.expected("BETWEEN, IN or LIKE");
@@ -247,9 +248,5 @@ final class Parser {
                     position, "expected " + kind.description + ", but found " + expression.kind().description);
         }
         return expression;
-    }
-
-    private static Expression negatedIf(boolean negated, Expression condition) {
-        return negated ? new Condition.Not(condition) : condition;
     }
 }

@@ -103,6 +103,8 @@ class SelectorTest {
             s IN ('1', '2')                       | true
             s NOT IN ('2')                        | false
             n IN ('2')                            | false
+            n NOT IN ('2')                        | false
+            NOT n IN ('2')                        | true
             gone NOT IN ('2')                     | unknown
             word LIKE 'it''s%'                    | true
             word LIKE 'IT%'                       | false
@@ -113,6 +115,7 @@ class SelectorTest {
             s LIKE '.' OR s LIKE '[2]'            | false
             s NOT LIKE ''                         | true
             n LIKE '2'                            | false
+            n NOT LIKE '2'                        | false
             gone NOT LIKE '%'                     | unknown
             JMSDeliveryMode = 'PERSISTENT'        | true
             JMSPriority = 7 AND JMSType = 'car'   | true
