@@ -1,5 +1,6 @@
 package dev.lanner.faults;
 
+import dev.lanner.core.wire.Login;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class BadFrameTest {
     static Stream<Arguments> badStarts() {
-        var hello = new Request.Hello(Frame.VERSION, new UUID(1, 1), 0, false);
+        var hello = new Request.Hello(Frame.VERSION, new UUID(1, 1), 0, false, Login.NONE);
         return Stream.of(
                 Arguments.of("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8), "the limit is"),
                 Arguments.of(new Encoder(4).int32(Frame.REQUEST_BYTES_MAX + 1).toBytes(), "the limit is"),
@@ -33,7 +34,7 @@ class BadFrameTest {
                 Arguments.of(new Encoder(6).int32(2).int8(3).int8(0).toBytes(), "too many"),
                 Arguments.of(frames(new Request.Ping()), "not a hello"),
                 Arguments.of(
-                        frames(new Request.Hello(Frame.VERSION + 1, new UUID(1, 1), 0, false)), "protocol version"),
+                        frames(new Request.Hello(Frame.VERSION + 1, new UUID(1, 1), 0, false, Login.NONE)), "protocol version"),
                 Arguments.of(frames(hello, hello), "a second hello"),
                 Arguments.of(
                         frames(hello, new Request.Command(1, 1, true, new Operation.SendPart(7, new byte[1]))),

@@ -49,7 +49,8 @@ final class Caller {
     /** Waits for something that has to be so before a call can start. */
     void awaitUntil(BooleanSupplier ready, long deadline) {
         if (!ready.getAsBoolean()) {
-            exchange.awaitAnswer(() -> ready.getAsBoolean() || session.isClosed(), deadline);
+            exchange.awaitAnswer(
+                    () -> ready.getAsBoolean() || session.isClosed() || connection.refusedLogin() != null, deadline);
         }
         checkOpen();
         if (!ready.getAsBoolean()) {
@@ -84,6 +85,10 @@ final class Caller {
         if (session.isClosed()) {
             throw new LannerException(
                     ErrorCode.CLOSED, "The session, its connection or its factory is closed, so nothing was done.");
+        }
+        LannerException refusedLogin = connection.refusedLogin();
+        if (refusedLogin != null) {
+            throw rethrown(refusedLogin);
         }
     }
 

@@ -10,6 +10,7 @@ import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.core.wire.Stamp;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -43,6 +44,16 @@ public final class Client implements AutoCloseable {
 
     public Admin admin() {
         return new Admin(control);
+    }
+
+    /** Manages users, groups and rights. */
+    public SecurityAdmin security() {
+        return new SecurityAdmin(control);
+    }
+
+    /** What the queue manager stamps on this connection's messages. */
+    public Stamp stamp() {
+        return state.stamp();
     }
 
     /** False while it reconnects, and once it is closed. */

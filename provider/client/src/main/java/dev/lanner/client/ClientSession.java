@@ -43,7 +43,7 @@ public final class ClientSession implements AutoCloseable {
     @SuppressWarnings("NullAway")
     ClientSession(Caller caller, Connector connector, Consumer<ClientSession> onClose) {
         this.branchSteps = new BranchSteps(caller);
-        this.xaResource = new XaResource(connector, this);
+        this.xaResource = new XaResource(connector, caller.connection.login(), this);
         this.caller = caller;
         this.exchange = caller.exchange;
         this.state = caller.session;
@@ -253,8 +253,11 @@ public final class ClientSession implements AutoCloseable {
         return state.isClosed();
     }
 
-    UUID manager() {
-        return caller.connection.manager();
+    /** Whose XA branches the session can work in. */
+    record Scope(UUID manager, String user) {}
+
+    Scope scope() {
+        return new Scope(caller.connection.manager(), caller.connection.stamp().user());
     }
 
     Admin admin() {

@@ -8,6 +8,7 @@ import dev.lanner.client.protocol.ConnectionState;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.EmbeddedManagers;
+import dev.lanner.core.wire.Login;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,18 +33,26 @@ public final class Connector implements AutoCloseable {
 
     /** Throws at once if the queue manager is not there. A connection that has been made reconnects by itself. */
     public Client connect() {
+        return connect(Login.NONE);
+    }
+
+    public Client connect(Login login) {
         Exchange exchange = new Exchange(
                 url.address(),
                 this::dial,
                 url.timeout(),
-                alarms -> new ConnectionState(UUID.randomUUID(), url.createQueues(), url::howToCreate, alarms));
+                alarms -> new ConnectionState(UUID.randomUUID(), login, url.createQueues(), url::howToCreate, alarms));
         exchange.connect();
         return new Client(exchange, this);
     }
 
     /** For a coordinator's recovery. It connects for each call, so there is nothing to close. */
     public XAResource xaResource() {
-        return new XaResource(this, null);
+        return xaResource(Login.NONE);
+    }
+
+    public XAResource xaResource(Login login) {
+        return new XaResource(this, login, null);
     }
 
     /** Opens the embedded queue manager of this URL, and has it serve a loopback port too. */

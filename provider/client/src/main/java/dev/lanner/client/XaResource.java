@@ -6,8 +6,8 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Operation;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.transaction.xa.XAException;
@@ -23,10 +23,12 @@ final class XaResource implements XAResource {
     private static final int DEFAULT_TIMEOUT_SECONDS = 300;
 
     private final Connector connector;
+    private final Login login;
     private final @Nullable ClientSession session;
     private volatile int timeoutSeconds = DEFAULT_TIMEOUT_SECONDS;
 
-    XaResource(Connector connector, @Nullable ClientSession session) {
+    XaResource(Connector connector, Login login, @Nullable ClientSession session) {
+        this.login = login;
         this.connector = connector;
         this.session = session;
     }
@@ -107,7 +109,7 @@ final class XaResource implements XAResource {
 
     @Override
     public boolean isSameRM(@Nullable XAResource other) throws XAException {
-        return other instanceof XaResource ours && (ours == this || manager().equals(ours.manager()));
+        return other instanceof XaResource ours && (ours == this || scope().equals(ours.scope()));
     }
 
     @Override
@@ -129,8 +131,8 @@ final class XaResource implements XAResource {
         return "Lanner at " + connector.url().address();
     }
 
-    private UUID manager() throws XAException {
-        return session != null ? session.manager() : call(() -> through(ClientSession::manager));
+    private ClientSession.Scope scope() throws XAException {
+        return session != null ? session.scope() : call(() -> through(ClientSession::scope));
     }
 
     private long finish(BranchStep step, @Nullable Xid xid) throws XAException {
@@ -144,7 +146,7 @@ final class XaResource implements XAResource {
         if (session != null && !session.isClosed()) {
             return work.apply(session);
         }
-        try (Client client = connector.connect()) {
+        try (Client client = connector.connect(login)) {
             return work.apply(client.openSession(AcknowledgeMode.AUTOMATIC));
         }
     }

@@ -62,6 +62,12 @@ public final class LannerProperties {
     /** A boolean: whether it is the last. */
     public static final String LAST_IN_TRANSACTION = PropertyNames.LAST_IN_TRANSACTION;
 
+    /** A String: the user whose login the queue manager verified at the send. */
+    public static final String USER_ID = PropertyNames.USER_ID;
+
+    /** A boolean: whether it was sent over TLS or within the queue manager's process. */
+    public static final String ENCRYPTED = PropertyNames.ENCRYPTED;
+
     /** A receipt when the message reaches its queue. */
     public static final int POSITIVE_ARRIVAL = Requests.POSITIVE_ARRIVAL;
 

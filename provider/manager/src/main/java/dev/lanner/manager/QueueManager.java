@@ -4,6 +4,8 @@ import dev.lanner.core.wire.Link;
 import dev.lanner.manager.driver.Supervisor;
 import dev.lanner.manager.driver.SystemClock;
 import dev.lanner.manager.engine.EngineOptions;
+import dev.lanner.manager.engine.Limits;
+import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.network.TcpListener;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
@@ -13,6 +15,10 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /**
  * A running queue manager. A JMS program needs this class only to serve other processes as well: a
@@ -31,6 +37,16 @@ public final class QueueManager implements AutoCloseable {
 
     private static final long MEMORY_BYTES_MAX = 64 * 1024 * 1024;
 
+    private static final System.Logger AUDIT = System.getLogger("dev.lanner.audit");
+
+    /** One thread, while there is work, so that a flood of logins leaves the other processors to messages. */
+    private final Executor hashing =
+            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
+                Thread thread = new Thread(work, "lanner-logins");
+                thread.setDaemon(true);
+                return thread;
+            });
+
     private final Supervisor supervisor;
     private final List<TcpListener> listeners = new ArrayList<>();
 
@@ -39,7 +55,13 @@ public final class QueueManager implements AutoCloseable {
         supervisor = new Supervisor(
                 disk,
                 storeOptions,
-                new EngineOptions(messageBytesMax, memoryBytes, MachineName::get),
+                new EngineOptions(
+                        messageBytesMax,
+                        memoryBytes,
+                        Limits.DEFAULT,
+                        MachineName::get,
+                        line -> AUDIT.log(System.Logger.Level.INFO, line),
+                        hashing),
                 new SystemClock());
     }
 
@@ -64,8 +86,13 @@ public final class QueueManager implements AutoCloseable {
         return listener.address();
     }
 
+    /** Whether logins are on. */
+    public boolean hasUsers() {
+        return supervisor.hasUsers();
+    }
+
     Link connect(Link.Receiver receiver) {
-        return supervisor.connect(receiver, true);
+        return supervisor.connect(receiver, Entrance.IN_PROCESS);
     }
 
     /** Closes every link, rolls back open transactions and releases the folder. */

@@ -75,7 +75,8 @@ final class PropertyOptions {
                 requireNonNullElse(quotaBytes, old.quotaBytes()),
                 requireNonNullElse(journalQuotaBytes, old.journalQuotaBytes()),
                 requireNonNullElse(keepMillis, old.keepMillis()),
-                requireNonNullElse(keepBytes, old.keepBytes()));
+                requireNonNullElse(keepBytes, old.keepBytes()),
+                old.admission());
     }
 
     void noteWhatIsIgnored(QueueName queue, Terminal terminal) {

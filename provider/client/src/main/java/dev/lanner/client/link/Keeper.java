@@ -23,6 +23,7 @@ final class Keeper {
     private static final long PING_NANOS = TimeUnit.MILLISECONDS.toNanos(Frame.PING_INTERVAL_MILLIS);
     private static final long BACK_OFF_NANOS_MIN = TimeUnit.MILLISECONDS.toNanos(20);
     private static final long BACK_OFF_NANOS_MAX = TimeUnit.MILLISECONDS.toNanos(500);
+    private static final long REFUSED_BACK_OFF_NANOS = TimeUnit.SECONDS.toNanos(5);
     private static final long LOG_INTERVAL_NANOS = TimeUnit.MINUTES.toNanos(1);
 
     /** Well within the time for which the queue manager holds a queue back for the replay. */
@@ -104,6 +105,13 @@ final class Keeper {
                     exchange.end(cause);
                 }
                 exchange.run(() -> exchange.noteCause(cause));
+                if (failure instanceof LannerException refusal && refusal.code() == ErrorCode.LOGIN_REFUSED) {
+                    exchange.run(() -> {
+                        exchange.state().loginRefused(refusal);
+                        exchange.signal();
+                    });
+                    backOff(REFUSED_BACK_OFF_NANOS);
+                }
             }
         }
     }

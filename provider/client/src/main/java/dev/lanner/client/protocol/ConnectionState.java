@@ -3,6 +3,7 @@ package dev.lanner.client.protocol;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Outcome;
@@ -10,6 +11,7 @@ import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.Stamp;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +31,9 @@ public final class ConnectionState {
 
     private static final int CONTROL_SESSION = 0;
 
+    private final UUID key;
     private final UUID id;
+    private final Login login;
     private final boolean createQueues;
     private final Alarms alarms;
     private final Outbox outbox = new Outbox();
@@ -46,10 +50,14 @@ public final class ConnectionState {
     private boolean started;
     private volatile Response.@Nullable Welcome welcome;
     private @Nullable String clientId;
+    private @Nullable LannerException refusedLogin;
     private @Nullable Consumer<LannerException> onFailure;
 
-    public ConnectionState(UUID id, boolean createQueues, Function<QueueName, String> howToCreate, Alarms alarms) {
-        this.id = id;
+    public ConnectionState(
+            UUID key, Login login, boolean createQueues, Function<QueueName, String> howToCreate, Alarms alarms) {
+        this.key = key;
+        this.id = Request.Hello.clientOf(key);
+        this.login = login;
         this.createQueues = createQueues;
         this.alarms = alarms;
         this.knownQueues = new KnownQueues(howToCreate);
@@ -104,6 +112,29 @@ public final class ConnectionState {
     /** The identity of the queue manager on the latest link. Any thread may ask. */
     public UUID manager() {
         return Objects.requireNonNull(welcome).manager();
+    }
+
+    /** What the queue manager made of the latest link. Any thread may ask. */
+    public Stamp stamp() {
+        return Objects.requireNonNull(welcome).stamp();
+    }
+
+    public Login login() {
+        return login;
+    }
+
+    /** Why the queue manager will not have this client back, or null. */
+    public @Nullable LannerException refusedLogin() {
+        return refusedLogin;
+    }
+
+    /** Calls fail at once from now until a link is welcomed, because waiting is unlikely to help. */
+    public void loginRefused(LannerException refusal) {
+        if (refusedLogin == null) {
+            report(refusal);
+        }
+        refusedLogin = refusal;
+        sessions.values().forEach(SessionState::changed);
     }
 
     public int messageBytesMax() {
@@ -182,7 +213,7 @@ public final class ConnectionState {
 
     /** The first request on a new link. */
     public Request.Hello hello() {
-        return new Request.Hello(Frame.VERSION, id, welcome == null ? 0 : welcome.firstId(), createQueues);
+        return new Request.Hello(Frame.VERSION, key, welcome == null ? 0 : welcome.firstId(), createQueues, login);
     }
 
     public void ping() {
@@ -240,6 +271,7 @@ public final class ConnectionState {
     private void welcomed(Response.Welcome greeting) {
         Response.Welcome before = welcome;
         welcome = greeting;
+        refusedLogin = null;
         up = true;
         links++;
         outbox.open();

@@ -268,7 +268,8 @@ public class LannerMessage extends MessageHeaders {
 
     private static PropertyBag receivedProperties(Receipt receipt) {
         Map<String, @Nullable Object> values = receipt.view().properties();
-        for (String name : List.of(PropertyNames.DELIVERY_COUNT, PropertyNames.CLASS, PropertyNames.REASON)) {
+        for (String name : List.of(
+                PropertyNames.DELIVERY_COUNT, PropertyNames.USER_ID, PropertyNames.CLASS, PropertyNames.REASON)) {
             Object value = receipt.queued().supplied(name);
             if (value != null) {
                 values.put(name, value);

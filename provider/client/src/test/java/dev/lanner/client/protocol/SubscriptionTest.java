@@ -8,12 +8,14 @@ import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.Arrival;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.Stamp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +31,8 @@ class SubscriptionTest {
 
     private long now;
     private final Alarms alarms = new Alarms(() -> now, () -> {});
-    private final ConnectionState connection = new ConnectionState(new UUID(2, 2), false, queue -> "", alarms);
+    private final ConnectionState connection =
+            new ConnectionState(new UUID(2, 2), Login.NONE, false, queue -> "", alarms);
     private final List<Request> requests = new ArrayList<>();
     private SessionState session;
     private Subscription consumer;
@@ -145,7 +148,7 @@ class SubscriptionTest {
     }
 
     private void welcome(UUID manager) {
-        connection.receive(new Response.Welcome(manager, 1, 1_000, true, false, List.of()), now);
+        connection.receive(new Response.Welcome(manager, Stamp.NONE, 1, 1_000, true, false, List.of()), now);
     }
 
     private List<MessageRef> replayAfterReconnectTo(UUID manager) {
@@ -170,7 +173,13 @@ class SubscriptionTest {
                         new MessageId(MANAGER, ++delivered), ORDERS, persistent, 4, 0, 0, 0, null, null, null, Map.of())
                 .encode(BodyType.NONE, null);
         var message = new QueuedMessage(
-                new MessageRef(1, delivered), 1, Reason.NONE, 0, new Arrival(0, 0, 0, 0, false, false), 1, head);
+                new MessageRef(1, delivered),
+                1,
+                Reason.NONE,
+                0,
+                new Arrival(0, 0, 0, 0, false, false, Stamp.NONE),
+                1,
+                head);
         connection.receive(new Response.Delivery(1, 1, 0, delivered, false, message), now);
     }
 

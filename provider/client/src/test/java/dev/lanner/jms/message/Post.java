@@ -7,6 +7,7 @@ import dev.lanner.core.wire.Arrival;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Stamp;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import java.util.ArrayList;
@@ -37,7 +38,8 @@ final class Post implements Origin {
     LannerMessage receive(byte[] bytes, int deliveryCount, Reason reason) {
         MessageView.of(bytes).validate();
         return messages.decode(
-                new QueuedMessage(REF, deliveryCount, reason, 0, new Arrival(0, 0, 0, 0, false, false), 1, bytes),
+                new QueuedMessage(
+                        REF, deliveryCount, reason, 0, new Arrival(0, 0, 0, 0, false, false, Stamp.NONE), 1, bytes),
                 bytes,
                 this);
     }

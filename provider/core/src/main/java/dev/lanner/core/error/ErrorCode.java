@@ -28,6 +28,12 @@ public enum ErrorCode {
     SHARING_VIOLATION,
     /** The call is not allowed on this queue, or not in this state. */
     NOT_ALLOWED,
+    /** The user or the password is wrong, or the link is not one on which anybody may log in. */
+    LOGIN_REFUSED,
+    /** The user lacks a right, or the link lacks what the queue requires of senders. */
+    ACCESS_DENIED,
+    ACCOUNT_NOT_FOUND,
+    ACCOUNT_EXISTS,
     QUEUE_NOT_FOUND,
     QUEUE_EXISTS,
     /** The queue was deleted under a consumer. */

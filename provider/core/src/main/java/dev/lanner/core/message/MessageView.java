@@ -144,7 +144,10 @@ public final class MessageView {
     /** A new map of the sender's properties, in the order in which they were set. */
     public Map<String, @Nullable Object> properties() {
         int field = find(Layout.TAG_PROPERTIES);
-        return field == ABSENT ? new LinkedHashMap<>() : Values.readMap(bytes, start(field), end(field));
+        Map<String, @Nullable Object> properties =
+                field == ABSENT ? new LinkedHashMap<>() : Values.readMap(bytes, start(field), end(field));
+        properties.keySet().removeAll(PropertyNames.PROVIDER_SET); // So that no sender can forge them.
+        return properties;
     }
 
     /** One property, without decoding the others. */

@@ -16,6 +16,8 @@ public final class PropertyNames {
     public static final String TIME_TO_REACH_QUEUE = "JMS_Lanner_TimeToReachQueue";
 
     public static final String DELIVERY_COUNT = "JMSXDeliveryCount";
+    public static final String USER_ID = "JMSXUserID";
+    public static final String ENCRYPTED = "JMS_Lanner_Encrypted";
     public static final String CLASS = "JMS_Lanner_Class";
     public static final String REASON = "JMS_Lanner_Reason";
     public static final String LOOKUP_ID = "JMS_Lanner_LookupId";
@@ -29,6 +31,8 @@ public final class PropertyNames {
     /** What Lanner supplies with a delivery, and a sender therefore cannot set. */
     public static final Set<String> PROVIDER_SET = Set.of(
             DELIVERY_COUNT,
+            USER_ID,
+            ENCRYPTED,
             CLASS,
             REASON,
             LOOKUP_ID,

@@ -70,7 +70,7 @@ public record Requests(
     }
 
     /** Whether the fixed header alone cannot say it. */
-    boolean needsProperties() {
+    public boolean needsProperties() {
         return acknowledge != 0 || deadLetterQueue != null || journal;
     }
 

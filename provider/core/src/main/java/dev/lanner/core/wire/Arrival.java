@@ -12,9 +12,10 @@ import dev.lanner.core.bytes.Encoder;
  * @param transaction the number of the transaction that sent it, or 0
  * @param first whether it is the first that its transaction sent to this queue
  */
-public record Arrival(long atMillis, int aborts, int moves, long transaction, boolean first, boolean last) {
+public record Arrival(
+        long atMillis, int aborts, int moves, long transaction, boolean first, boolean last, Stamp sender) {
     static Arrival read(Decoder in) {
-        return new Arrival(in.number(), in.count(), in.count(), in.number(), in.bool(), in.bool());
+        return new Arrival(in.number(), in.count(), in.count(), in.number(), in.bool(), in.bool(), Stamp.read(in));
     }
 
     void write(Encoder out) {
@@ -24,5 +25,6 @@ public record Arrival(long atMillis, int aborts, int moves, long transaction, bo
                 .number(transaction)
                 .bool(first)
                 .bool(last);
+        sender.write(out);
     }
 }

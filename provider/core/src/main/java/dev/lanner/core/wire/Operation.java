@@ -50,6 +50,9 @@ public sealed interface Operation {
             case RejectAtCommit.TYPE -> new RejectAtCommit(MessageRef.read(in));
             case CheckMove.TYPE -> new CheckMove(in.text(), in.text());
             case IsLocked.TYPE -> new IsLocked(in.text(), in.number());
+            case Secure.TYPE -> new Secure(SecurityChange.read(in));
+            case ListAccounts.TYPE -> new ListAccounts(in.text());
+            case ListGrants.TYPE -> new ListGrants(in.text(), in.count());
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }
@@ -505,6 +508,39 @@ public sealed interface Operation {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).text(queue).number(lookupId);
+        }
+    }
+
+    /** Changes users, groups or rights. */
+    record Secure(SecurityChange change) implements Change {
+        static final int TYPE = 39;
+
+        @Override
+        public void write(Encoder out) {
+            change.write(out.int8(TYPE));
+        }
+    }
+
+    /** Asks for the {@link Response.Accounts} that follow this name; empty is the start. An empty answer is the end. */
+    record ListAccounts(String after) implements Operation {
+        static final int TYPE = 40;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(after);
+        }
+    }
+
+    /**
+     * Asks for the next {@link Response.Grants} that bear on a target, or for all if it is empty. An empty answer is the
+     * end.
+     */
+    record ListGrants(String target, int skipped) implements Operation {
+        static final int TYPE = 41;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(target).number(skipped);
         }
     }
 

@@ -29,11 +29,22 @@ public record QueueProperties(
         long quotaBytes,
         long journalQuotaBytes,
         long keepMillis,
-        long keepBytes) {
+        long keepBytes,
+        Admission admission) {
     public static final long UNLIMITED = Long.MAX_VALUE;
 
     public static final QueueProperties DEFAULT = new QueueProperties(
-            Kind.ANY, "", new UUID(0, 0), 0, false, DeadLetters.DEFAULT, UNLIMITED, UNLIMITED, UNLIMITED, UNLIMITED);
+            Kind.ANY,
+            "",
+            new UUID(0, 0),
+            0,
+            false,
+            DeadLetters.DEFAULT,
+            UNLIMITED,
+            UNLIMITED,
+            UNLIMITED,
+            UNLIMITED,
+            Admission.ANYONE);
 
     /** Which sends a queue takes. The order of the constants is on disk. */
     public enum Kind {
@@ -85,7 +96,8 @@ public record QueueProperties(
                 quotaBytes,
                 journalQuotaBytes,
                 keepMillis,
-                keepBytes);
+                keepBytes,
+                admission);
     }
 
     public QueueProperties withLabel(String value) {
@@ -99,7 +111,8 @@ public record QueueProperties(
                 quotaBytes,
                 journalQuotaBytes,
                 keepMillis,
-                keepBytes);
+                keepBytes,
+                admission);
     }
 
     public QueueProperties withCategory(UUID value) {
@@ -113,7 +126,8 @@ public record QueueProperties(
                 quotaBytes,
                 journalQuotaBytes,
                 keepMillis,
-                keepBytes);
+                keepBytes,
+                admission);
     }
 
     public QueueProperties withBasePriority(int value) {
@@ -127,7 +141,8 @@ public record QueueProperties(
                 quotaBytes,
                 journalQuotaBytes,
                 keepMillis,
-                keepBytes);
+                keepBytes,
+                admission);
     }
 
     public QueueProperties withJournal(boolean value) {
@@ -141,7 +156,8 @@ public record QueueProperties(
                 quotaBytes,
                 journalQuotaBytes,
                 keepMillis,
-                keepBytes);
+                keepBytes,
+                admission);
     }
 
     public QueueProperties withDeadLetters(DeadLetters value) {
@@ -155,7 +171,8 @@ public record QueueProperties(
                 quotaBytes,
                 journalQuotaBytes,
                 keepMillis,
-                keepBytes);
+                keepBytes,
+                admission);
     }
 
     public QueueProperties withQuotaBytes(long value) {
@@ -169,12 +186,23 @@ public record QueueProperties(
                 value,
                 journalQuotaBytes,
                 keepMillis,
-                keepBytes);
+                keepBytes,
+                admission);
     }
 
     public QueueProperties withJournalQuotaBytes(long value) {
         return new QueueProperties(
-                kind, label, category, basePriority, journal, deadLetters, quotaBytes, value, keepMillis, keepBytes);
+                kind,
+                label,
+                category,
+                basePriority,
+                journal,
+                deadLetters,
+                quotaBytes,
+                value,
+                keepMillis,
+                keepBytes,
+                admission);
     }
 
     public QueueProperties withKeepMillis(long value) {
@@ -188,7 +216,8 @@ public record QueueProperties(
                 quotaBytes,
                 journalQuotaBytes,
                 value,
-                keepBytes);
+                keepBytes,
+                admission);
     }
 
     public QueueProperties withKeepBytes(long value) {
@@ -202,6 +231,22 @@ public record QueueProperties(
                 quotaBytes,
                 journalQuotaBytes,
                 keepMillis,
+                value,
+                admission);
+    }
+
+    public QueueProperties withAdmission(Admission value) {
+        return new QueueProperties(
+                kind,
+                label,
+                category,
+                basePriority,
+                journal,
+                deadLetters,
+                quotaBytes,
+                journalQuotaBytes,
+                keepMillis,
+                keepBytes,
                 value);
     }
 
@@ -216,7 +261,8 @@ public record QueueProperties(
                 in.number(),
                 in.number(),
                 in.number(),
-                in.number());
+                in.number(),
+                new Admission(in.bool(), in.bool()));
     }
 
     public void write(Encoder out) {
@@ -227,5 +273,6 @@ public record QueueProperties(
                 .bool(journal)
                 .oneOf(deadLetters);
         out.number(quotaBytes).number(journalQuotaBytes).number(keepMillis).number(keepBytes);
+        out.bool(admission.authenticated()).bool(admission.encrypted());
     }
 }

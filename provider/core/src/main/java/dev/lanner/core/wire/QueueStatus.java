@@ -17,6 +17,7 @@ import java.util.UUID;
  * @param formatName a name that reaches this very queue, and not a later one with its path
  * @param revision rises with each change of its settings or properties
  * @param subqueues what follows the semicolon in the name of each subqueue
+ * @param owner a user, or empty
  */
 public record QueueStatus(
         String name,
@@ -36,7 +37,8 @@ public record QueueStatus(
         long modifiedMillis,
         long revision,
         long journalMessages,
-        List<String> subqueues) {
+        List<String> subqueues,
+        String owner) {
     static QueueStatus read(Decoder in) {
         return new QueueStatus(
                 in.text(),
@@ -56,7 +58,8 @@ public record QueueStatus(
                 in.number(),
                 in.number(),
                 in.number(),
-                in.list(Decoder::text));
+                in.list(Decoder::text),
+                in.text());
     }
 
     void write(Encoder out) {
@@ -73,6 +76,6 @@ public record QueueStatus(
                 .number(createdMillis)
                 .number(modifiedMillis)
                 .number(revision);
-        out.number(journalMessages).list(subqueues, (each, to) -> to.text(each));
+        out.number(journalMessages).list(subqueues, (each, to) -> to.text(each)).text(owner);
     }
 }

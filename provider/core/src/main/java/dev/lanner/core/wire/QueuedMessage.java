@@ -30,6 +30,9 @@ public record QueuedMessage(
             case PropertyNames.TRANSACTION_ID -> transacted ? arrival.transaction() : null;
             case PropertyNames.FIRST_IN_TRANSACTION -> transacted ? arrival.first() : null;
             case PropertyNames.LAST_IN_TRANSACTION -> transacted ? arrival.last() : null;
+            case PropertyNames.USER_ID ->
+                arrival.sender().isAuthenticated() ? arrival.sender().user() : null;
+            case PropertyNames.ENCRYPTED -> arrival.sender().encrypted();
             default -> null;
         };
     }

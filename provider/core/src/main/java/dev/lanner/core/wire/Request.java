@@ -1,6 +1,7 @@
 package dev.lanner.core.wire;
 
 import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Digests;
 import dev.lanner.core.bytes.Encoder;
 import java.util.List;
 import java.util.UUID;
@@ -21,11 +22,11 @@ public sealed interface Request extends Frame {
     /**
      * The first frame on a link.
      *
-     * @param client a random id that the client keeps across reconnects
+     * @param key a secret that the client keeps across reconnects, and by which alone it can resume its sessions
      * @param ticket 0 at first; on a reconnect, the {@link Response.Welcome#firstId} of the link before
      * @param createQueues whether a missing queue is created on first use
      */
-    record Hello(int version, UUID client, long ticket, boolean createQueues) implements Request {
+    record Hello(int version, UUID key, long ticket, boolean createQueues, Login login) implements Request {
         static final int TYPE = 1;
         private static final int MAGIC = 0x4C4E4E52; // "LNNR"
 
@@ -36,9 +37,14 @@ public sealed interface Request extends Frame {
             int version = in.count();
             if (version != Frame.VERSION) {
                 in.skip(in.remaining()); // The rest has a layout that this version does not know.
-                return new Hello(version, new UUID(0, 0), 0, false);
+                return new Hello(version, new UUID(0, 0), 0, false, Login.NONE);
             }
-            return new Hello(version, in.uuid(), in.number(), in.bool());
+            return new Hello(version, in.uuid(), in.number(), in.bool(), new Login(in.text(), in.text()));
+        }
+
+        /** The client's id, which others see in the names of its temporary queues. The key cannot be worked out from it. */
+        public static UUID clientOf(UUID key) {
+            return new Decoder(Digests.sha256(new Encoder(16).uuid(key).array())).uuid();
         }
 
         @Override
@@ -46,9 +52,11 @@ public sealed interface Request extends Frame {
             out.int8(TYPE)
                     .int32(MAGIC)
                     .number(version)
-                    .uuid(client)
+                    .uuid(key)
                     .number(ticket)
-                    .bool(createQueues);
+                    .bool(createQueues)
+                    .text(login.user())
+                    .text(login.password());
         }
     }
 

@@ -12,7 +12,14 @@ public sealed interface Response extends Frame {
         int type = in.int8();
         return switch (type) {
             case Welcome.TYPE ->
-                new Welcome(in.uuid(), in.number(), in.count(), in.bool(), in.bool(), in.list(Outcome::read));
+                new Welcome(
+                        in.uuid(),
+                        Stamp.read(in),
+                        in.number(),
+                        in.count(),
+                        in.bool(),
+                        in.bool(),
+                        in.list(Outcome::read));
             case Dismissed.TYPE -> new Dismissed(errorCode(in), in.text());
             case Pong.TYPE -> new Pong();
             case Done.TYPE -> new Done(in.count(), in.number(), in.number());
@@ -28,6 +35,8 @@ public sealed interface Response extends Frame {
             case Branches.TYPE -> new Branches(in.count(), in.number(), in.list(BranchStatus::read));
             case BranchMessages.TYPE -> new BranchMessages(in.count(), in.number(), in.list(BranchMessage::read));
             case Machine.TYPE -> new Machine(in.count(), in.number(), MachineStatus.read(in));
+            case Accounts.TYPE -> new Accounts(in.count(), in.number(), in.list(Account::read));
+            case Grants.TYPE -> new Grants(in.count(), in.number(), in.list(Grant::read));
             default -> throw Decoder.malformed("no response has type " + type);
         };
     }
@@ -48,7 +57,13 @@ public sealed interface Response extends Frame {
      * @param outcomes unless forgotten, a session that is not listed has had no command take effect
      */
     record Welcome(
-            UUID manager, long firstId, int messageBytesMax, boolean sameRun, boolean forgotten, List<Outcome> outcomes)
+            UUID manager,
+            Stamp stamp,
+            long firstId,
+            int messageBytesMax,
+            boolean sameRun,
+            boolean forgotten,
+            List<Outcome> outcomes)
             implements Response {
         public static final int ID_BLOCK = 1 << 16;
 
@@ -56,9 +71,8 @@ public sealed interface Response extends Frame {
 
         @Override
         public void write(Encoder out) {
-            out.int8(TYPE)
-                    .uuid(manager)
-                    .number(firstId)
+            stamp.write(out.int8(TYPE).uuid(manager));
+            out.number(firstId)
                     .number(messageBytesMax)
                     .bool(sameRun)
                     .bool(forgotten)
@@ -214,6 +228,26 @@ public sealed interface Response extends Frame {
         @Override
         public void write(Encoder out) {
             status.write(out.int8(TYPE).number(session).number(number));
+        }
+    }
+
+    /** The answer to {@link Operation.ListAccounts}. */
+    record Accounts(int session, long number, List<Account> accounts) implements Answer {
+        static final int TYPE = 16;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(accounts, Account::write);
+        }
+    }
+
+    /** The answer to {@link Operation.ListGrants}. */
+    record Grants(int session, long number, List<Grant> grants) implements Answer {
+        static final int TYPE = 17;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(grants, Grant::write);
         }
     }
 

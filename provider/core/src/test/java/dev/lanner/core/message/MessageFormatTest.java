@@ -13,6 +13,7 @@ import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Stamp;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -194,7 +195,7 @@ class MessageFormatTest {
                 continue;
             }
             accepted++;
-            var arrival = new Arrival(0, 0, 0, 0, false, false);
+            var arrival = new Arrival(0, 0, 0, 0, false, false, Stamp.NONE);
             selector.matches(
                     new QueuedMessage(new MessageRef(1, 1), 1, Reason.NONE, 0, arrival, 1, view.withoutBody()));
             view.properties();

@@ -10,6 +10,7 @@ import dev.lanner.core.wire.Arrival;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Stamp;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -238,7 +239,7 @@ class SelectorTest {
     }
 
     private static QueuedMessage queued(MessageView message, int deliveryCount, Reason reason) {
-        var arrival = new Arrival(1, 0, 2, 5, true, false);
+        var arrival = new Arrival(1, 0, 2, 5, true, false, Stamp.NONE);
         return new QueuedMessage(new MessageRef(1, 77), deliveryCount, reason, 0, arrival, 1, message.withoutBody());
     }
 }

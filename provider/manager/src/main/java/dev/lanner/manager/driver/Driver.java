@@ -6,6 +6,7 @@ import dev.lanner.core.wire.Link;
 import dev.lanner.manager.engine.Clock;
 import dev.lanner.manager.engine.Engine;
 import dev.lanner.manager.engine.EngineOptions;
+import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
@@ -69,14 +70,23 @@ public final class Driver {
         }
     }
 
-    public Port connect(Link.Receiver receiver, boolean inProcess) {
+    public Port connect(Link.Receiver receiver, Entrance entrance) {
         lock.lock();
         try {
             if (ended) {
                 throw new LannerException(ErrorCode.UNAVAILABLE, "The queue manager is not running.");
             }
             engine.advance(clock.monotonicMillis());
-            return new Port(this, engine.connect(receiver, inProcess));
+            return new Port(this, engine.connect(receiver, entrance));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    boolean hasUsers() {
+        lock.lock();
+        try {
+            return engine.hasUsers();
         } finally {
             lock.unlock();
         }

@@ -5,6 +5,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Link;
 import dev.lanner.manager.engine.Clock;
 import dev.lanner.manager.engine.EngineOptions;
+import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
@@ -37,7 +38,15 @@ public final class Supervisor {
         recovery.start();
     }
 
-    public Port connect(Link.Receiver receiver, boolean inProcess) {
+    public Port connect(Link.Receiver receiver, Entrance entrance) {
+        return running().connect(receiver, entrance);
+    }
+
+    public boolean hasUsers() {
+        return running().hasUsers();
+    }
+
+    private Driver running() {
         Driver running = driver;
         Throwable cause = failure;
         if (cause != null) {
@@ -49,7 +58,7 @@ public final class Supervisor {
         if (running == null) {
             throw new LannerException(ErrorCode.UNAVAILABLE, "The queue manager is not running.");
         }
-        return running.connect(receiver, inProcess);
+        return running;
     }
 
     public synchronized void close() {

@@ -5,9 +5,13 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.MachineStatus;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.engine.security.Lookup;
+import dev.lanner.manager.engine.security.Permit;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -15,13 +19,20 @@ import java.util.List;
 /** A session's commands that create, change and describe queues. */
 final class Administration {
     private static final int LIST_PAGE = 1000;
+    private static final int TEMPORARY_QUEUES_MAX = 10_000;
 
     private final SessionLog log;
     private final Client client;
+    private final Connection connection;
+    private final Lookup lookup;
+    private final Permit permit;
     private final Services services;
     private final Queues queues;
 
-    Administration(SessionLog log, Client client, Services services) {
+    Administration(SessionLog log, Client client, Connection connection, Services services) {
+        this.connection = connection;
+        lookup = connection.lookup();
+        permit = connection.permit();
         this.log = log;
         this.client = client;
         this.services = services;
@@ -34,21 +45,37 @@ final class Administration {
         if (operation instanceof Operation.CreateQueue create) {
             create(QueueName.parse(create.queue()), create);
         } else if (operation instanceof Operation.SetQueue set) {
-            Queue queue = find(set.queue());
+            Queue queue = lookup.existing(set.queue(), Right.PROPERTIES);
             if (queue.definition().revision() == set.revision()) {
                 queues.change(queue, set.settings(), set.properties());
+                permit.audit(
+                        "queue-changed",
+                        "queue",
+                        queue.name(),
+                        "revision",
+                        queue.definition().revision());
                 value = 1;
             }
         } else if (operation instanceof Operation.SetMachineQuota quota) {
+            permit.requireOnMachine(Right.PROPERTIES);
             queues.quotas().setMachineQuota(quota.bytes());
+            permit.audit("machine-changed", "quota", quota.bytes());
         } else if (operation instanceof Operation.DeleteQueue delete) {
-            value = delete(find(delete.queue()));
+            value = delete(lookup.existing(delete.queue(), Right.DELETE));
         } else if (operation instanceof Operation.PurgeQueue purge) {
-            Queue queue = find(purge.queue());
+            Queue queue = lookup.existing(purge.queue(), Right.RECEIVE);
             value = queues.purge(queue);
+            permit.audit("queue-purged", "queue", queue.name(), "messages", value);
             services.dispatchers().recallReadAhead(queue);
         } else if (operation instanceof Operation.PauseQueue pause) {
-            find(pause.queue()).setPaused(pause.paused());
+            Queue queue = lookup.existing(pause.queue(), Right.PROPERTIES);
+            queue.setPaused(pause.paused());
+            permit.audit(pause.paused() ? "queue-paused" : "queue-resumed", "queue", queue.name());
+        } else if (operation instanceof Operation.Secure secure) {
+            services.security().change(secure.change(), lookup);
+            log.applied(number, 0); // First, because ending other links can close the record.
+            connection.applyRightsEverywhere();
+            return 0;
         } else {
             throw new IllegalArgumentException("No rule for " + operation);
         }
@@ -57,21 +84,24 @@ final class Administration {
     }
 
     QueueStatus describe(String name) {
-        return QueueReport.of(find(name), services);
+        return QueueReport.of(lookup.visible(name), services);
     }
 
+    /** Its name and id are part of queue names, so anyone may know them. Its figures take a right on the machine. */
     MachineStatus describeMachine() {
+        boolean seesAll = permit.maySee(queues.find(QueueName.DEAD_LETTER));
         return new MachineStatus(
                 services.identity(),
                 services.options().machineName().get(),
-                queues.quotas().machineBytes(),
-                queues.quotas().machineQuota());
+                seesAll ? queues.quotas().machineBytes() : 0,
+                seesAll ? queues.quotas().machineQuota() : QueueProperties.UNLIMITED);
     }
 
     List<QueueStatus> list(String after) {
         List<QueueStatus> page = new ArrayList<>();
         int names = 0;
-        for (Iterator<Queue> rest = queues.after(after).iterator(); rest.hasNext() && names < LIST_PAGE; ) {
+        for (Iterator<Queue> rest = queues.after(after).filter(permit::maySee).iterator();
+                rest.hasNext() && names < LIST_PAGE; ) {
             QueueStatus status = QueueReport.of(rest.next(), services);
             page.add(status);
             names += 1 + status.subqueues().size();
@@ -81,7 +111,13 @@ final class Administration {
 
     private void create(QueueName name, Operation.CreateQueue create) {
         requireOwnIfTemporary(name);
-        Queue queue = queues.create(name, create.settings(), create.properties());
+        if (name.isTemporary() && client.temporaryQueues().size() >= TEMPORARY_QUEUES_MAX) {
+            throw new LannerException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A connection may have %d temporary queues. Delete those that are not in use."
+                            .formatted(TEMPORARY_QUEUES_MAX));
+        }
+        Queue queue = lookup.create(name, create.settings(), create.properties());
         if (name.isTemporary()) {
             client.temporaryQueues().add(queue);
         }
@@ -100,7 +136,10 @@ final class Administration {
                     ErrorCode.QUEUE_IN_USE,
                     "Temporary queue '%s' was not deleted: close its consumers first.".formatted(name));
         }
-        client.temporaryQueues().remove(queue);
+        if (!client.temporaryQueues().remove(queue)) {
+            permit.audit(
+                    "queue-deleted", "queue", name, "messages", queue.totals().messages());
+        }
         return queues.delete(queue);
     }
 
@@ -110,9 +149,5 @@ final class Administration {
                     ErrorCode.NOT_ALLOWED,
                     "Temporary queue '%s' belongs to another connection, and ends with it.".formatted(name));
         }
-    }
-
-    private Queue find(String name) {
-        return queues.find(name, false);
     }
 }

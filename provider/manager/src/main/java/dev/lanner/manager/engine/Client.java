@@ -63,6 +63,7 @@ final class Client {
         Counters counters = services.world().counters();
         var welcome = new Response.Welcome(
                 services.identity(),
+                link.permit().stamp(),
                 counters.grantMessageIds(),
                 services.options().messageBytesMax(),
                 counters.grantedInThisRun(ticket),
@@ -150,6 +151,10 @@ final class Client {
     /** The position from which the last replay is durable. */
     long replayedAt() {
         return replayedAt;
+    }
+
+    void applyRights() {
+        sessions.values().forEach(Session::applyRights);
     }
 
     void wakeConsumers() {

@@ -2,9 +2,9 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.wire.Request;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.store.Contents;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,6 +20,7 @@ final class Clients {
     private final Map<UUID, Client> byId = new LinkedHashMap<>();
     private final Set<Connection> connections = new LinkedHashSet<>();
     private final Map<String, Client> byJmsClientId = new HashMap<>();
+    private int networkLinks;
 
     Clients(Contents contents, Services services, boolean sameProcess) {
         this.services = services;
@@ -35,20 +36,28 @@ final class Clients {
         List.copyOf(byId.values()).forEach(Client::awaitReturn);
     }
 
-    Connection connect(Outbox.Peer peer, boolean inProcess) {
-        var connection = new Connection(peer, inProcess, this, services);
+    Connection connect(Outbox.Peer peer, Entrance entrance) {
+        int limit = services.options().limits().connections();
+        if (!entrance.inProcess() && networkLinks >= limit) {
+            throw new LannerException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The queue manager has %d connections, which is its limit. Close those that are not in use, or raise the limit."
+                            .formatted(limit));
+        }
+        networkLinks += entrance.inProcess() ? 0 : 1;
+        var connection = new Connection(peer, entrance, this, services);
         connections.add(connection);
         return connection;
     }
 
-    /** The client that says this hello, with any older link of it closed. */
-    Client greet(Request.Hello hello) {
-        Client before = byId.get(hello.client());
+    /** The client with this id, with any older link of it closed. */
+    Client greet(UUID client) {
+        Client before = byId.get(client);
         if (before != null) {
             before.closeOlderLink();
         }
         return byId.computeIfAbsent(
-                hello.client(), id -> new Client(id, services.world().counters().forgottenBelow(), this, services));
+                client, id -> new Client(id, services.world().counters().forgottenBelow(), this, services));
     }
 
     void claimJmsClientId(String name, Client client) {
@@ -68,6 +77,12 @@ final class Clients {
 
     void closed(Connection connection) {
         connections.remove(connection);
+        networkLinks -= connection.isInProcess() ? 0 : 1;
+    }
+
+    /** Puts a change of users or rights in force. */
+    void applyRights() {
+        List.copyOf(connections).forEach(Connection::applyRights);
     }
 
     void forget(UUID client) {

@@ -7,42 +7,53 @@ import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.Right;
+import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Replay;
+import dev.lanner.manager.engine.security.Entrance;
+import dev.lanner.manager.engine.security.Logins;
+import dev.lanner.manager.engine.security.Lookup;
+import dev.lanner.manager.engine.security.Permit;
 import dev.lanner.manager.engine.transaction.Branches;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One link, from its hello to its end. It turns requests into calls on its client's sessions. */
 public final class Connection {
     private static final long HELLO_MILLIS_MAX = 10_000;
+    private static final int EARLY_REQUESTS_MAX = 16;
 
     private final Outbox.Peer peer;
-    private final boolean inProcess;
+    private final Entrance entrance;
+    private final Allowance allowance;
     private final Clients clients;
     private final Services services;
     private final Time.Alarm silence;
 
     private final Branches.Party party = new Branches.Party();
 
-    /** Requests that came while a replay, or the prepared branches, were being read from the store. */
+    /** Requests that came while the login was being checked, or a replay or the prepared branches were being read. */
     private final Deque<Request> deferred = new ArrayDeque<>();
 
     private @Nullable Client client;
-    private boolean createsQueues;
+    private @Nullable Lookup lookup;
     private boolean heldUp;
     private long heardAt;
     private boolean closed;
 
     // The alarm calls this connection only later.
     @SuppressWarnings("NullAway")
-    Connection(Outbox.Peer peer, boolean inProcess, Clients clients, Services services) {
+    Connection(Outbox.Peer peer, Entrance entrance, Clients clients, Services services) {
         this.peer = peer;
-        this.inProcess = inProcess;
+        this.entrance = entrance;
+        allowance = new Allowance(services.options().limits().uncommittedBytes());
         this.clients = clients;
         this.services = services;
         silence = services.world().time().alarm(this::checkSilence);
@@ -50,7 +61,7 @@ public final class Connection {
             heldUp = true;
             services.prepared().whenLoaded(this::carryOn);
         }
-        if (!inProcess) {
+        if (!isInProcess()) {
             silence.ringBy(services.world().time().after(HELLO_MILLIS_MAX));
         }
     }
@@ -63,6 +74,8 @@ public final class Connection {
         try {
             if (client != null && request instanceof Request.Ping) {
                 peer.send(new Response.Pong());
+            } else if (heldUp && client == null && deferred.size() >= EARLY_REQUESTS_MAX) {
+                throw Decoder.malformed("the client did not wait to be welcomed");
             } else if (heldUp) {
                 deferred.add(request);
             } else if (client == null) {
@@ -87,9 +100,13 @@ public final class Connection {
 
     /** Tells the client why, and closes the link. */
     public void dismiss(LannerException cause) {
+        dismiss(cause, true);
+    }
+
+    private void dismiss(LannerException cause, boolean mayHaveCrashed) {
         if (!closed) {
             peer.send(new Response.Dismissed(cause.code(), cause.getMessage()));
-            close(cause.getMessage(), true);
+            close(cause.getMessage(), mayHaveCrashed);
         }
     }
 
@@ -122,11 +139,35 @@ public final class Connection {
     }
 
     boolean isInProcess() {
-        return inProcess;
+        return entrance.inProcess();
     }
 
-    Queue findQueue(String name) {
-        return services.queues().find(name, createsQueues);
+    /** A link has one from its welcome on. */
+    Lookup lookup() {
+        return Objects.requireNonNull(lookup);
+    }
+
+    Permit permit() {
+        return lookup().permit();
+    }
+
+    Allowance allowance() {
+        return allowance;
+    }
+
+    void applyRightsEverywhere() {
+        clients.applyRights();
+    }
+
+    void applyRights() {
+        if (client != null) {
+            String lapse = permit().lapse();
+            if (lapse == null) {
+                client.applyRights();
+            } else {
+                dismiss(new LannerException(ErrorCode.LOGIN_REFUSED, lapse), false);
+            }
+        }
     }
 
     private void greet(Request request) {
@@ -139,19 +180,44 @@ public final class Connection {
                     "The client speaks protocol version %d, but the queue manager speaks %d. Upgrade the older one."
                             .formatted(hello.version(), Frame.VERSION));
         }
-        createsQueues = hello.createQueues();
-        client = clients.greet(hello);
-        client.welcome(this, hello.ticket());
+        UUID id = Request.Hello.clientOf(hello.key());
+        heldUp = true;
+        services.logins().attempt(hello.login(), entrance, id, new Logins.Applicant() {
+            @Override
+            public boolean isWaiting() {
+                return !closed;
+            }
+
+            @Override
+            public void admit(Permit permit) {
+                if (!closed) {
+                    lookup = new Lookup(permit, services.queues(), hello.createQueues());
+                    client = clients.greet(id);
+                    client.welcome(Connection.this, hello.ticket());
+                    carryOn();
+                }
+            }
+
+            @Override
+            public void dismiss(LannerException cause) {
+                Connection.this.dismiss(cause);
+            }
+        });
     }
 
     private void replay(Client replaying, List<MessageRef> acknowledged) {
         heldUp = true;
-        Replay.start(acknowledged, services.queues(), () -> {
+        Replay.start(acknowledged, services.queues(), queue -> mayReplayOn(queue, replaying), () -> {
             if (!closed) {
                 replaying.replayed();
             }
             carryOn();
         });
+    }
+
+    private boolean mayReplayOn(Queue queue, Client replaying) {
+        UUID owner = queue.name().owner();
+        return permit().has(Right.RECEIVE, queue) && (owner == null || owner.equals(replaying.id()));
     }
 
     private void carryOn() {
@@ -166,6 +232,11 @@ public final class Connection {
         long deadline = since + Frame.SILENCE_MILLIS_MAX;
         if (client != null && services.world().now() < deadline) {
             silence.ringBy(deadline);
+        } else if (client == null && heldUp) {
+            dismiss(new LannerException(
+                    ErrorCode.UNAVAILABLE,
+                    "The login did not get its turn within %d ms: the queue manager is starting, or many logins from this address have failed. Try again."
+                            .formatted(HELLO_MILLIS_MAX)));
         } else {
             long millis = client == null ? HELLO_MILLIS_MAX : Frame.SILENCE_MILLIS_MAX;
             dismiss(new LannerException(

@@ -9,6 +9,9 @@ import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Dispatchers;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.engine.security.Entrance;
+import dev.lanner.manager.engine.security.Logins;
+import dev.lanner.manager.engine.security.Security;
 import dev.lanner.manager.engine.transaction.Branches;
 import dev.lanner.manager.engine.transaction.PreparedBranches;
 import dev.lanner.manager.store.Contents;
@@ -25,6 +28,7 @@ public final class Engine {
     private final Outbox outbox;
     private final Queues queues;
     private final Dispatchers dispatchers;
+    private final Security security;
     private final Clients clients;
 
     /**
@@ -45,17 +49,23 @@ public final class Engine {
         world = new World(recorder, time, new Counters(recorder, contents), new Memory(options.memoryBytes()));
         outbox = new Outbox(recorder);
         queues = new Queues(contents, options.machineName(), world);
-        dispatchers = new Dispatchers(queues, world);
+        dispatchers = new Dispatchers(queues, world, options.limits().consumers());
+        security = new Security(contents, queues, world, options.audit());
+        var logins = new Logins(security, time, options.slowWork(), inbox);
         var prepared = new PreparedBranches(contents, queues, world);
         var branches = new Branches(prepared, queues, world);
-        var services =
-                new Services(contents.identity(), options, world, queues, dispatchers, branches, prepared, outbox);
+        var services = new Services(
+                contents.identity(), options, world, queues, dispatchers, branches, prepared, security, logins, outbox);
         clients = new Clients(contents, services, sameProcess);
     }
 
     /** An in-process link is never dropped for silence, and its client ends with this process. */
-    public Connection connect(Link.Receiver receiver, boolean inProcess) {
-        return clients.connect(outbox.peer(receiver), inProcess);
+    public Connection connect(Link.Receiver receiver, Entrance entrance) {
+        return clients.connect(outbox.peer(receiver), entrance);
+    }
+
+    public boolean hasUsers() {
+        return security.hasUsers();
     }
 
     public void advance(long monotonicMillis) {

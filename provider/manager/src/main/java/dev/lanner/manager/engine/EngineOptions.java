@@ -2,15 +2,24 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.manager.engine.security.Audit;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /**
- * The engine's limits.
+ * The engine's limits, and what it needs from its surroundings.
  *
  * @param messageBytesMax the largest body that a sender may give a message
  * @param memoryBytes the budget for cached messages
+ * @param slowWork runs password hashes, on a thread that does not drive the engine
  */
-public record EngineOptions(int messageBytesMax, long memoryBytes, Supplier<String> machineName) {
+public record EngineOptions(
+        int messageBytesMax,
+        long memoryBytes,
+        Limits limits,
+        Supplier<String> machineName,
+        Audit audit,
+        Executor slowWork) {
     private static final int MESSAGE_BYTES_LIMIT = 1024 * 1024 * 1024;
 
     public EngineOptions {

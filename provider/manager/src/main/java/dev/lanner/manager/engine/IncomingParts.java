@@ -6,6 +6,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.Recorder;
 import dev.lanner.manager.store.Change;
 import java.util.ArrayList;
@@ -15,19 +16,27 @@ import org.jspecify.annotations.Nullable;
 /** The parts of a large message that is still arriving. Each goes to the journal at once, so none stays in memory. */
 final class IncomingParts {
     private final Recorder recorder;
+    private final Allowance allowance;
     private final int bodyBytesMax;
     private final List<Long> bodies = new ArrayList<>();
     private int count;
     private long bytes;
+    private long spent;
     private @Nullable LannerException failure;
 
-    IncomingParts(Recorder recorder, int bodyBytesMax) {
+    IncomingParts(Recorder recorder, Allowance allowance, int bodyBytesMax) {
+        this.allowance = allowance;
         this.recorder = recorder;
         this.bodyBytesMax = bodyBytesMax;
     }
 
     long bytes() {
         return bytes;
+    }
+
+    /** The size of the message that this first part completes. */
+    long bytesWith(Operation.Send send) {
+        return (send.parts() == 1 ? 0 : bytes) + send.head().length;
     }
 
     void add(Operation.SendPart part, boolean hasRoom) {
@@ -41,9 +50,13 @@ final class IncomingParts {
         bytes += part.bytes().length;
         if (!hasRoom) {
             failure = recorder.diskFull();
+        } else if (!allowance.covers(part.bytes().length)) {
+            failure = allowance.exceeded();
         }
         if (failure == null && bytes <= bodyBytesMax) {
             bodies.add(recorder.addBody(part.bytes()));
+            allowance.spend(part.bytes().length);
+            spent += part.bytes().length;
         }
     }
 
@@ -74,17 +87,23 @@ final class IncomingParts {
     /** Gives up the parts, which the message must take over at once. */
     List<Long> take() {
         List<Long> taken = List.copyOf(bodies);
-        bodies.clear();
+        letGo();
         return taken;
     }
 
     void discard() {
         if (count > 0) {
             bodies.forEach(body -> recorder.add(new Change.AbandonBody(body)));
-            bodies.clear();
+            letGo();
             count = 0;
             bytes = 0;
             failure = null;
         }
+    }
+
+    private void letGo() {
+        bodies.clear();
+        allowance.spend(-spent);
+        spent = 0;
     }
 }

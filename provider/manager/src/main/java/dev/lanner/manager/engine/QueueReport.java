@@ -44,7 +44,8 @@ final class QueueReport {
                         .map(Queue::name)
                         .filter(QueueName::isSubqueue)
                         .map(QueueName::suffix)
-                        .toList());
+                        .toList(),
+                services.security().ownerOf(queue));
     }
 
     private static long messagesIn(Collection<Queue> queues, Predicate<QueueName> which) {

@@ -8,6 +8,7 @@ import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.delivery.Browse;
 import dev.lanner.manager.engine.delivery.Consumer;
 import dev.lanner.manager.engine.delivery.Holder;
@@ -73,7 +74,7 @@ final class Receiving {
                     ErrorCode.LIMIT_EXCEEDED,
                     "A session may have %d consumers. Close those that are not in use.".formatted(CONSUMERS_MAX));
         }
-        Queue queue = source(subscribe.queue());
+        Queue queue = source(subscribe.queue(), Right.RECEIVE);
         if (sources.add(queue)) {
             sources.removeIf(Queue::isDeleted);
         }
@@ -133,10 +134,15 @@ final class Receiving {
             stopWaiting();
         }
         checkReads();
-        Queue queue = source(browse.queue());
+        Queue queue = source(browse.queue(), Right.PEEK);
         Browse started = services.dispatchers().browse(queue, browse, new Browse.Reader() {
             @Override
             public void page(List<Message> messages) {
+                LannerException refusal = refusalOf(Right.PEEK, queue);
+                if (refusal != null) {
+                    failed(refusal);
+                    return;
+                }
                 long now = services.world().now();
                 lastBrowsed = messages.isEmpty() ? null : new Lease(queue, messages.get(messages.size() - 1), 0, now);
                 List<QueuedMessage> page = messages.stream()
@@ -166,6 +172,7 @@ final class Receiving {
                 || fetch.index() >= lease.message().parts()) {
             throw gone();
         }
+        connection.permit().require(Right.PEEK, lease.queue());
         reads++;
         services.recorder().read(new Query.Body(lease.message().body(fetch.index())), content -> {
             if (content.bytes() != null) {
@@ -182,6 +189,7 @@ final class Receiving {
 
     void describe(Operation.DescribeBranch describe, long number) {
         checkReads();
+        connection.permit().requireAdministrator("see a branch's messages");
         InDoubt messages = services.prepared().messagesOf(describe.id());
         reads++;
         messages.describe(
@@ -204,6 +212,16 @@ final class Receiving {
         for (Consumer consumer : consumers.values()) {
             if (consumer.orphan(mayHaveCrashed)) {
                 mayReplay.accept(consumer.queue());
+            }
+        }
+    }
+
+    /** A waiting browse is checked when it has something to show. */
+    void applyRights() {
+        for (Consumer consumer : consumers.values()) {
+            LannerException refusal = consumer.isLive() ? refusalOf(Right.RECEIVE, consumer.queue()) : null;
+            if (refusal != null) {
+                consumer.revoke(refusal);
             }
         }
     }
@@ -237,8 +255,17 @@ final class Receiving {
                 "The session does not hold this message: it has been acknowledged, committed or rolled back.");
     }
 
-    Queue source(String name) {
-        Queue queue = connection.findQueue(name);
+    private @Nullable LannerException refusalOf(Right right, Queue queue) {
+        try {
+            connection.permit().require(right, queue);
+            return null;
+        } catch (LannerException refusal) {
+            return refusal;
+        }
+    }
+
+    Queue source(String name, Right right) {
+        Queue queue = connection.lookup().use(name, right);
         UUID owner = queue.name().owner();
         if (owner != null && !owner.equals(session.client())) {
             throw new LannerException(

@@ -6,6 +6,7 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.Requests;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Use;
+import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.Recorder;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
@@ -25,6 +26,7 @@ final class Sending {
     private final SessionLog log;
     private final Holdings holdings;
     private final Uses uses;
+    private final Allowance allowance;
     private final Queues queues;
     private final World world;
     private final Recorder recorder;
@@ -32,7 +34,14 @@ final class Sending {
     private final Transaction local;
     private final Participant participant;
 
-    Sending(SessionLog log, Holdings holdings, Participant participant, Uses uses, Services services) {
+    Sending(
+            SessionLog log,
+            Holdings holdings,
+            Participant participant,
+            Uses uses,
+            Allowance allowance,
+            Services services) {
+        this.allowance = allowance;
         this.log = log;
         this.holdings = holdings;
         this.participant = participant;
@@ -40,14 +49,14 @@ final class Sending {
         queues = services.queues();
         world = services.world();
         recorder = world.recorder();
-        parts = new IncomingParts(recorder, services.options().messageBytesMax());
+        parts = new IncomingParts(recorder, allowance, services.options().messageBytesMax());
         local = new Transaction(holdings, Holdings.MESSAGES_MAX, queues, world);
     }
 
     long open(Operation.Open open) {
         Queue queue = uses.find(open.queue(), open.use());
         boolean waits = queue.isTransactional() || queues.quotas().limit(queue);
-        return Uses.allowedBits(queue) | (waits ? Use.SENDS_WAIT : 0);
+        return uses.allowedBits(queue) | (waits ? Use.SENDS_WAIT : 0);
     }
 
     void addPart(Operation.SendPart part) {
@@ -73,8 +82,8 @@ final class Sending {
         }
         MessageView view = parts.check(send);
         if (queues.quotas().limit(queue)) {
-            queues.quotas().checkMachine(parts.bytes() + send.head().length);
-            queues.quotas().checkQueue(queue, parts.bytes() + send.head().length, 0);
+            queues.quotas().checkMachine(parts.bytesWith(send));
+            queues.quotas().checkQueue(queue, parts.bytesWith(send), 0);
         }
         Message message = complete(send, view, queue);
         if (send.use() == Use.SEND_SINGLE || queue.isTransactional()) {
@@ -91,9 +100,17 @@ final class Sending {
 
     private Message complete(Operation.Send send, MessageView view, Queue queue) {
         Requests requests = view.requests();
-        int bytes = (int) parts.bytes() + send.head().length;
+        int bytes = (int) parts.bytesWith(send);
+        uses.checkRepliesGoWhereSenderMay(view, requests);
         Wishes wishes = uses.wishesOf(send.head(), bytes, requests, queue);
-        var sent = new Message.Sent(send.head(), parts.take(), bytes, send.ageMillis(), requests.deadLetter(), wishes);
+        var sent = new Message.Sent(
+                send.head(),
+                parts.take(),
+                bytes,
+                send.ageMillis(),
+                requests.deadLetter(),
+                wishes,
+                uses.permit().stamp());
         return Message.sentTo(queue, sent, world);
     }
 
@@ -104,11 +121,15 @@ final class Sending {
         }
         try {
             Queue queue = uses.find(send.queue(), send.use());
-            if (!hasRoomInTransaction(parts.bytes() + send.head().length)) {
+            if (!hasRoomInTransaction(parts.bytesWith(send))) {
                 throw recorder.diskFull();
             }
             transaction.checkRoomFor(send.parts());
-            transaction.add(queue, complete(send, parts.check(send), queue));
+            if (!allowance.covers(send.head().length)) {
+                throw allowance.exceeded();
+            }
+            transaction.add(queue, complete(send, parts.check(send), queue), allowance);
+            transaction.reliesOn(uses.permit(), queue);
         } catch (LannerException e) {
             if (e.code() == ErrorCode.MALFORMED) {
                 throw e;

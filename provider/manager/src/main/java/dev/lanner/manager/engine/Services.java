@@ -5,6 +5,8 @@ import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Dispatchers;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.engine.security.Logins;
+import dev.lanner.manager.engine.security.Security;
 import dev.lanner.manager.engine.transaction.Branches;
 import dev.lanner.manager.engine.transaction.PreparedBranches;
 import java.util.UUID;
@@ -18,6 +20,8 @@ record Services(
         Dispatchers dispatchers,
         Branches branches,
         PreparedBranches prepared,
+        Security security,
+        Logins logins,
         Outbox outbox) {
     Recorder recorder() {
         return world.recorder();

@@ -6,6 +6,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.delivery.Outbox;
@@ -41,11 +42,11 @@ final class Session implements Holder {
         lastNumber = log.outcome().applied();
         replies = connection.peer().stream();
         holdings = new Holdings(services.queues().fates());
-        participant = connection.party().add(holdings, this::recallAll);
-        uses = new Uses(connection);
-        sending = new Sending(log, holdings, participant, uses, services);
+        participant = connection.party().add(connection.permit(), holdings, this::recallAll);
+        uses = new Uses(connection.lookup());
+        sending = new Sending(log, holdings, participant, uses, connection.allowance(), services);
         receiving = new Receiving(this, participant, log, uses, connection, services);
-        administration = new Administration(log, client, services);
+        administration = new Administration(log, client, connection, services);
     }
 
     void run(Request.Command command) {
@@ -100,9 +101,9 @@ final class Session implements Holder {
         } else if (operation instanceof Operation.MoveAtCommit move) {
             receiving.moveAtCommit(move);
         } else if (operation instanceof Operation.CheckMove move) {
-            uses.checkMove(receiving.source(move.source()), move.target());
+            uses.checkMove(receiving.source(move.source(), Right.RECEIVE), move.target());
         } else if (operation instanceof Operation.IsLocked asked) {
-            return receiving.source(asked.queue()).isHeld(asked.lookupId()) ? 1 : 0;
+            return receiving.source(asked.queue(), Right.PEEK).isHeld(asked.lookupId()) ? 1 : 0;
         } else if (operation instanceof Operation.Sync) {
             sync();
         } else if (operation instanceof Operation.RefusalsSeen seen) {
@@ -145,9 +146,15 @@ final class Session implements Holder {
         } else if (operation instanceof Operation.DescribeMachine) {
             answer(new Response.Machine(number(), number, administration.describeMachine()));
         } else if (operation instanceof Operation.ListBranches list) {
-            answer(new Response.Branches(number(), number, services.prepared().after(list.after())));
+            answer(new Response.Branches(
+                    number(), number, services.prepared().after(list.after(), connection.permit())));
         } else if (operation instanceof Operation.DescribeBranch describe) {
             receiving.describe(describe, number);
+        } else if (operation instanceof Operation.ListAccounts list) {
+            answer(new Response.Accounts(
+                    number(), number, services.security().accountsAfter(list.after(), connection.permit())));
+        } else if (operation instanceof Operation.ListGrants list) {
+            answer(new Response.Grants(number(), number, services.security().grants(list, connection.lookup())));
         } else {
             return false;
         }
@@ -191,6 +198,10 @@ final class Session implements Holder {
         holdings.orphanAll(mayHaveCrashed);
         participant.linkLost(mayHaveCrashed);
         sending.rollBack();
+    }
+
+    void applyRights() {
+        receiving.applyRights();
     }
 
     void wakeConsumers() {

@@ -8,22 +8,34 @@ import dev.lanner.core.message.Receipt;
 import dev.lanner.core.message.Requests;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueProperties.Kind;
+import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Wishes;
+import dev.lanner.manager.engine.security.Lookup;
+import dev.lanner.manager.engine.security.Permit;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules on what a client may do with which kind of queue. */
 final class Uses {
-    private final Connection connection;
+    private final Lookup lookup;
 
-    Uses(Connection connection) {
-        this.connection = connection;
+    Uses(Lookup lookup) {
+        this.lookup = lookup;
+    }
+
+    Permit permit() {
+        return lookup.permit();
     }
 
     Queue find(String name, Use use) {
-        Queue queue = connection.findQueue(name);
+        Queue queue = lookup.use(name, use == Use.RECEIVE_IN_TRANSACTION ? Right.RECEIVE : Right.SEND);
+        if (use != Use.RECEIVE_IN_TRANSACTION) {
+            permit().requireAdmission(queue);
+        }
         if (!isAddressable(queue, use)) {
             throw new LannerException(
                     ErrorCode.UNSUPPORTED_NAME,
@@ -40,16 +52,16 @@ final class Uses {
         return queue;
     }
 
-    static long allowedBits(Queue queue) {
+    long allowedBits(Queue queue) {
         return Arrays.stream(Use.values())
-                .filter(use -> isAddressable(queue, use) && suitsKind(queue, use))
+                .filter(use -> isAddressable(queue, use) && suitsKind(queue, use) && isPermitted(queue, use))
                 .mapToLong(Use::bit)
                 .sum();
     }
 
     /** Returns the target. */
     Queue checkMove(Queue source, String targetName) {
-        Queue target = connection.findQueue(targetName);
+        Queue target = lookup.use(targetName, Right.RECEIVE);
         boolean movable = isMovable(source.name()) && isMovable(target.name());
         if (!movable || source.family() != target.family() || source == target) {
             throw new LannerException(
@@ -60,9 +72,18 @@ final class Uses {
         return target;
     }
 
+    /** A receipt names the original's destination as its queue for replies, so that counts too. */
+    void checkRepliesGoWhereSenderMay(MessageView message, Requests requests) {
+        if (!permit().isAdministrator()) {
+            Stream.of(message.replyTo(), requests.acknowledge() == 0 ? null : message.destination())
+                    .filter(Objects::nonNull)
+                    .forEach(lookup::requireToNameForReplies);
+        }
+    }
+
     /** Finds the queues that a message names, so that a slip fails the send instead of losing what it asked for. */
     Wishes wishesOf(byte[] head, int bytes, Requests requests, Queue destination) {
-        if (requests.acknowledge() == 0 && requests.deadLetterQueue() == null && !requests.journal()) {
+        if (!requests.needsProperties()) {
             return Wishes.NONE;
         }
         Queue adminQueue = named(requests.adminQueue());
@@ -89,6 +110,13 @@ final class Uses {
 
     private @Nullable Queue named(@Nullable QueueName name) {
         return name == null ? null : find(name.toString(), Use.SEND);
+    }
+
+    private boolean isPermitted(Queue queue, Use use) {
+        return use == Use.RECEIVE_IN_TRANSACTION
+                ? permit().has(Right.RECEIVE, queue)
+                : permit().has(Right.SEND, queue)
+                        && queue.properties().admission().admits(permit().stamp());
     }
 
     private static boolean isAddressable(Queue queue, Use use) {

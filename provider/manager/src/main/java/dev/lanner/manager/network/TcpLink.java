@@ -6,6 +6,7 @@ import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Response;
 import dev.lanner.manager.driver.Port;
 import dev.lanner.manager.driver.Supervisor;
+import dev.lanner.manager.engine.security.Entrance;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -42,7 +43,7 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch> im
     @Override
     public void channelActive(ChannelHandlerContext context) {
         try {
-            port = supervisor.connect(this, false);
+            port = supervisor.connect(this, Entrance.network("127.0.0.1", true, false, null));
             loop.endTurnSoon(port);
         } catch (LannerException e) {
             receive(List.of(new Response.Dismissed(e.code(), e.getMessage())));

@@ -9,6 +9,8 @@ import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.Clock;
 import dev.lanner.manager.engine.EngineOptions;
+import dev.lanner.manager.engine.Limits;
+import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
 import dev.lanner.manager.store.disk.FileDisk;
@@ -79,16 +81,22 @@ class SupervisorTest {
     }
 
     private static Supervisor start(Disk disk, Clock clock) {
-        return new Supervisor(disk, StoreOptions.SMALL, new EngineOptions(1024, 1 << 20, () -> "here"), clock);
+        return new Supervisor(
+                disk,
+                StoreOptions.SMALL,
+                new EngineOptions(1024, 1 << 20, Limits.DEFAULT, () -> "here", line -> {}, Runnable::run),
+                clock);
     }
 
     private static void awaitRefusal(Supervisor supervisor, String words) {
-        await().untilAsserted(() ->
-                assertThatThrownBy(() -> supervisor.connect(DEAF, true).close()).hasMessageContaining(words));
+        await().untilAsserted(() -> assertThatThrownBy(
+                        () -> supervisor.connect(DEAF, Entrance.IN_PROCESS).close())
+                .hasMessageContaining(words));
     }
 
     private static void awaitRecovery(Supervisor supervisor) {
         await().ignoreException(LannerException.class)
-                .untilAsserted(() -> supervisor.connect(DEAF, true).close());
+                .untilAsserted(
+                        () -> supervisor.connect(DEAF, Entrance.IN_PROCESS).close());
     }
 }

@@ -24,6 +24,7 @@ final class Letter {
     long delay;
     int size;
     String correlationId;
+    QueueName replyTo;
 
     private Letter(String text) {
         this.text = text;
@@ -71,6 +72,11 @@ final class Letter {
         return this;
     }
 
+    Letter replyTo(String queue) {
+        replyTo = QueueName.parse(queue);
+        return this;
+    }
+
     Letter with(String property, Object value) {
         properties.put(property, value);
         return this;
@@ -92,7 +98,7 @@ final class Letter {
                         timeToLive,
                         delay,
                         correlation,
-                        null,
+                        replyTo,
                         null,
                         properties)
                 .encode(BodyType.BYTES, ByteBuffer.wrap(body.getBytes(UTF_8)));

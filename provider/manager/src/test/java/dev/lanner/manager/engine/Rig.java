@@ -4,7 +4,9 @@ import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.SimulatedDisk;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 
@@ -21,6 +23,9 @@ final class Rig implements Clock {
     long monotonic = 1_000;
     long wall = 1_700_000_000_000L;
     int flushesAwaited;
+    int slowHashes;
+    Limits limits = Limits.DEFAULT;
+    final List<String> audit = new ArrayList<>();
     private long durable;
 
     Rig() {
@@ -59,7 +64,10 @@ final class Rig implements Clock {
                 store.contents(),
                 inbox::add,
                 this,
-                new EngineOptions(MESSAGE_BYTES_MAX, memoryBytes, () -> "Here.example"),
+                new EngineOptions(MESSAGE_BYTES_MAX, memoryBytes, limits, () -> "Here.example", audit::add, work -> {
+                    slowHashes++;
+                    inbox.add(work);
+                }),
                 false);
     }
 

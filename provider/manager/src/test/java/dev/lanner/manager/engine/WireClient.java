@@ -11,6 +11,7 @@ import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Link;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Operation.Need;
@@ -21,6 +22,7 @@ import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Use;
+import dev.lanner.manager.engine.security.Entrance;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +36,12 @@ import java.util.stream.Stream;
 
 /** A client with one session that speaks the protocol directly, so that a test controls every frame. */
 final class WireClient implements Link.Receiver {
+    static final Entrance LOOPBACK = Entrance.network("127.0.0.1", true, false, null);
+
+    final UUID key;
     final UUID id;
+    Login login = Login.NONE;
+    Entrance entrance = Entrance.IN_PROCESS;
     final Map<Long, Response> answers = new HashMap<>();
     private final Map<Integer, Reader> readers = new HashMap<>();
     private final Rig rig;
@@ -46,23 +53,30 @@ final class WireClient implements Link.Receiver {
     int transactedSends;
     private long nextMessageId;
 
-    WireClient(Rig rig, UUID id) {
+    WireClient(Rig rig, UUID key) {
         this.rig = rig;
-        this.id = id;
-    }
-
-    void connect() {
-        connect(true);
+        this.key = key;
+        id = Request.Hello.clientOf(key);
     }
 
     void connect(boolean inProcess) {
-        readers.clear();
-        transactedSends = 0;
-        connection = rig.engine.connect(this, inProcess);
-        connection.receive(new Request.Hello(Frame.VERSION, id, welcome == null ? 0 : welcome.firstId(), false));
+        entrance = inProcess ? Entrance.IN_PROCESS : LOOPBACK;
+        connect();
+    }
+
+    void connect() {
+        sayHello();
         rig.settle();
         closed = false;
         nextMessageId = welcome.firstId();
+    }
+
+    void sayHello() {
+        readers.clear();
+        transactedSends = 0;
+        connection = rig.engine.connect(this, entrance);
+        connection.receive(
+                new Request.Hello(Frame.VERSION, key, welcome == null ? 0 : welcome.firstId(), false, login));
     }
 
     void reconnect(MessageRef... acknowledged) {

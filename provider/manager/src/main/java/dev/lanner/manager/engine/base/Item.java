@@ -68,7 +68,9 @@ public final class Item {
         SWEEP(5),
         SESSION(6),
         BRANCH(7),
-        MACHINE(8);
+        MACHINE(8),
+        ACCOUNT(9),
+        GRANT(10);
 
         private final int code;
 

@@ -60,6 +60,7 @@ public final class Consumer {
     private @Nullable Lease suspect;
 
     private long bytesSinceDemand;
+    private boolean revoked;
     private boolean ended;
 
     // The alarm calls this consumer only later.
@@ -78,7 +79,7 @@ public final class Consumer {
     }
 
     public void demand(Operation.Demand demand) {
-        if (recalled || ended || !access.receives()) {
+        if (recalled || !isLive() || !access.receives()) {
             return; // The client's answer to the recall will void this demand.
         }
         long onTheWay = sent - demand.received();
@@ -254,6 +255,17 @@ public final class Consumer {
                 world.recorder().position());
     }
 
+    /** Delivers no more. The consumer stays, so that the client can still account for what its application has. */
+    public void revoke(LannerException cause) {
+        revoked = true;
+        recall();
+        stream.send(new Response.Cancelled(holder.number(), id, cause.code(), cause.getMessage()), 0);
+    }
+
+    public boolean isLive() {
+        return !revoked && !ended;
+    }
+
     boolean isExclusive() {
         return access.exclusive();
     }
@@ -262,7 +274,7 @@ public final class Consumer {
         boolean sameHandle = access.handle() != 0
                 && access.handle() == other.handle()
                 && holder.client().equals(of.client());
-        return !sameHandle && access.conflictsWith(other);
+        return !sameHandle && !revoked && access.conflictsWith(other);
     }
 
     Need need() {

@@ -40,6 +40,7 @@ final class Dispatcher {
 
     private final Queue queue;
     private final Fates fates;
+    private final Dispatchers.Census census;
     private final World world;
     private final Map<String, Group> groups = new LinkedHashMap<>();
     private final Set<Consumer> readingAhead = new LinkedHashSet<>();
@@ -51,7 +52,8 @@ final class Dispatcher {
 
     // The alarms call this dispatcher only later.
     @SuppressWarnings("NullAway")
-    Dispatcher(Queue queue, Fates fates, World world) {
+    Dispatcher(Queue queue, Fates fates, Dispatchers.Census census, World world) {
+        this.census = census;
         this.queue = queue;
         this.fates = fates;
         this.world = world;
@@ -73,6 +75,7 @@ final class Dispatcher {
         group.view.setRead(true);
         var consumer = new Consumer(subscribe, holder, this, group, world);
         group.members.add(consumer);
+        census.consumers++;
         if (consumer.isExclusive()) {
             exclusive.add(consumer);
         }
@@ -267,6 +270,7 @@ final class Dispatcher {
 
     void remove(Consumer consumer, Group group) {
         group.remove(consumer);
+        census.consumers--;
         exclusive.remove(consumer);
         if (group.members.isEmpty()) {
             groups.remove(group.selector);

@@ -1,5 +1,7 @@
 package dev.lanner.manager.engine.delivery;
 
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.manager.engine.base.World;
@@ -12,14 +14,28 @@ import java.util.Map;
 public final class Dispatchers {
     private final Queues queues;
     private final World world;
+    private final int consumersMax;
+    private final Census census = new Census();
     private final Map<Queue, Dispatcher> byQueue = new HashMap<>();
 
-    public Dispatchers(Queues queues, World world) {
+    /** What the dispatchers count together. */
+    static final class Census {
+        int consumers;
+    }
+
+    public Dispatchers(Queues queues, World world, int consumersMax) {
+        this.consumersMax = consumersMax;
         this.queues = queues;
         this.world = world;
     }
 
     public Consumer subscribe(Queue queue, Operation.Subscribe subscribe, Holder holder) {
+        if (census.consumers >= consumersMax) {
+            throw new LannerException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The queue manager has %d consumers, which is its limit. Close those that are not in use, or raise the limit."
+                            .formatted(consumersMax));
+        }
         Selector selector = Selector.parse(subscribe.selector());
         return of(queue).subscribe(subscribe, selector, holder);
     }
@@ -70,6 +86,6 @@ public final class Dispatchers {
     }
 
     private Dispatcher of(Queue queue) {
-        return byQueue.computeIfAbsent(queue, key -> new Dispatcher(queue, queues.fates(), world));
+        return byQueue.computeIfAbsent(queue, key -> new Dispatcher(queue, queues.fates(), census, world));
     }
 }

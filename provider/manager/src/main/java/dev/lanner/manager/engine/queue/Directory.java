@@ -6,6 +6,7 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,21 @@ public final class Directory {
                         : new QueueName.PrivateNumber(identity, main.id()));
     }
 
-    QueueName resolve(QueueName name) {
+    /** The path of a queue that is to be created. */
+    public QueueName resolveNew(QueueName given) {
+        if (!given.isOrdinary() || !(given.address() instanceof QueueName.Path)) {
+            throw new LannerException(
+                    given.isOrdinary() ? ErrorCode.UNSUPPORTED_NAME : ErrorCode.INVALID_QUEUE_NAME,
+                    "Queue '%s' cannot be created: %s."
+                            .formatted(
+                                    given,
+                                    given.isOrdinary() ? "name it by a path" : "the queue manager makes it by itself"));
+        }
+        return resolve(given, queue -> false);
+    }
+
+    /** An id or a label finds only a queue that is visible to whoever asks. */
+    public QueueName resolve(QueueName name, Predicate<Queue> visible) {
         QueueName.Address address = name.address();
         if (address instanceof QueueName.Path path) {
             checkHost(path.host(), name);
@@ -46,20 +61,20 @@ public final class Directory {
         } else if (address instanceof QueueName.PublicId queue) {
             boolean ours = queue.id().getMostSignificantBits() == identity.getMostSignificantBits();
             long id = queue.id().getLeastSignificantBits() ^ identity.getLeastSignificantBits();
-            return at(name, ours ? queues.withId(id) : null);
+            return at(name, ours ? queues.withId(id) : null, visible);
         } else if (address instanceof QueueName.PrivateNumber queue) {
             checkManager(queue.manager(), name);
-            return at(name, queues.withId(queue.number()));
+            return at(name, queues.withId(queue.number()), visible);
         } else if (address instanceof QueueName.Machine machine) {
             checkManager(machine.manager(), name);
             return name.at(QueueName.DEAD_LETTER.address());
         }
-        return at(name, labelled(((QueueName.Label) address).label()));
+        return at(name, labelled(((QueueName.Label) address).label(), visible), visible);
     }
 
-    private @Nullable Queue labelled(String label) {
+    private @Nullable Queue labelled(String label, Predicate<Queue> visible) {
         List<Queue> found = queues.publicQueues()
-                .filter(queue -> queue.properties().label().equalsIgnoreCase(label))
+                .filter(queue -> queue.properties().label().equalsIgnoreCase(label) && visible.test(queue))
                 .limit(2)
                 .toList();
         if (found.size() > 1) {
@@ -71,8 +86,11 @@ public final class Directory {
         return found.isEmpty() ? null : found.get(0);
     }
 
-    private static QueueName at(QueueName name, @Nullable Queue queue) {
-        if (queue == null || !queue.name().isOrdinary() || queue.name().isPublic() != name.isPublic()) {
+    private static QueueName at(QueueName name, @Nullable Queue queue, Predicate<Queue> visible) {
+        if (queue == null
+                || !visible.test(queue)
+                || !queue.name().isOrdinary()
+                || queue.name().isPublic() != name.isPublic()) {
             throw new LannerException(
                     ErrorCode.QUEUE_NOT_FOUND,
                     "No %s queue answers to %s."

@@ -12,6 +12,7 @@ import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Stamp;
 import dev.lanner.manager.engine.base.Recorder;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Change;
@@ -72,7 +73,8 @@ public final class Message extends MessageState {
             int bytes,
             long ageMillis,
             @Nullable Boolean deadLetter,
-            Wishes wishes) {}
+            Wishes wishes,
+            Stamp sender) {}
 
     public static Message sentTo(Queue queue, Sent sent, World world) {
         MessageView view = MessageView.of(sent.head());
@@ -82,6 +84,7 @@ public final class Message extends MessageState {
         message.flags = transactional ? TRANSACTIONAL : view.persistent() ? 0 : EXPRESS;
         message.flags |= deadLetterFlag(sent.deadLetter(), queue.properties().deadLetters());
         message.wishes = sent.wishes();
+        message.sender = sent.sender();
         long age = Math.max(0, sent.ageMillis());
         if (view.timeToLiveMillis() > 0) {
             message.expiresAt =
@@ -137,6 +140,7 @@ public final class Message extends MessageState {
         copy.derivation = derivation;
         copy.flags = flags;
         copy.transaction = transaction;
+        copy.sender = sender;
         copy.askForNothing();
         copy.reason = reason;
         return copy;
@@ -159,6 +163,7 @@ public final class Message extends MessageState {
             receipt.bodies = recipe.withBody() ? bodies : new long[] {bodies[0]};
         }
         receipt.flags = flags & EXPRESS;
+        receipt.sender = sender; // Its properties and its body are that sender's words.
         receipt.askForNothing();
         receipt.reason = outcome;
         return receipt;
@@ -292,7 +297,8 @@ public final class Message extends MessageState {
                 moves,
                 transaction,
                 has(FIRST_IN_TRANSACTION),
-                has(LAST_IN_TRANSACTION));
+                has(LAST_IN_TRANSACTION),
+                sender);
         return new QueuedMessage(
                 new MessageRef(queueId, key), deliveryCount(), reason, millisLeft, arrival, parts(), head());
     }

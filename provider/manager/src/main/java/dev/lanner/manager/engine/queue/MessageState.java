@@ -7,6 +7,7 @@ import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.Receipt;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Stamp;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine knows of a message beyond its bytes and its place, and how an entry holds that. */
@@ -24,6 +25,7 @@ class MessageState {
     private static final int HAS_HISTORY = 128;
     private static final int HAS_WISHES = 256;
     private static final int IS_DERIVED = 512;
+    private static final int HAS_SENDER = 1024;
 
     int flags;
     long expiresAt = NEVER;
@@ -43,6 +45,7 @@ class MessageState {
     long transaction;
     Reason reason = Reason.NONE;
     Wishes wishes = Wishes.NONE;
+    Stamp sender = Stamp.NONE;
 
     /** Set in a receipt that shares the stored bytes of the message that it is about. */
     @Nullable
@@ -81,15 +84,20 @@ class MessageState {
         if (has(IS_DERIVED)) {
             derivation = new Derivation(new MessageId(in.uuid(), in.number()), in.number(), in.bool());
         }
+        if (has(HAS_SENDER)) {
+            sender = Stamp.read(in);
+        }
         flags &= HAS_HISTORY - 1;
     }
 
     final void writeState(Encoder out) {
         boolean hasHistory = moves != 0 || aheadOfWall != 0;
+        boolean hasSender = sender.isAuthenticated() || sender.encrypted();
         out.number(flags
                 | (hasHistory ? HAS_HISTORY : 0)
                 | (hasWishes() ? HAS_WISHES : 0)
-                | (derivation != null ? IS_DERIVED : 0));
+                | (derivation != null ? IS_DERIVED : 0)
+                | (hasSender ? HAS_SENDER : 0));
         out.number(onTrial ? attempts + 1L : attempts).number(reason.code());
         out.number(expiresAt == NEVER ? 0 : expiresAt)
                 .number(dueAt)
@@ -104,6 +112,9 @@ class MessageState {
         if (derivation != null) {
             out.uuid(derivation.id().manager()).number(derivation.id().counter());
             out.number(derivation.timestamp()).bool(derivation.withBody());
+        }
+        if (hasSender) {
+            sender.write(out);
         }
     }
 

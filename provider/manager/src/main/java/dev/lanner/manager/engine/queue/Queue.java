@@ -45,6 +45,7 @@ public final class Queue {
     private Definition definition;
     private Family family;
     private Totals totals;
+    private long owner;
     private boolean paused;
     private boolean deleted;
     private int awaitedClients;
@@ -88,6 +89,7 @@ public final class Queue {
                 world,
                 queues);
         queue.paused = in.bool();
+        queue.owner = in.number();
         queue.item.succeed(saved);
         for (long shelf : queue.shelves.all()) {
             Contents.Shelf stored = contents.shelves().get(shelf);
@@ -102,7 +104,7 @@ public final class Queue {
 
     private void write(Encoder out) {
         definition.write(out.number(id).text(name.toString()));
-        out.number(shelves.persistent()).bool(paused);
+        out.number(shelves.persistent()).bool(paused).number(owner);
     }
 
     /** Gives a new message its place, last in its priority. */
@@ -325,6 +327,16 @@ public final class Queue {
         if (held.isEmpty()) {
             marks.lower();
         }
+    }
+
+    /** The id of a user, or 0. */
+    public long owner() {
+        return owner;
+    }
+
+    public void setOwner(long user) {
+        owner = user;
+        item.save();
     }
 
     public void setPaused(boolean paused) {

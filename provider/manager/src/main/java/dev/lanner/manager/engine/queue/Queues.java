@@ -2,7 +2,6 @@ package dev.lanner.manager.engine.queue;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.name.NearNames;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
@@ -22,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -43,6 +43,7 @@ public final class Queues {
     private final Map<Long, Queue> byId = new LinkedHashMap<>();
     private final Set<Queue> changed = new LinkedHashSet<>();
     private final Set<Queue> passingSubqueues = new LinkedHashSet<>();
+    private final List<Consumer<Queue>> deleteActions = new ArrayList<>();
     private final Map<Queue, Retention> retentions = new LinkedHashMap<>();
 
     public Queues(Contents contents, Supplier<String> machineName, World world) {
@@ -86,16 +87,8 @@ public final class Queues {
         return directory;
     }
 
-    public Queue create(QueueName given, QueueSettings settings, QueueProperties properties) {
-        if (!given.isOrdinary() || !(given.address() instanceof QueueName.Path)) {
-            throw new LannerException(
-                    given.isOrdinary() ? ErrorCode.UNSUPPORTED_NAME : ErrorCode.INVALID_QUEUE_NAME,
-                    "Queue '%s' cannot be created: %s."
-                            .formatted(
-                                    given,
-                                    given.isOrdinary() ? "name it by a path" : "the queue manager makes it by itself"));
-        }
-        QueueName name = directory.resolve(given);
+    /** The name must come from {@link Directory#resolveNew}. */
+    public Queue create(QueueName name, QueueSettings settings, QueueProperties properties) {
         if (byName.containsKey(name.toString())) {
             throw new LannerException(
                     ErrorCode.QUEUE_EXISTS, "Queue '%s' already exists, and was left as it is.".formatted(name));
@@ -111,30 +104,24 @@ public final class Queues {
         watchRetention(queue);
     }
 
-    /** The queue with this name, in any spelling. A journal or a subqueue comes into being when it is asked for. */
-    public Queue find(String spelling, boolean createIfMissing) {
-        Queue known = byName.get(spelling);
-        if (known != null) {
-            return known;
-        }
-        QueueName name = directory.resolve(QueueName.parse(spelling));
-        Queue queue = byName.get(name.toString());
-        if (queue != null) {
-            return queue;
-        }
-        if (name.isSystem()) {
-            return own(name);
-        }
-        if (!name.isOrdinary()) {
-            Queue main = find(name.parent().toString(), createIfMissing);
+    /** The queue with this resolved name, whose parent exists. A journal or a subqueue comes into being when it is asked for. */
+    public Queue find(QueueName name) {
+        if (!name.isSystem() && withName(name.toString()) == null) {
+            Queue main = Objects.requireNonNull(withName(name.parent().toString()));
             checkCount(name, byId.size(), QUEUES_MAX, "queues");
             checkCount(name, main.family().children().size(), SUBQUEUES_MAX, "subqueues in a queue");
-            return own(name);
         }
-        if (createIfMissing && !name.isTemporary()) {
-            return create(name, QueueSettings.DEFAULT, QueueProperties.DEFAULT);
-        }
-        throw notFound(name);
+        return own(name);
+    }
+
+    /** Knows only the short form of a name. */
+    public @Nullable Queue withName(String name) {
+        return byName.get(name);
+    }
+
+    /** The action runs in the record that deletes a queue. */
+    public void onDelete(Consumer<Queue> action) {
+        deleteActions.add(action);
     }
 
     public @Nullable Queue withId(long id) {
@@ -143,7 +130,7 @@ public final class Queues {
 
     /** The queues whose names follow this one, without their subqueues and journals. */
     public Stream<Queue> after(String name) {
-        return names.tailSet(name, false).stream().map(next -> find(next, false));
+        return names.tailSet(name, false).stream().map(byName::get);
     }
 
     /** Returns how many messages went. */
@@ -257,6 +244,7 @@ public final class Queues {
         byId.remove(queue.id());
         passingSubqueues.remove(queue);
         retentions.remove(queue);
+        deleteActions.forEach(action -> action.accept(queue));
     }
 
     private void watchRetention(Queue queue) {
@@ -273,18 +261,5 @@ public final class Queues {
                     ErrorCode.LIMIT_EXCEEDED,
                     "Queue '%s' was not created: the limit is %d %s. Delete some first.".formatted(name, limit, what));
         }
-    }
-
-    private LannerException notFound(QueueName name) {
-        if (name.isTemporary()) {
-            return new LannerException(
-                    ErrorCode.QUEUE_DELETED,
-                    "Temporary queue '%s' is gone: it was deleted, or its connection ended.".formatted(name));
-        }
-        List<String> ordinary =
-                names.stream().filter(known -> !known.endsWith("$")).toList();
-        List<String> near = NearNames.of(name.toString(), ordinary);
-        String hint = near.isEmpty() ? "" : " Did you mean '" + String.join("' or '", near) + "'?";
-        return new LannerException(ErrorCode.QUEUE_NOT_FOUND, "Queue '%s' does not exist.%s".formatted(name, hint));
     }
 }

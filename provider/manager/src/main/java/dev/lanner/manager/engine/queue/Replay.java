@@ -6,6 +6,7 @@ import dev.lanner.manager.store.Query;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Removes the messages that a returning client has acknowledged, wherever they are, unless someone holds them now. */
@@ -21,7 +22,8 @@ public final class Replay {
         this.whenDone = whenDone;
     }
 
-    public static void start(List<MessageRef> acknowledged, Queues queues, Runnable whenDone) {
+    public static void start(
+            List<MessageRef> acknowledged, Queues queues, Predicate<Queue> allowed, Runnable whenDone) {
         Map<Long, List<Long>> keysByQueue = acknowledged.stream()
                 .distinct()
                 .collect(Collectors.groupingBy(
@@ -31,7 +33,7 @@ public final class Replay {
         var replay = new Replay(queues.fates(), whenDone);
         keysByQueue.forEach((queueId, keys) -> {
             Queue queue = queues.withId(queueId);
-            for (int from = 0; queue != null && from < keys.size(); from += SLICE_KEYS) {
+            for (int from = 0; queue != null && allowed.test(queue) && from < keys.size(); from += SLICE_KEYS) {
                 replay.remove(queue, keys.subList(from, Math.min(keys.size(), from + SLICE_KEYS)));
             }
         });

@@ -28,6 +28,7 @@ final class Branch {
     }
 
     final BranchId id;
+    final String owner;
     final Transaction work;
 
     private final long timeoutMillis;
@@ -40,8 +41,9 @@ final class Branch {
 
     // The alarm calls this branch only later.
     @SuppressWarnings("NullAway")
-    Branch(BranchId id, long timeoutMillis, Queues queues, World world, Consumer<Branch> onGone) {
+    Branch(BranchId id, String owner, long timeoutMillis, Queues queues, World world, Consumer<Branch> onGone) {
         this.id = id;
+        this.owner = owner;
         this.timeoutMillis = timeoutMillis;
         this.onGone = onGone;
         work = new Transaction(new Holdings(queues.fates()), MESSAGES_MAX, queues, world);

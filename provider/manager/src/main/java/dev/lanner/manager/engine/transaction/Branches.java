@@ -9,6 +9,7 @@ import dev.lanner.core.wire.Operation;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.engine.security.Permit;
 import dev.lanner.manager.engine.transaction.Branch.Association;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,8 +35,8 @@ public final class Branches {
         private final Map<BranchId, Branch> standIns = new HashMap<>();
 
         /** The action has the client say which deliveries its application has. */
-        public Participant add(Holdings holdings, Runnable askForReceipts) {
-            return new Participant(holdings, askForReceipts, standIns);
+        public Participant add(Permit permit, Holdings holdings, Runnable askForReceipts) {
+            return new Participant(permit, holdings, askForReceipts, standIns);
         }
     }
 
@@ -50,7 +51,7 @@ public final class Branches {
             return decide(step, by);
         } catch (LannerException refusal) {
             if (!awaited && step.step().enters() && by.active() == null) {
-                Branch standIn = add(by.standIns, step);
+                Branch standIn = add(by.standIns, step, by);
                 standIn.doom(refusal);
                 standIn.associate(by, Association.ACTIVE);
             }
@@ -68,20 +69,35 @@ public final class Branches {
         PreparedBranch onDisk = branch == null ? prepared.find(id) : null;
         if (step.step() == BranchStep.START) {
             checkNew(id, branch != null || onDisk != null);
-            add(open, step).associate(by, Association.ACTIVE);
+            add(open, step, by).associate(by, Association.ACTIVE);
         } else if (branch != null) {
+            by.permit.requireBranchOf(branch.owner, false, id);
             return whileOpen(step, branch, by);
         } else if (onDisk == null) {
             throw new LannerException(
                     ErrorCode.BRANCH_NOT_FOUND,
                     "There is no branch %s. It has finished, or never began, or was rolled back by a restart before it was prepared."
                             .formatted(id));
-        } else if (onDisk.state() == State.PREPARED) {
-            whilePrepared(step, onDisk);
         } else {
-            whileForced(step, onDisk);
+            whileOnDisk(step, onDisk, by.permit);
         }
         return 0;
+    }
+
+    private void whileOnDisk(Operation.StepBranch step, PreparedBranch branch, Permit permit) {
+        boolean forces = step.step() == BranchStep.FORCE_COMMIT || step.step() == BranchStep.FORCE_ROLLBACK;
+        permit.requireBranchOf(branch.owner, true, branch.id);
+        if (forces) {
+            permit.requireAdministrator("force a branch's outcome");
+        }
+        if (branch.state() == State.PREPARED) {
+            whilePrepared(step, branch);
+        } else {
+            whileForced(step, branch);
+        }
+        if (forces || step.step() == BranchStep.FORGET) {
+            permit.audit("branch-decided", "how", step.step(), "branch", branch.id);
+        }
     }
 
     private long whileOpen(Operation.StepBranch step, Branch branch, Participant by) {
@@ -194,9 +210,10 @@ public final class Branches {
         branch.finish();
     }
 
-    private Branch add(Map<BranchId, Branch> to, Operation.StepBranch step) {
+    private Branch add(Map<BranchId, Branch> to, Operation.StepBranch step, Participant by) {
         Consumer<Branch> remove = gone -> to.remove(gone.id, gone);
-        var branch = new Branch(step.id(), step.timeoutSeconds() * 1000L, queues, world, remove);
+        var branch =
+                new Branch(step.id(), by.permit.branchOwner(), step.timeoutSeconds() * 1000L, queues, world, remove);
         to.put(branch.id, branch);
         return branch;
     }

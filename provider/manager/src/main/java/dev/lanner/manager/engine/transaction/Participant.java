@@ -4,6 +4,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.manager.engine.delivery.Holdings;
+import dev.lanner.manager.engine.security.Permit;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A session, as XA sees it: the branch that its work goes into, and the unprepared ones that it has worked in. */
 public final class Participant {
+    final Permit permit;
+
     private final Holdings holdings;
     private final Runnable askForReceipts;
     private final Set<Branch> branches = new LinkedHashSet<>();
@@ -21,7 +24,8 @@ public final class Participant {
     final Map<BranchId, Branch> standIns;
 
     /** The action has the client say which deliveries its application has. */
-    Participant(Holdings holdings, Runnable askForReceipts, Map<BranchId, Branch> standIns) {
+    Participant(Permit permit, Holdings holdings, Runnable askForReceipts, Map<BranchId, Branch> standIns) {
+        this.permit = permit;
         this.holdings = holdings;
         this.askForReceipts = askForReceipts;
         this.standIns = standIns;

@@ -13,6 +13,7 @@ import dev.lanner.manager.engine.queue.Queues;
 /** An XA branch that is on disk: in doubt, or decided by an operator and not yet forgotten. */
 final class PreparedBranch {
     final BranchId id;
+    final String owner;
     final InDoubt messages;
 
     private final long preparedAt;
@@ -23,8 +24,10 @@ final class PreparedBranch {
 
     // The item calls this branch only later.
     @SuppressWarnings("NullAway")
-    private PreparedBranch(BranchId id, InDoubt messages, long preparedAt, int sends, int receives, World world) {
+    private PreparedBranch(
+            BranchId id, String owner, InDoubt messages, long preparedAt, int sends, int receives, World world) {
         this.id = id;
+        this.owner = owner;
         this.messages = messages;
         this.preparedAt = preparedAt;
         this.sends = sends;
@@ -36,7 +39,13 @@ final class PreparedBranch {
         Transaction work = branch.work;
         var messages = new InDoubt(world.counters().nextSequence(), queues, world);
         var prepared = new PreparedBranch(
-                branch.id, messages, world.now(), work.sends(), work.received().size(), world);
+                branch.id,
+                branch.owner,
+                messages,
+                world.now(),
+                work.sends(),
+                work.received().size(),
+                world);
         world.recorder().closeIfLarge();
         prepared.item.save();
         work.prepare(messages);
@@ -46,7 +55,13 @@ final class PreparedBranch {
     static PreparedBranch restore(Item.Saved saved, Queues queues, World world) {
         Decoder in = saved.fields();
         var branch = new PreparedBranch(
-                BranchId.read(in), new InDoubt(in.number(), queues, world), in.number(), in.count(), in.count(), world);
+                BranchId.read(in),
+                in.text(),
+                new InDoubt(in.number(), queues, world),
+                in.number(),
+                in.count(),
+                in.count(),
+                world);
         branch.state = in.oneOf(State.values());
         branch.item.succeed(saved);
         return branch;
@@ -54,7 +69,8 @@ final class PreparedBranch {
 
     private void write(Encoder out) {
         id.write(out);
-        out.number(messages.number())
+        out.text(owner)
+                .number(messages.number())
                 .number(preparedAt)
                 .number(sends)
                 .number(receives)

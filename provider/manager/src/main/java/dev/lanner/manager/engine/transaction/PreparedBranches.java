@@ -8,6 +8,7 @@ import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.engine.security.Permit;
 import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Entry;
 import dev.lanner.manager.store.Query;
@@ -49,9 +50,10 @@ public final class PreparedBranches {
         waitingForLoad.add(action);
     }
 
-    /** A page of those whose number is above this one. */
-    public List<BranchStatus> after(long number) {
+    /** A page of those whose number is above this one, and that the link may finish. */
+    public List<BranchStatus> after(long number, Permit permit) {
         return byNumber.tailMap(number, false).values().stream()
+                .filter(branch -> permit.mayUseBranchOf(branch.owner, true))
                 .limit(LIST_PAGE)
                 .map(branch -> branch.status(world.now()))
                 .toList();

@@ -2,6 +2,7 @@ package dev.lanner.manager.engine.transaction;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.delivery.Lease;
@@ -9,11 +10,14 @@ import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
+import dev.lanner.manager.engine.security.Permit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +28,16 @@ public final class Transaction {
     private final Queues queues;
     private final World world;
     private final List<Send> sends = new ArrayList<>();
+    /** The rights that its sends relied on, which must still hold at the commit. */
+    private final Set<Claim> claims = new LinkedHashSet<>();
+
     private long parts;
     private long bytes;
     private @Nullable LannerException doom;
 
-    private record Send(Queue queue, Message message) {}
+    private record Send(Queue queue, Message message, Allowance allowance) {}
+
+    private record Claim(Permit permit, Queue queue) {}
 
     public Transaction(Holdings received, int messagesMax, Queues queues, World world) {
         this.queues = queues;
@@ -65,12 +74,19 @@ public final class Transaction {
         }
     }
 
-    public void add(Queue queue, Message message) {
+    public void reliesOn(Permit permit, Queue queue) {
+        if (permit.stamp().isAuthenticated()) {
+            claims.add(new Claim(permit, queue));
+        }
+    }
+
+    public void add(Queue queue, Message message, Allowance allowance) {
+        allowance.spend(message.bytes());
         if (world.memory().shouldShedPinnedBytes()) {
             message.shedHead(world.recorder());
         }
         world.memory().pin(1, message.headBytes());
-        sends.add(new Send(queue, message));
+        sends.add(new Send(queue, message, allowance));
         parts += message.parts() + (message.hasWishes() ? 2 : 0);
         bytes += message.bytes();
     }
@@ -98,6 +114,7 @@ public final class Transaction {
             }
             limited |= queues.quotas().limit(send.queue());
         }
+        claims.forEach(claim -> claim.permit().requireToSend(claim.queue()));
         if (limited) {
             checkQuotas();
         }
@@ -209,11 +226,13 @@ public final class Transaction {
     }
 
     private void unpin(Send send) {
+        send.allowance().spend(-send.message().bytes());
         world.memory().pin(-1, -send.message().headBytes());
     }
 
     private void reset() {
         sends.clear();
+        claims.clear();
         parts = 0;
         bytes = 0;
         doom = null;

@@ -1,0 +1,22 @@
+package dev.lanner.manager.engine;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+
+/**
+ * How much the clients of a queue manager may hold.
+ *
+ * @param connections links in all, not counting those within the process
+ * @param uncommittedBytes for each connection, in open transactions and unfinished messages
+ */
+public record Limits(int connections, int consumers, long uncommittedBytes) {
+    public static final Limits DEFAULT = new Limits(10_000, 100_000, 4L * 1024 * 1024 * 1024);
+
+    public Limits {
+        if (connections < 1 || consumers < 1 || uncommittedBytes < 1) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "A limit of connections, consumers or uncommitted bytes must be at least 1.");
+        }
+    }
+}

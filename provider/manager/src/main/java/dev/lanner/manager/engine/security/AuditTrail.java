@@ -1,0 +1,57 @@
+package dev.lanner.manager.engine.security;
+
+import dev.lanner.core.name.Quoted;
+import dev.lanner.manager.engine.base.Time;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Words the audit log. Every value is quoted and escaped, so that no user's text can pass for a line or a field. */
+final class AuditTrail {
+    /** A client that connects for each message must not push everything else out of the log. */
+    private static final long SAME_LOGIN_MILLIS = 60_000;
+
+    private static final int LOGINS_REMEMBERED = 10_000;
+
+    private final Audit audit;
+    private final Time time;
+    private final Map<String, Long> loggedInAt = new HashMap<>();
+
+    AuditTrail(Audit audit, Time time) {
+        this.audit = audit;
+        this.time = time;
+    }
+
+    void loggedIn(String user, Entrance entrance, boolean byPassword) {
+        String line = line("login", user, entrance, "by", byPassword ? "password" : "certificate");
+        Long last = loggedInAt.get(line);
+        if (last == null || time.now() - last >= SAME_LOGIN_MILLIS) {
+            if (loggedInAt.size() >= LOGINS_REMEMBERED) {
+                loggedInAt.clear();
+            }
+            loggedInAt.put(line, time.now());
+            audit.record(line);
+        }
+    }
+
+    /** The details are names and values in turn. */
+    void record(String event, String user, Entrance entrance, Object... details) {
+        audit.record(line(event, user, entrance, details));
+    }
+
+    private static String line(String event, String user, Entrance entrance, Object... details) {
+        var line = new StringBuilder(event)
+                .append(" user=")
+                .append(quoted(user))
+                .append(" from=")
+                .append(quoted(entrance.address()));
+        for (int i = 0; i < details.length; i += 2) {
+            line.append(' ').append(details[i]).append('=').append(quoted(details[i + 1].toString()));
+        }
+        return line.toString();
+    }
+
+    private static String quoted(String text) {
+        String shown = Quoted.of(text.replace("\\", "\\\\"));
+        return "'" + shown.substring(1, shown.length() - 1).replace("'", "\\'") + "'";
+    }
+}

@@ -1,0 +1,52 @@
+package dev.lanner.manager.engine.security;
+
+import dev.lanner.core.wire.Grant;
+import dev.lanner.core.wire.Right;
+import dev.lanner.manager.engine.queue.Queue;
+
+/**
+ * What an access list is on: a queue with its subqueues and its journal, a pattern, or the machine.
+ *
+ * @param queueId 0 unless it is a queue
+ * @param text empty for a queue
+ */
+record Target(long queueId, String text) {
+    static final Target MACHINE = new Target(0, Grant.MACHINE);
+
+    static Target of(Queue queue) {
+        return queue.name().isSystem()
+                ? MACHINE
+                : new Target(queue.family().main().id(), "");
+    }
+
+    boolean isPattern() {
+        return text.indexOf('*') >= 0;
+    }
+
+    /** Whether this pattern covers the name. Taking each piece at its first place is enough, so nothing backtracks. */
+    boolean covers(String name) {
+        int star = text.indexOf('*');
+        if (!name.regionMatches(0, text, 0, star)) {
+            return false;
+        }
+        int at = star;
+        for (int next = text.indexOf('*', star + 1); next >= 0; star = next, next = text.indexOf('*', star + 1)) {
+            String piece = text.substring(star + 1, next);
+            int found = name.indexOf(piece, at);
+            if (found < 0) {
+                return false;
+            }
+            at = found + piece.length();
+        }
+        String tail = text.substring(star + 1);
+        return name.length() - tail.length() >= at && name.endsWith(tail);
+    }
+
+    /** The rights that mean something here. */
+    int possibleRights() {
+        if (equals(MACHINE)) {
+            return ~(Right.SEND.bit() | Right.DELETE.bit());
+        }
+        return ~(Right.RECOVER.bit() | (isPattern() ? 0 : Right.CREATE.bit()));
+    }
+}

@@ -1,0 +1,206 @@
+package dev.lanner.manager.engine;
+
+import static dev.lanner.manager.engine.Users.assertDenied;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.PropertyNames;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Account;
+import dev.lanner.core.wire.Admission;
+import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.Grant;
+import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueProperties;
+import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.core.wire.QueuedMessage;
+import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SecurityChange;
+import dev.lanner.core.wire.Stamp;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RightsTest {
+    private final Rig rig = new Rig();
+    private final Users users = new Users(rig);
+    private final WireClient admin = users.admin.create("orders").create("secrets");
+    private final WireClient ann = users.add("ann");
+
+    @Test
+    void aNewQueueIsOpenOnlyToItsCreatorAndAdministrators() {
+        WireClient bob = users.add("bob");
+        assertDenied(() -> ann.create("ann.in"));
+        users.allow("ann", "ann.*", Right.CREATE);
+        ann.create("ann.in").send("ann.in", Letter.of("mine"));
+        assertDenied(() -> ann.create("other"));
+        assertDenied(() -> bob.texts("ann.in"));
+        assertThat(admin.texts("ann.in")).containsExactly("mine");
+    }
+
+    @Test
+    void patternsCoverLaterQueuesAndADenialWins() {
+        users.change(new SecurityChange.AddGroup("shops"));
+        users.change(new SecurityChange.SetMember("shops", "ann", true));
+        users.allow("shops", "Orders.*.in", Right.SEND);
+        users.deny("ann", "*.us.*", Right.SEND);
+        admin.create("orders.eu.in").create("orders.us.in").create("orders.in");
+        rig.crashAndRestart();
+        ann.reconnect();
+        ann.send("orders.eu.in", Letter.of(1));
+        assertDenied(() -> ann.send("orders.us.in", Letter.of(2)));
+        assertDenied(() -> ann.send("orders.in", Letter.of(3)));
+    }
+
+    @Test
+    void namesakesInheritNothing() {
+        users.allow("ann", "orders", Right.SEND);
+        users.allow("ann", "secrets", Right.SEND);
+        admin.call(new Operation.DeleteQueue("orders"));
+        admin.create("orders");
+        assertDenied(() -> ann.send("orders", Letter.of(1)));
+        users.change(new SecurityChange.RemoveUser("ann"));
+        assertThat(ann.dismissed.code()).isEqualTo(ErrorCode.LOGIN_REFUSED);
+        WireClient second = users.add("ann");
+        assertDenied(() -> second.send("secrets", Letter.of(1)));
+        assertThat(((Response.Grants) admin.call(new Operation.ListGrants("", 0))).grants())
+                .isEmpty();
+    }
+
+    @Test
+    void aHiddenQueueLooksLikeAMissingOneAndIsNeverHintedAtOrListed() {
+        users.allow("ann", "orders", Right.SEND);
+        assertThat(refusalFor("secrets").replace("secrets", "secretz")).isEqualTo(refusalFor("secretz"));
+        assertThat(refusalFor("ordres")).contains("Did you mean 'orders'");
+        assertThat(refusalFor(admin.status("secrets").formatName())).doesNotContain("secrets");
+        assertThat(((Response.Queues) ann.call(new Operation.ListQueues(""))).queues())
+                .extracting(QueueStatus::name)
+                .containsExactly("orders");
+    }
+
+    @Test
+    void subqueuesFollowTheirQueueButTheJournalAndDeadLettersHaveTheirOwnRights() {
+        users.allow("ann", "*", Right.RECEIVE);
+        assertThat(ann.texts("orders;poison")).isEmpty();
+        assertDenied(() -> ann.texts("orders;journal"));
+        assertDenied(() -> ann.texts("system$;deadletter"));
+        users.allow("ann", Grant.MACHINE, Right.PEEK);
+        assertThat(ann.texts("system$;deadletter")).isEmpty();
+        assertDenied(() -> ann.texts("system$;journal"));
+        assertDenied(() -> ann.call(new Operation.PurgeQueue("system$;deadletter")));
+    }
+
+    @Test
+    void aMessageCannotNameAQueueThatItsSenderMayNotWriteTo() {
+        users.allow("ann", "orders", Right.SEND);
+        users.allow("ann", "secrets", Right.RECEIVE);
+        assertDenied(() -> ann.send(
+                "orders", Letter.of(1).with(PropertyNames.ACKNOWLEDGE, 1).with(PropertyNames.ADMIN_QUEUE, "secrets")));
+        assertDenied(() -> ann.send("orders", Letter.of(2).with(PropertyNames.DEAD_LETTER_QUEUE, "secrets")));
+        assertDenied(() -> ann.send("orders", Letter.of(3).replyTo("secrets")));
+        assertDenied(() -> ann.send("orders", Letter.of(4).replyTo("later")));
+        String own = QueueName.temporary(ann.id, 1).toString();
+        ann.create(own).send("orders", Letter.of(5).replyTo(own));
+        assertThat(admin.texts("orders")).containsExactly("5");
+    }
+
+    @Test
+    void anotherConnectionMayOnlySendToATemporaryQueue() {
+        String queue = QueueName.temporary(ann.id, 1).toString();
+        ann.create(queue);
+        WireClient other = users.connect("ann");
+        other.send(queue, Letter.of("reply"));
+        assertDenied(() -> other.texts(queue));
+        assertDenied(() -> other.call(new Operation.PurgeQueue(queue)));
+        assertThat(((Response.Queues) other.call(new Operation.ListQueues(""))).queues())
+                .isEmpty();
+        assertThat(ann.texts(queue)).containsExactly("reply");
+    }
+
+    @Test
+    void aRevokedConsumerGetsNoMoreButCommitsWhatItHas() {
+        users.allow("ann", "orders", Right.RECEIVE);
+        admin.send("orders", Letter.of(1));
+        WireClient.Reader reader = ann.reader("orders");
+        assertThat(reader.nextText()).isEqualTo("1");
+        reader.readAhead(10);
+        users.revoke("ann", "orders", Right.RECEIVE);
+        assertThat(reader.cancelled).isEqualTo(ErrorCode.ACCESS_DENIED);
+        reader.giveBack();
+        admin.send("orders", Letter.of(2));
+        reader.readAhead(10);
+        assertThat(reader.buffer).isEmpty();
+        ann.commit();
+        assertThat(admin.status("orders").messages()).isEqualTo(1);
+    }
+
+    @Test
+    void aRevokedRightStopsAnOpenTransactionAndAWaitingPeek() {
+        users.allow("ann", "orders", Right.SEND, Right.PEEK);
+        ann.post("orders", Letter.of("late"), true);
+        long peek = ann.post(new Operation.Browse("orders", "", 0, Operation.Way.NEXT, 10_000, true), true);
+        users.revoke("ann", "orders", Right.SEND, Right.PEEK);
+        assertDenied(ann::commit);
+        admin.send("orders", Letter.of("new"));
+        assertDenied(() -> ann.await(peek));
+        assertThat(admin.texts("orders")).containsExactly("new");
+    }
+
+    @Test
+    void aReplayRemovesNothingWithoutTheRightToReceive() {
+        users.allow("ann", "orders", Right.PEEK);
+        admin.send("orders", Letter.of(1));
+        ann.reconnect(ann.browse("orders", "").get(0).ref());
+        assertThat(admin.texts("orders")).containsExactly("1");
+    }
+
+    @Test
+    void aBranchIsItsUsersAndThatOfWhoeverMayRecover() {
+        WireClient bob = users.add("bob");
+        users.allow(Account.EVERYONE, "orders", Right.SEND);
+        ann.take(1, BranchStep.START);
+        ann.post("orders", Letter.of(1), true);
+        assertDenied(() -> bob.take(1, BranchStep.JOIN));
+        assertDenied(() -> bob.take(1, BranchStep.ROLLBACK));
+        ann.take(1, BranchStep.END, BranchStep.PREPARE);
+        rig.crashAndRestart();
+        List.of(admin, ann, bob).forEach(WireClient::reconnect);
+        assertThat(ann.branches()).hasSize(1);
+        assertThat(bob.branches()).isEmpty();
+        assertDenied(() -> bob.take(1, BranchStep.COMMIT));
+        assertDenied(() -> ann.take(1, BranchStep.FORCE_ROLLBACK));
+        users.allow("bob", Grant.MACHINE, Right.RECOVER);
+        assertDenied(() -> bob.call(new Operation.DescribeBranch(WireClient.branchId(1), 0)));
+        bob.take(1, BranchStep.COMMIT);
+        assertThat(admin.texts("orders")).containsExactly("1");
+    }
+
+    @Test
+    void theSenderIsStampedForGoodWhateverTheMessageClaims() {
+        users.allow("ann", "orders", Right.SEND);
+        ann.send("orders", Letter.of(1).with(PropertyNames.USER_ID, "root"));
+        rig.crashAndRestart();
+        admin.reconnect();
+        assertThat(admin.browse("orders", "JMSXUserID = 'root'")).isEmpty();
+        QueuedMessage message = admin.browse("orders", "JMSXUserID = 'ann'").get(0);
+        assertThat(message.arrival().sender()).isEqualTo(new Stamp("ann", false));
+        assertThat(MessageView.of(message.head()).properties()).isEmpty();
+    }
+
+    @Test
+    void aQueueCanRequireALoginOrEncryptionEvenOfAdministrators() {
+        admin.create("signed", QueueProperties.DEFAULT.withAdmission(new Admission(true, false)));
+        admin.create("sealed", QueueProperties.DEFAULT.withAdmission(new Admission(false, true)));
+        WireClient owner = rig.client();
+        assertDenied(() -> owner.send("signed", Letter.of(1)));
+        assertDenied(() -> admin.send("sealed", Letter.of(2)));
+        admin.send("signed", Letter.of(3));
+        owner.send("sealed", Letter.of(4));
+    }
+
+    private String refusalFor(String queue) {
+        return catchThrowable(() -> ann.status(queue)).getMessage();
+    }
+}
