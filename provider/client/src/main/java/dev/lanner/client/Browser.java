@@ -50,17 +50,16 @@ public final class Browser {
         ended = messages.isEmpty();
         for (QueuedMessage message : messages) {
             try {
-                byte[] whole = Parts.fetch(caller, message);
+                WholeMessage whole = Parts.fetchPeeked(caller, message);
                 if (whole == null) {
                     return;
                 }
-                page.add(new WholeMessage(message, whole));
+                page.add(whole);
             } catch (LannerException failure) {
-                if (failure.code() == ErrorCode.STORE_DAMAGED) {
-                    LOG.log(Level.WARNING, "A browser of ''{0}'' skips a message. {1}", queue, failure.getMessage());
-                } else if (failure.code() != ErrorCode.MESSAGE_NOT_FOUND) { // Otherwise somebody has just received it.
+                if (failure.code() != ErrorCode.STORE_DAMAGED) {
                     throw failure;
                 }
+                LOG.log(Level.WARNING, "A browser of ''{0}'' skips a message. {1}", queue, failure.getMessage());
             }
             after = message.ref().lookupId();
         }

@@ -51,6 +51,19 @@ final class Parts {
         return whole;
     }
 
+    /** For a message that is only looked at. Null means to look again: the link was lost, or somebody has received it. */
+    static @Nullable WholeMessage fetchPeeked(Caller caller, QueuedMessage message) {
+        try {
+            byte[] whole = fetch(caller, message);
+            return whole == null ? null : new WholeMessage(message, whole);
+        } catch (LannerException failure) {
+            if (failure.code() != ErrorCode.MESSAGE_NOT_FOUND) {
+                throw failure;
+            }
+            return null;
+        }
+    }
+
     /** One array that does not fit harms nothing else, so it must not end a listener's thread. */
     private static byte[] allocate(int bytes) {
         try {

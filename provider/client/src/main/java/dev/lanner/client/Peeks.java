@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at one message without taking it. */
+/** Looks at one message without taking it. If that one is damaged it throws, whereas a {@link Browser} goes on. */
 record Peeks(Caller caller, QueueName queue, String selector, boolean bodies) {
     /** A long wait is a row of these, so that one that is given up does not linger in the queue manager. */
     private static final long SLICE_NANOS = TimeUnit.SECONDS.toNanos(10);
@@ -25,7 +25,7 @@ record Peeks(Caller caller, QueueName queue, String selector, boolean bodies) {
             long slice = Math.max(0, Math.min(SLICE_NANOS, until - System.nanoTime()));
             List<QueuedMessage> found = ask(way, from, slice);
             if (!found.isEmpty()) {
-                WholeMessage whole = fetch(found.get(0));
+                WholeMessage whole = Parts.fetchPeeked(caller, found.get(0));
                 if (whole != null) {
                     return whole;
                 }
@@ -46,21 +46,11 @@ record Peeks(Caller caller, QueueName queue, String selector, boolean bodies) {
             throw new LannerException(
                     ErrorCode.INTERRUPTED, "The thread was interrupted while it waited for a message.");
         }
-        caller.settle(call, caller.deadline());
-        caller.checkOpen();
-        return caller.await(call, caller.deadline()).answer(Response.Page.class).messages();
-    }
-
-    /** Null if it has to look again, because the link was lost or somebody has just received the message. */
-    private @Nullable WholeMessage fetch(QueuedMessage message) {
-        try {
-            byte[] whole = Parts.fetch(caller, message);
-            return whole == null ? null : new WholeMessage(message, whole);
-        } catch (LannerException failure) {
-            if (failure.code() != ErrorCode.MESSAGE_NOT_FOUND) {
-                throw failure;
-            }
-            return null;
+        LannerException failure = caller.settle(call, caller.deadline());
+        caller.checkOpen(); // A close ends the wait, and is the better explanation.
+        if (failure != null) {
+            throw Caller.rethrown(failure);
         }
+        return call.answer(Response.Page.class).messages();
     }
 }

@@ -9,7 +9,7 @@ import dev.lanner.client.protocol.OutgoingMessage;
 import dev.lanner.client.protocol.SessionState;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.Requests;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Operation;
@@ -58,19 +58,20 @@ public final class Sender {
      * A persistent message is on disk when this returns. A transacted or express one is only on its way, and a refusal
      * of it comes from the commit, or from a later send or the close.
      */
-    public void send(QueueName queue, byte[] encoded) {
+    public void send(QueueName queue, EncodedMessage encoded) {
         send(queue, encoded, Use.SEND);
     }
 
     /** In a transaction or a branch, the use is that of the transaction. */
-    public void send(QueueName queue, byte[] encoded, Use use) {
-        OutgoingMessage message = OutgoingMessage.of(encoded);
+    public void send(QueueName queue, EncodedMessage encoded, Use use) {
+        OutgoingMessage message = OutgoingMessage.of(encoded.bytes());
         long started = System.nanoTime();
         exchange.run(() -> {
             long deadline = caller.deadlineFrom(started);
-            openNamedBy(message, deadline);
-            if (!isTransacted() && (message.persistent() || open(queue, use, deadline))) {
-                long now = prepare(message, started, started);
+            openNamedBy(encoded.requests(), deadline);
+            boolean hearsAtOnce = message.persistent() && !isTransacted(); // So it need not open the queue first.
+            if (hearsAtOnce || (openToSend(queue, use, deadline) && !isTransacted())) {
+                long now = prepare(message, started);
                 caller.await(session.send(queue, use, message, false, true, started, now), deadline);
             } else {
                 start(queue, use, message, true, started);
@@ -79,36 +80,34 @@ public final class Sender {
     }
 
     /** Like {@link #send}, but waits only for a link and for room. */
-    public Pending sendAsync(QueueName queue, byte[] encoded) {
-        OutgoingMessage message = OutgoingMessage.of(encoded);
+    public Pending sendAsync(QueueName queue, EncodedMessage encoded) {
+        OutgoingMessage message = OutgoingMessage.of(encoded.bytes());
         long started = System.nanoTime();
         return exchange.get(() -> {
-            openNamedBy(message, caller.deadlineFrom(started));
+            long deadline = caller.deadlineFrom(started);
+            openNamedBy(encoded.requests(), deadline);
+            openToSend(queue, Use.SEND, deadline);
             Call call = start(queue, Use.SEND, message, false, started);
-            return isTransacted()
-                    ? () -> {}
-                    : () -> exchange.run(() -> caller.await(call, caller.deadlineFrom(started)));
+            return isTransacted() ? () -> {} : () -> exchange.run(() -> caller.await(call, deadline));
         });
     }
 
-    private Call start(QueueName queue, Use alone, OutgoingMessage message, boolean quiet, long started) {
-        Use use = isTransacted() ? Use.SEND_IN_TRANSACTION : alone;
-        long now = started;
-        if ((connection.knownQueues().uses(queue) & use.bit()) == 0) {
-            session.enlistment().checkMayWork();
-            open(queue, use, caller.deadlineFrom(started));
-            now = System.nanoTime();
-        }
-        now = prepare(message, started, now);
+    private Call start(QueueName queue, Use use, OutgoingMessage message, boolean quiet, long started) {
+        long now = prepare(message, started);
         quickSends = started - lastSendNanos < BURST_GAP_NANOS ? Math.min(BURST_SENDS, quickSends + 1) : 0;
         boolean pressing = !isTransacted() && quickSends < BURST_SENDS;
-        Call call = session.send(queue, alone, message, quiet, pressing, started, now);
+        Call call = session.send(queue, use, message, quiet, pressing, started, now);
         lastSendNanos = now;
         if (connection.outbox().patienceNanos() == Outbox.AT_ONCE) {
             exchange.write();
             lastSendNanos = System.nanoTime(); // The time of the write is no pause by the application.
         }
         return call;
+    }
+
+    private boolean openToSend(QueueName queue, Use use, long deadline) {
+        session.enlistment().checkMayWork();
+        return open(queue, session.useOfSend(use), deadline);
     }
 
     /** Returns whether each send should wait for its answer. */
@@ -123,8 +122,7 @@ public final class Sender {
     }
 
     /** So that a send that does not wait still fails at once if it names a queue that is not there. */
-    private void openNamedBy(OutgoingMessage message, long deadline) {
-        Requests requests = MessageView.of(message.head()).requests();
+    private void openNamedBy(Requests requests, long deadline) {
         if (requests.adminQueue() != null) {
             open(requests.adminQueue(), Use.SEND, deadline);
         }
@@ -134,7 +132,7 @@ public final class Sender {
     }
 
     /** Waits for a link and for room, checks the message, and gives the time afterwards. */
-    private long prepare(OutgoingMessage message, long started, long now) {
+    private long prepare(OutgoingMessage message, long started) {
         session.enlistment().checkMayWork();
         boolean waits = !canSend();
         if (waits) {
@@ -153,7 +151,7 @@ public final class Sender {
                     "The body has %d bytes, but the queue manager takes at most %d, so it was not sent. Split it."
                             .formatted(message.bodyBytes(), connection.messageBytesMax()));
         }
-        return waits ? System.nanoTime() : now;
+        return waits || message.timed() ? System.nanoTime() : started; // Opening a queue may have taken time too.
     }
 
     private boolean isTransacted() {

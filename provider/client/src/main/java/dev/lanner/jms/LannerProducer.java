@@ -2,6 +2,7 @@ package dev.lanner.jms;
 
 import dev.lanner.client.Sender;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.jms.message.LannerQueue;
 import dev.lanner.jms.message.SendHeaders;
@@ -185,7 +186,7 @@ final class LannerProducer implements QueueSender {
                     how.timeToLive(),
                     how.deliveryDelay(),
                     session.connection.client.nextMessageId());
-            byte[] encoded = session.connection.messages.encode(message, headers);
+            EncodedMessage encoded = session.connection.messages.encode(message, headers);
             if (listener == null) {
                 sender.send(name, encoded);
             } else {

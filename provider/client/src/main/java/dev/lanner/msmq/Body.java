@@ -53,12 +53,12 @@ record Body(
         return new Body(BodyType.BYTES, ByteBuffer.wrap(formatted.bytes()), formatted.bodyType());
     }
 
-    byte[] copy() {
+    static byte[] copy(@Nullable ByteBuffer bytes) {
         if (bytes == null) {
             return new byte[0];
         }
         byte[] copy = new byte[bytes.remaining()];
-        bytes.duplicate().get(copy);
+        bytes.get(bytes.position(), copy);
         return copy;
     }
 
@@ -68,12 +68,12 @@ record Body(
             return null;
         }
         if (bodyType != null && (formatter != null || kind == BodyType.BYTES)) {
-            FormattedBody formatted = new FormattedBody(bodyType, copy());
+            FormattedBody formatted = new FormattedBody(bodyType, copy(bytes));
             return formatter == null ? readUnaided(formatted, type) : formatter.read(formatted, type);
         }
         boolean flat = kind == BodyType.TEXT || kind == BodyType.BYTES;
         if (flat && formatter != null && type == Object.class) {
-            FormattedBody formatted = new FormattedBody(0, copy());
+            FormattedBody formatted = new FormattedBody(0, copy(bytes));
             if (formatter.canRead(formatted)) {
                 return formatter.read(formatted, type);
             }
@@ -83,10 +83,10 @@ record Body(
             return type.cast(value);
         }
         if (flat && type == byte[].class) {
-            return type.cast(copy());
+            return type.cast(copy(bytes));
         }
         if (flat) { // A JMS sender may have written XML or JSON itself.
-            return (formatter == null ? Stock.XML : formatter).read(new FormattedBody(0, copy()), type);
+            return (formatter == null ? Stock.XML : formatter).read(new FormattedBody(0, copy(bytes)), type);
         }
         throw mismatch(value, type);
     }

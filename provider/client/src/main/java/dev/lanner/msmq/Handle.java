@@ -7,6 +7,7 @@ import dev.lanner.client.ClientConsumer;
 import dev.lanner.client.ClientSession;
 import dev.lanner.client.WholeMessage;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.QueueName;
@@ -69,7 +70,8 @@ final class Handle {
         boolean single = transaction == MessageQueueTransactionType.SINGLE;
         return in(single ? MessageQueueTransactionType.NONE : transaction, lane -> {
             MessageId id = lane.client.nextMessageId();
-            byte[] encoded = all.envelope(id, name, System.currentTimeMillis()).encode(body.kind(), body.bytes());
+            EncodedMessage encoded =
+                    all.envelope(id, name, System.currentTimeMillis()).encode(body.kind(), body.bytes());
             lane.session.sender().send(name, encoded, single ? Use.SEND_SINGLE : Use.SEND_ALONE);
             if (!all.recoverable) {
                 link.confirmAtExit();
@@ -285,7 +287,9 @@ final class Handle {
 
     /** Spares a plain receive the connection's lock. A lane that is in a JTA transaction is never reusable. */
     private static boolean mayBeTransacted(TransactionMode transaction, Lane lane) {
-        return transaction != Unspecified.MODE || !lane.reusable;
+        return transaction instanceof MessageQueueTransaction
+                || transaction == MessageQueueTransactionType.SINGLE
+                || !lane.reusable;
     }
 
     /** Does the work in a transaction of its own. */

@@ -105,7 +105,7 @@ public final class Message extends SenderProperties {
 
     /** A copy of the body's bytes, whatever they hold. */
     public byte[] getBodyBytes() {
-        return body().copy();
+        return Body.copy(bodyAsFetched ? fetched(Property.BODY).view().body() : body().bytes());
     }
 
     /** Sets bytes that are sent as they are, whatever the formatter. */

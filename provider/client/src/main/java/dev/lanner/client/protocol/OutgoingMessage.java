@@ -31,7 +31,7 @@ public record OutgoingMessage(byte[] head, List<Operation.SendPart> laterParts, 
     }
 
     /** Whether a clock is running for it. */
-    boolean timed() {
+    public boolean timed() {
         MessageView view = MessageView.of(head);
         return view.timeToLiveMillis() > 0 || view.deliveryDelayMillis() > 0;
     }

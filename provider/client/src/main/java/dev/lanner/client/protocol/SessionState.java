@@ -136,11 +136,7 @@ public final class SessionState {
             long nowNanos) {
         boolean transacted = mode() == AcknowledgeMode.TRANSACTED;
         Operation send = new Operation.Send(
-                queue.toString(),
-                transacted ? Use.SEND_IN_TRANSACTION : use,
-                0,
-                message.laterParts().size() + 1,
-                message.head());
+                queue.toString(), useOfSend(use), 0, message.laterParts().size() + 1, message.head());
         Call.Kind kind = transacted
                 ? Call.Kind.TRANSACTED_SEND
                 : message.persistent() ? Call.Kind.CHANGE : Call.Kind.EXPRESS_SEND;
@@ -158,6 +154,11 @@ public final class SessionState {
             }
         }
         return call;
+    }
+
+    /** A transaction or a branch overrides the use that a send would have alone. */
+    public Use useOfSend(Use alone) {
+        return mode() == AcknowledgeMode.TRANSACTED ? Use.SEND_IN_TRANSACTION : alone;
     }
 
     /** The refusal of an earlier quiet send, if the application has not heard of it yet. */

@@ -2,6 +2,7 @@ package dev.lanner.jms.message;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.Envelope;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.wire.QueuedMessage;
@@ -63,13 +64,13 @@ public final class Messages {
     }
 
     /** Takes a snapshot of a message, ours or another provider's, and then sets the send's headers on it. */
-    public byte[] encode(@Nullable Message message, SendHeaders headers) throws JMSException {
+    public EncodedMessage encode(@Nullable Message message, SendHeaders headers) throws JMSException {
         if (message == null) {
             throw new MessageFormatException(
                     "Nothing was sent: the message is null.", ErrorCode.INVALID_ARGUMENT.name());
         }
         LannerMessage own = message instanceof LannerMessage ours ? ours : ForeignMessages.copy(message, allowed);
-        byte[] encoded;
+        EncodedMessage encoded;
         try {
             encoded = envelope(own, headers).encode(own.bodyType(), own.encodeBody());
         } catch (LannerException e) {

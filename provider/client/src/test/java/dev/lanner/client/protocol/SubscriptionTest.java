@@ -171,7 +171,8 @@ class SubscriptionTest {
     private void deliver(boolean persistent) {
         byte[] head = new Envelope(
                         new MessageId(MANAGER, ++delivered), ORDERS, persistent, 4, 0, 0, 0, null, null, null, Map.of())
-                .encode(BodyType.NONE, null);
+                .encode(BodyType.NONE, null)
+                .bytes();
         var message = new QueuedMessage(
                 new MessageRef(1, delivered),
                 1,

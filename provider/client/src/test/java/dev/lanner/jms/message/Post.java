@@ -32,7 +32,7 @@ final class Post implements Origin {
     }
 
     byte[] send(Message message) throws JMSException {
-        return messages.encode(message, headers(60));
+        return messages.encode(message, headers(60)).bytes();
     }
 
     LannerMessage receive(byte[] bytes, int deliveryCount, Reason reason) {

@@ -40,11 +40,11 @@ public record Envelope(
     }
 
     /**
-     * The whole message, in an array of exactly its size.
+     * Also checks the properties that mean something to Lanner.
      *
      * @param body a heap buffer, whose position stays as it is; null for no body, which differs from an empty one
      */
-    public byte[] encode(BodyType bodyType, @Nullable ByteBuffer body) {
+    public EncodedMessage encode(BodyType bodyType, @Nullable ByteBuffer body) {
         var writer = new MessageWriter(destination, correlationId, replyTo, type, properties);
         if (writer.bodyOffset() > Frame.PART_BYTES_MAX) {
             throw new LannerException(
@@ -53,14 +53,12 @@ public record Envelope(
                             + " bytes, but the limit is " + Frame.PART_BYTES_MAX + ". Move large values to the body.");
         }
         long lifetime = timeToLiveMillis == EXPIRE_AT_ONCE ? 1 : timeToLiveMillis;
-        return writer.write(
-                new MessageWriter.Fixed(id, flags(), priority, timestamp, lifetime, deliveryDelayMillis),
-                bodyType,
-                body);
+        Requests requests = Requests.of(properties);
+        var fixed = new MessageWriter.Fixed(id, flags(requests), priority, timestamp, lifetime, deliveryDelayMillis);
+        return new EncodedMessage(writer.write(fixed, bodyType, body), requests);
     }
 
-    private int flags() {
-        Requests requests = Requests.of(properties);
+    private int flags(Requests requests) {
         return (persistent ? Layout.FLAG_PERSISTENT : 0)
                 | (Boolean.TRUE.equals(requests.deadLetter()) ? Layout.FLAG_DEAD_LETTER : 0)
                 | (Boolean.FALSE.equals(requests.deadLetter()) ? Layout.FLAG_NO_DEAD_LETTER : 0)

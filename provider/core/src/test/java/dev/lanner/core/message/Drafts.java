@@ -26,7 +26,8 @@ public final class Drafts {
     }
 
     public static MessageView view(CorrelationId correlationId, Map<String, ?> properties) {
-        MessageView view = MessageView.of(envelope(correlationId, properties).encode(BodyType.NONE, null));
+        MessageView view = MessageView.of(
+                envelope(correlationId, properties).encode(BodyType.NONE, null).bytes());
         view.validate();
         return view;
     }

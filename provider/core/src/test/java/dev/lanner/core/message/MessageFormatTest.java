@@ -51,7 +51,8 @@ class MessageFormatTest {
     @Test
     void theBytesAreThoseOfVersionOne() {
         byte[] encoded = Drafts.envelope(new CorrelationId.Text("c"), Map.of("n", 1))
-                .encode(BodyType.TEXT, ByteBuffer.wrap(Utf8.encode("hi")));
+                .encode(BodyType.TEXT, ByteBuffer.wrap(Utf8.encode("hi")))
+                .bytes();
         assertThat(HexFormat.of().formatHex(encoded)).isEqualTo("""
                 01 03 07 01 00000067 0f8fad5bd9cb469fa16570867728950e 000000000000002a
                 00000000000003e8 000000000000003c 0000000000000005
@@ -99,8 +100,9 @@ class MessageFormatTest {
     @Test
     void headersAndPropertiesMayFillTheFirstPartButNoMore() {
         int room = Frame.PART_BYTES_MAX - Drafts.view(null, Map.of("p", "")).bodyOffset();
-        byte[] whole =
-                Drafts.envelope(null, Map.of("p", "x".repeat(room))).encode(BodyType.BYTES, ByteBuffer.allocate(9));
+        byte[] whole = Drafts.envelope(null, Map.of("p", "x".repeat(room)))
+                .encode(BodyType.BYTES, ByteBuffer.allocate(9))
+                .bytes();
         MessageView head = MessageView.of(Arrays.copyOf(whole, Frame.PART_BYTES_MAX));
         head.validate();
         assertThat(head.properties()).containsEntry("p", "x".repeat(room));
@@ -156,7 +158,8 @@ class MessageFormatTest {
         "0,2", "1,64", "1,12", "2,10", "2,-1", "3,6", "4,-1", "6,1", "7,55", "40,-1", "48,-1", "56,0", "57,127", "61,-1"
     })
     void aBadByteInTheHeadersIsMalformed(int at, byte value) {
-        byte[] bytes = Drafts.envelope(null, Map.of()).encode(BodyType.NONE, null);
+        byte[] bytes =
+                Drafts.envelope(null, Map.of()).encode(BodyType.NONE, null).bytes();
         bytes[at] = value;
         assertRefused(ErrorCode.MALFORMED, MessageView.of(bytes)::validate);
     }
@@ -179,7 +182,8 @@ class MessageFormatTest {
         Selector selector = Selector.parse(
                 "vé0 = vé1 OR vé6 + vé7 > vé8 OR vé13 LIKE '%x' OR vé15 < 1 OR JMSCorrelationID = JMSType OR JMSMessageID = ''");
         byte[] good = Drafts.envelope(new CorrelationId.Text("€"), namedValues())
-                .encode(BodyType.BYTES, ByteBuffer.allocate(4));
+                .encode(BodyType.BYTES, ByteBuffer.allocate(4))
+                .bytes();
         Random random = new Random(1);
         int accepted = 0;
         for (int round = 0; round < 50_000; round++) {
@@ -213,7 +217,9 @@ class MessageFormatTest {
     }
 
     private static MessageView withExtraField(int tag) {
-        byte[] known = Drafts.envelope(null, Map.of("n", 1)).encode(BodyType.NONE, null);
+        byte[] known = Drafts.envelope(null, Map.of("n", 1))
+                .encode(BodyType.NONE, null)
+                .bytes();
         Encoder out = new Encoder(0).raw(known, 0, known.length).int8(tag).int32(0);
         out.int32At(Layout.BODY_OFFSET_AT, out.size());
         return MessageView.of(out.toBytes());
@@ -226,7 +232,7 @@ class MessageFormatTest {
     }
 
     private static MessageView encoded(BodyType type, ByteBuffer body) {
-        return MessageView.of(Drafts.envelope(null, Map.of()).encode(type, body));
+        return MessageView.of(Drafts.envelope(null, Map.of()).encode(type, body).bytes());
     }
 
     private static void assertRefused(ErrorCode code, ThrowingCallable call) {

@@ -101,6 +101,7 @@ final class Letter {
                         replyTo,
                         null,
                         properties)
-                .encode(BodyType.BYTES, ByteBuffer.wrap(body.getBytes(UTF_8)));
+                .encode(BodyType.BYTES, ByteBuffer.wrap(body.getBytes(UTF_8)))
+                .bytes();
     }
 }
