@@ -15,12 +15,15 @@
     <module>provider/manager</module>
     <module>provider/server</module>
     <module>provider/narayana</module>
+    <module>provider/embedded</module>
+    <module>provider/spring-boot-starter</module>
     <module>resource-adapter</module>
     <module>samples/first-message</module>
     <module>samples/request-reply</module>
     <module>samples/msmq</module>
     <module>samples/transfer</module>
     <module>samples/orders</module>
+    <module>samples/spring-boot</module>
     <module>it/faults</module>
     <module>it/conformance</module>
     <module>it/servers</module>
@@ -32,6 +35,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <spring-boot.version>3.5.16</spring-boot.version>
+    <spring.version>6.2.19</spring.version>
     <!-- Failsafe does not follow -DskipTests by itself. -->
     <skipITs>${skipTests}</skipITs>
   </properties>
@@ -72,6 +77,11 @@
         <artifactId>lanner-manager</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.lanner</groupId>
+        <artifactId>lanner-embedded</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.lanner</groupId>

@@ -14,7 +14,6 @@
   <description>Tests of Jakarta Messaging's rules and of reconnecting, with a real client and queue manager.</description>
 
   <properties>
-    <spring.version>6.2.19</spring.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 

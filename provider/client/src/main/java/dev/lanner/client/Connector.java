@@ -89,7 +89,7 @@ public final class Connector implements AutoCloseable {
                     .orElseThrow(() -> new LannerException(
                             ErrorCode.INVALID_URL,
                             url.address() + " runs a queue manager in this JVM, but there is none on the class path."
-                                    + " Add the dependency dev.lanner:lanner-manager."));
+                                    + " Add the dependency dev.lanner:lanner-embedded."));
             share = url.kind() == LannerUrl.Kind.MEMORY
                     ? managers.inMemory(url.place())
                     : managers.inFolder(Path.of(url.place()));

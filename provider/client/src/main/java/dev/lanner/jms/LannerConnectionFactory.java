@@ -19,6 +19,7 @@ import jakarta.jms.XAJMSContext;
 import jakarta.jms.XAQueueConnection;
 import jakarta.jms.XAQueueConnectionFactory;
 import java.io.Serializable;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import javax.transaction.xa.XAResource;
@@ -53,6 +54,11 @@ public final class LannerConnectionFactory
     /** Throws {@link JMSRuntimeException} if the URL or one of its options is wrong. */
     public LannerConnectionFactory(String url) {
         this.url = checked(url);
+    }
+
+    /** For a test: a queue manager of its own, which creates queues on first use and ends when this is closed. */
+    public static LannerConnectionFactory inMemory() {
+        return new LannerConnectionFactory("lanner:memory:" + UUID.randomUUID() + "?createQueues=true");
     }
 
     public synchronized String getUrl() {

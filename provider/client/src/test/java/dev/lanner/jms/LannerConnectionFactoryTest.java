@@ -46,7 +46,7 @@ class LannerConnectionFactoryTest {
     @Test
     void embeddedUrlWithoutTheManagerNamesTheArtifact() {
         assertThatThrownBy(new LannerConnectionFactory("lanner:memory:a")::createConnection)
-                .hasMessageContaining("dev.lanner:lanner-manager");
+                .hasMessageContaining("dev.lanner:lanner-embedded");
     }
 
     @Test

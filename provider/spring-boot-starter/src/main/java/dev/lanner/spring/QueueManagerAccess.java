@@ -1,0 +1,78 @@
+package dev.lanner.spring;
+
+import dev.lanner.client.Connector;
+import dev.lanner.client.LannerUrl;
+import dev.lanner.jms.LannerConnectionFactory;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** The queue manager that the settings name. An embedded one is open from the application's start to its very end. */
+final class QueueManagerAccess implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger(QueueManagerAccess.class.getName());
+    private static final String CHECK_TIMEOUT = "5s";
+
+    private final LannerSettings settings;
+    private final Connector connector;
+
+    QueueManagerAccess(LannerSettings settings) {
+        this.settings = settings;
+        LannerUrl.parse(settings.url());
+        connector = new Connector(LannerUrl.parse(with(settings.url(), "timeout", CHECK_TIMEOUT)));
+        try {
+            open();
+        } catch (RuntimeException failure) {
+            connector.close();
+            throw failure;
+        }
+    }
+
+    LannerConnectionFactory newFactory() {
+        String url = settings.url();
+        boolean decided = option("createQueues").matcher(url).find();
+        return new LannerConnectionFactory(isInProcess() && !decided ? with(url, "createQueues", "true") : url);
+    }
+
+    /** Makes a new connection, because one that exists hides an outage while it reconnects. */
+    void check() {
+        connector.connect().close();
+    }
+
+    String address() {
+        return connector.url().address();
+    }
+
+    @Override
+    public void close() {
+        connector.close();
+    }
+
+    /** A folder that cannot be used stops the start. A server that is away does not, since it may come back. */
+    private void open() {
+        if (settings.listenPort() != null) {
+            connector.listen(settings.listenPort());
+        }
+        if (isInProcess()) {
+            check();
+        }
+        String place = switch (connector.url().kind()) {
+            case EMBEDDED -> "in " + Path.of(connector.url().place()).toAbsolutePath();
+            case MEMORY -> "in memory, until the application ends";
+            default -> "at " + address();
+        };
+        LOG.log(System.Logger.Level.INFO, "Lanner keeps messages " + place);
+    }
+
+    private boolean isInProcess() {
+        LannerUrl.Kind kind = connector.url().kind();
+        return kind == LannerUrl.Kind.EMBEDDED || kind == LannerUrl.Kind.MEMORY;
+    }
+
+    private static String with(String url, String name, String value) {
+        String others = option(name).matcher(url).replaceFirst("");
+        return others + (others.contains("?") ? "&" : "?") + name + "=" + value;
+    }
+
+    private static Pattern option(String name) {
+        return Pattern.compile("(?<=[?&])" + name + "=[^&]*");
+    }
+}
