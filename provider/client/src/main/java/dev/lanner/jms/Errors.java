@@ -12,6 +12,8 @@ import jakarta.jms.InvalidSelectorException;
 import jakarta.jms.InvalidSelectorRuntimeException;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
+import jakarta.jms.JMSSecurityException;
+import jakarta.jms.JMSSecurityRuntimeException;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.MessageFormatRuntimeException;
 import jakarta.jms.MessageNotWriteableException;
@@ -100,6 +102,7 @@ final class Errors {
                     QUEUE_DELETED -> new InvalidDestinationException(text, code);
             case INVALID_SELECTOR -> new InvalidSelectorException(text, code);
             case CLIENT_ID_IN_USE -> new InvalidClientIDException(text, code);
+            case LOGIN_REFUSED, ACCESS_DENIED -> new JMSSecurityException(text, code);
             case ROLLED_BACK -> new TransactionRolledBackException(text, code);
             case CLOSED, NOT_ALLOWED, QUEUE_IN_USE, TRANSACTION_USAGE, SHARING_VIOLATION ->
                 new IllegalStateException(text, code);
@@ -110,10 +113,16 @@ final class Errors {
         return linked(exception, failure);
     }
 
-    /** Whatever its cause, a commit that is known to have failed has rolled back. */
+    /**
+     * Whatever its cause, a commit that is known to have failed has rolled back. A missing right keeps its own class,
+     * because doing the transaction again would not help.
+     */
     static JMSException ofCommit(LannerException failure, boolean transacted) {
-        if (failure.code() == ErrorCode.OUTCOME_UNKNOWN || failure.code() == ErrorCode.CLOSED) {
-            return toJms(failure);
+        JMSException plain = toJms(failure);
+        if (failure.code() == ErrorCode.OUTCOME_UNKNOWN
+                || failure.code() == ErrorCode.CLOSED
+                || plain instanceof JMSSecurityException) {
+            return plain;
         }
         String code = failure.code().name();
         return linked(
@@ -162,6 +171,8 @@ final class Errors {
             return new InvalidDestinationRuntimeException(text, code, failure);
         } else if (failure instanceof InvalidSelectorException) {
             return new InvalidSelectorRuntimeException(text, code, failure);
+        } else if (failure instanceof JMSSecurityException) {
+            return new JMSSecurityRuntimeException(text, code, failure);
         } else if (failure instanceof MessageFormatException) {
             return new MessageFormatRuntimeException(text, code, failure);
         } else if (failure instanceof MessageNotWriteableException) {

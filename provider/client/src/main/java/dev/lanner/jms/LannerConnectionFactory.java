@@ -5,6 +5,7 @@ import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Login;
 import dev.lanner.jms.message.AllowedClasses;
 import dev.lanner.jms.message.Messages;
 import jakarta.jms.Connection;
@@ -36,13 +37,18 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>With a {@code lanner:embedded:DIR} or {@code lanner:memory:NAME} URL, the factory keeps that queue manager open
- * from its first connection until it is closed. A user name and password are accepted and not used.
+ * from its first connection until it is closed.
+ *
+ * <p>A call that names no user logs in with the factory's own {@code userName} and {@code password}. The password cannot
+ * be read back, and a serialized copy lacks it, so that it never reaches a file or a directory by accident.
  */
 public final class LannerConnectionFactory
         implements ConnectionFactory, QueueConnectionFactory, XAQueueConnectionFactory, Serializable, AutoCloseable {
     private static final long serialVersionUID = 1;
 
     private String url;
+    private @Nullable String userName;
+    private transient @Nullable String password;
     private transient @Nullable Connector connector;
     private transient boolean closed;
 
@@ -74,84 +80,99 @@ public final class LannerConnectionFactory
         this.url = checked(url);
     }
 
-    @Override
-    public Connection createConnection() throws JMSException {
-        return connect();
+    public synchronized @Nullable String getUserName() {
+        return userName;
+    }
+
+    public synchronized void setUserName(@Nullable String userName) {
+        this.userName = userName;
+    }
+
+    public synchronized void setPassword(@Nullable String password) {
+        this.password = password;
     }
 
     @Override
-    public Connection createConnection(@Nullable String userName, @Nullable String password) throws JMSException {
-        return connect();
+    public Connection createConnection() throws JMSException {
+        return createConnection(null, null);
+    }
+
+    @Override
+    public Connection createConnection(@Nullable String user, @Nullable String secret) throws JMSException {
+        return connect(login(user, secret), LannerConnection::new);
     }
 
     @Override
     public QueueConnection createQueueConnection() throws JMSException {
-        return connect();
+        return createQueueConnection(null, null);
     }
 
     @Override
-    public QueueConnection createQueueConnection(@Nullable String userName, @Nullable String password)
-            throws JMSException {
-        return connect();
+    public QueueConnection createQueueConnection(@Nullable String user, @Nullable String secret) throws JMSException {
+        return connect(login(user, secret), LannerConnection::new);
     }
 
     @Override
     public JMSContext createContext() {
-        return createContext(JMSContext.AUTO_ACKNOWLEDGE);
+        return createContext(null, null);
     }
 
     @Override
-    public JMSContext createContext(@Nullable String userName, @Nullable String password) {
-        return createContext();
-    }
-
-    @Override
-    public JMSContext createContext(@Nullable String userName, @Nullable String password, int sessionMode) {
-        return createContext(sessionMode);
+    public JMSContext createContext(@Nullable String user, @Nullable String secret) {
+        return createContext(user, secret, JMSContext.AUTO_ACKNOWLEDGE);
     }
 
     @Override
     public JMSContext createContext(int sessionMode) {
+        return createContext(null, null, sessionMode);
+    }
+
+    @Override
+    public JMSContext createContext(@Nullable String user, @Nullable String secret, int sessionMode) {
         return Errors.unchecked(() -> {
             LannerSession.modeOf(sessionMode);
-            return new LannerContext(connect(), new AtomicInteger(1), sessionMode);
+            return new LannerContext(
+                    connect(login(user, secret), LannerConnection::new), new AtomicInteger(1), sessionMode);
         });
     }
 
     @Override
     public XAConnection createXAConnection() throws JMSException {
-        return createXAQueueConnection();
+        return createXAConnection(null, null);
     }
 
     @Override
-    public XAConnection createXAConnection(@Nullable String userName, @Nullable String password) throws JMSException {
-        return createXAQueueConnection();
+    public XAConnection createXAConnection(@Nullable String user, @Nullable String secret) throws JMSException {
+        return connect(login(user, secret), LannerXaConnection::new);
     }
 
     @Override
     public XAQueueConnection createXAQueueConnection() throws JMSException {
-        return connect(LannerXaConnection::new);
+        return createXAQueueConnection(null, null);
     }
 
     @Override
-    public XAQueueConnection createXAQueueConnection(@Nullable String userName, @Nullable String password)
+    public XAQueueConnection createXAQueueConnection(@Nullable String user, @Nullable String secret)
             throws JMSException {
-        return createXAQueueConnection();
+        return connect(login(user, secret), LannerXaConnection::new);
     }
 
     @Override
     public XAJMSContext createXAContext() {
-        return Errors.unchecked(() -> new LannerXaContext(connect(LannerXaConnection::new)));
+        return createXAContext(null, null);
     }
 
     @Override
-    public XAJMSContext createXAContext(@Nullable String userName, @Nullable String password) {
-        return createXAContext();
+    public XAJMSContext createXAContext(@Nullable String user, @Nullable String secret) {
+        return Errors.unchecked(() -> new LannerXaContext(connect(login(user, secret), LannerXaConnection::new)));
     }
 
-    /** For a transaction manager's recovery. It connects for each call, so there is nothing to close. */
+    /**
+     * For a transaction manager's recovery, with the factory's own login. It connects for each call, so there is nothing
+     * to close.
+     */
     public XAResource recoveryResource() {
-        return Errors.unchecked(() -> connector().xaResource());
+        return Errors.unchecked(() -> connector().xaResource(login(null, null)));
     }
 
     /** Lets go of an embedded queue manager. Close the connections first. */
@@ -163,15 +184,17 @@ public final class LannerConnectionFactory
         }
     }
 
-    private LannerConnection connect() throws JMSException {
-        return connect(LannerConnection::new);
+    private synchronized Login login(@Nullable String user, @Nullable String secret) throws JMSException {
+        boolean named = user != null && !user.isEmpty();
+        return Errors.checked(() -> named ? Login.of(user, secret) : Login.of(userName, password));
     }
 
-    private <T extends LannerConnection> T connect(BiFunction<Client, Messages, T> maker) throws JMSException {
+    private <T extends LannerConnection> T connect(Login login, BiFunction<Client, Messages, T> maker)
+            throws JMSException {
         return Errors.checked(() -> {
             Connector open = connector();
             Messages messages = Messages.allowing(open.url().allowedClasses());
-            T connection = maker.apply(open.connect(), messages);
+            T connection = maker.apply(open.connect(login), messages);
             String clientId = open.url().clientId();
             if (clientId != null) {
                 try {
