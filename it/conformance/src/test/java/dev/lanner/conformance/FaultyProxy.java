@@ -12,6 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A loopback relay that can lose what passes through it, stop reading, and cut its links. */
 final class FaultyProxy implements AutoCloseable {
@@ -27,6 +28,7 @@ final class FaultyProxy implements AutoCloseable {
     private final List<Link> links = new CopyOnWriteArrayList<>();
     private final AtomicInteger accepted = new AtomicInteger();
     private final AtomicInteger roundTrips = new AtomicInteger();
+    private final AtomicLong responseBytes = new AtomicLong();
     private volatile int targetPort;
     private volatile boolean refusing;
 
@@ -62,6 +64,10 @@ final class FaultyProxy implements AutoCloseable {
     /** How often a response has followed a request. */
     int roundTrips() {
         return roundTrips.get();
+    }
+
+    long responseBytes() {
+        return responseBytes.get();
     }
 
     synchronized void cut() {
@@ -130,6 +136,7 @@ final class FaultyProxy implements AutoCloseable {
                     if (asked.getAndSet(isRequests) && !isRequests) {
                         roundTrips.incrementAndGet();
                     }
+                    responseBytes.addAndGet(isRequests ? 0 : count);
                     switch (isRequests ? requests : responses) {
                         case PASS -> to.getOutputStream().write(buffer, 0, count);
                         case LOSE -> lostRequest |= isRequests;

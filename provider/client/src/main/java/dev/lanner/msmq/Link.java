@@ -48,6 +48,7 @@ final class Link {
     private static final Map<ConnectionFactory, WeakReference<Link>> BY_FACTORY = new WeakHashMap<>();
 
     private final Source source;
+    private final Executor afterAWhile;
     private final Set<Lane> lanes = new HashSet<>();
 
     /** The last one used comes first. */
@@ -62,6 +63,12 @@ final class Link {
     private volatile @Nullable UUID manager;
 
     Link(Source source) {
+        this(source, AFTER_A_WHILE);
+    }
+
+    /** @param afterAWhile runs each sweep, later and on another thread */
+    Link(Source source, Executor afterAWhile) {
+        this.afterAWhile = afterAWhile;
         this.source = source;
     }
 
@@ -266,7 +273,7 @@ final class Link {
                 }
                 if (!sweeping && !source.isContainer()) {
                     sweeping = true;
-                    AFTER_A_WHILE.execute(this::sweep);
+                    afterAWhile.execute(this::sweep);
                 }
             }
         }
@@ -280,7 +287,7 @@ final class Link {
         synchronized (this) {
             sweeping = !lanes.isEmpty() || opening > 0;
             if (sweeping) {
-                AFTER_A_WHILE.execute(this::sweep);
+                afterAWhile.execute(this::sweep);
             }
         }
     }
