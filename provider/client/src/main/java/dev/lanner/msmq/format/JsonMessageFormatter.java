@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>It needs {@code com.fasterxml.jackson.datatype:jackson-datatype-jsr310}, which brings the rest of Jackson 2. That
- * is in {@code lanner.jar}, but is an optional dependency of {@code lanner-client}.
+ * is in {@code lanner.jar}, but is an optional dependency of {@code lanner-client}. {@code lanner.rar} does not have it, and
+ * cannot see the libraries of an application.
  */
 public final class JsonMessageFormatter implements MessageFormatter {
     private final List<Class<?>> targetTypes;
@@ -37,7 +38,8 @@ public final class JsonMessageFormatter implements MessageFormatter {
         } catch (LinkageError e) {
             throw new IllegalStateException(
                     "JsonMessageFormatter needs Jackson 2, which is missing or too old. Add the dependency"
-                            + " com.fasterxml.jackson.datatype:jackson-datatype-jsr310, or use lanner.jar.",
+                            + " com.fasterxml.jackson.datatype:jackson-datatype-jsr310, or use lanner.jar."
+                            + " lanner.rar has no Jackson, and cannot see an application's. There, implement MessageFormatter with your own JSON library.",
                     e);
         }
     }

@@ -7,6 +7,10 @@ import static dev.lanner.msmq.format.Samples.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.lanner.msmq.format.Samples.Card;
 import dev.lanner.msmq.format.Samples.Line;
 import dev.lanner.msmq.format.Samples.State;
@@ -17,6 +21,7 @@ import java.nio.charset.Charset;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -95,9 +100,7 @@ class JsonMessageFormatterTest {
 
     @Test
     void withoutJacksonOnlyJsonFailsAndNamesTheDependency() throws Exception {
-        URL[] client = {
-            JsonMessageFormatter.class.getProtectionDomain().getCodeSource().getLocation()
-        };
+        URL[] client = placesOf(JsonMessageFormatter.class);
         try (var loader = new URLClassLoader(client, ClassLoader.getPlatformClassLoader())) {
             Object noTypes = new Class<?>[0];
             Class<?> xml = loader.loadClass(XmlMessageFormatter.class.getName());
@@ -111,5 +114,35 @@ class JsonMessageFormatterTest {
                     .isInstanceOf(IllegalStateException.class)
                     .hasMessageContaining("jackson-datatype-jsr310");
         }
+    }
+
+    /** An application server loads the adapter above its applications, and makes theirs the thread's loader. */
+    @Test
+    void underTheAdapterTheApplicationsJacksonIsOutOfSightAndTheRefusalSaysWhatToDo() throws Exception {
+        URL[] jackson = placesOf(JsonMapper.class, JsonFactory.class, JsonFormat.class, JavaTimeModule.class);
+        ClassLoader before = Thread.currentThread().getContextClassLoader();
+        try (var adapter =
+                        new URLClassLoader(placesOf(JsonMessageFormatter.class), ClassLoader.getPlatformClassLoader());
+                var application = new URLClassLoader(jackson, adapter)) {
+            Thread.currentThread().setContextClassLoader(application);
+            application.loadClass(JsonMapper.class.getName()).getConstructor().newInstance();
+            Class<?> json = application.loadClass(JsonMessageFormatter.class.getName());
+            Object noTypes = new Class<?>[0];
+
+            for (int attempt = 0; attempt < 2; attempt++) { // A class that has failed once fails differently.
+                assertThatThrownBy(() -> json.getConstructor(Class[].class).newInstance(noTypes))
+                        .cause()
+                        .isInstanceOf(IllegalStateException.class)
+                        .hasMessageContainingAll("lanner.rar", "implement MessageFormatter");
+            }
+        } finally {
+            Thread.currentThread().setContextClassLoader(before);
+        }
+    }
+
+    private static URL[] placesOf(Class<?>... types) {
+        return Arrays.stream(types)
+                .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
+                .toArray(URL[]::new);
     }
 }
