@@ -38,9 +38,7 @@ public final class Poison {
         try (var queues = new MessageQueues(url);
                 var factory = new LannerConnectionFactory(url);
                 JMSContext context = factory.createContext(JMSContext.SESSION_TRANSACTED)) {
-            try (MessageQueue payments = queues.create(QUEUE, true)) { // Order holds for one open receiver at a time.
-                new Poison("MessageQueue").withMessageQueue(payments);
-            }
+            new Poison("MessageQueue").withMessageQueue(queues.create(QUEUE, true));
             new Poison("JMS").withJms(context);
             queues.delete(QUEUE);
         }

@@ -27,9 +27,7 @@ public final class Transactions {
         try (var queues = new MessageQueues(url);
                 var factory = new LannerConnectionFactory(url);
                 JMSContext context = factory.createContext(JMSContext.SESSION_TRANSACTED)) {
-            try (MessageQueue queue = queues.create(QUEUE, true)) { // Order holds for one open receiver at a time.
-                withMessageQueue(queue);
-            }
+            withMessageQueue(queues.create(QUEUE, true));
             withJms(context);
             queues.delete(QUEUE);
         }
