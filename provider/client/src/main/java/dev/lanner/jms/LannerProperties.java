@@ -35,6 +35,33 @@ public final class LannerProperties {
     /** A long, in milliseconds. It is only carried, because a local message arrives at once. */
     public static final String TIME_TO_REACH_QUEUE = PropertyNames.TIME_TO_REACH_QUEUE;
 
+    /** A String, only carried: a GUID that says whose conventions a signature, a key or a provider name follows. */
+    public static final String CONNECTOR_TYPE = PropertyNames.CONNECTOR_TYPE;
+
+    /** A Base64 String, only carried: a certificate. */
+    public static final String SENDER_CERTIFICATE = PropertyNames.SENDER_CERTIFICATE;
+
+    /** A Base64 String, only carried: a signature that the sender made. Needs {@link #CONNECTOR_TYPE}. */
+    public static final String DIGITAL_SIGNATURE = PropertyNames.DIGITAL_SIGNATURE;
+
+    /** An int, only carried: Windows' number for the signature's hash. */
+    public static final String HASH_ALGORITHM = PropertyNames.HASH_ALGORITHM;
+
+    /** A String, only carried: what made the signature. Needs {@link #CONNECTOR_TYPE}. */
+    public static final String AUTHENTICATION_PROVIDER_NAME = PropertyNames.AUTHENTICATION_PROVIDER_NAME;
+
+    /** An int, only carried: Windows' number for that provider's kind. */
+    public static final String AUTHENTICATION_PROVIDER_TYPE = PropertyNames.AUTHENTICATION_PROVIDER_TYPE;
+
+    /** An int, only carried: Windows' number for the cipher that the sender used. */
+    public static final String ENCRYPTION_ALGORITHM = PropertyNames.ENCRYPTION_ALGORITHM;
+
+    /** A Base64 String, only carried: that cipher's key, which any reader of the message sees. Needs {@link #CONNECTOR_TYPE}. */
+    public static final String DESTINATION_SYMMETRIC_KEY = PropertyNames.DESTINATION_SYMMETRIC_KEY;
+
+    /** A String, only carried: a queue for a connector application to report to. */
+    public static final String TRANSACTION_STATUS_QUEUE = PropertyNames.TRANSACTION_STATUS_QUEUE;
+
     /** An int on a receipt, a dead letter or a poison message: MSMQ's class number. Lanner sets this one and those after it. */
     public static final String CLASS = PropertyNames.CLASS;
 

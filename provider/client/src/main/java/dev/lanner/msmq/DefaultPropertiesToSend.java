@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
  * queue.send("Two teas");
  * }</pre>
  */
-public final class DefaultPropertiesToSend extends SenderProperties {
+public final class DefaultPropertiesToSend extends CarriedProperties {
     private volatile Headers headers = Headers.DEFAULT;
 
     @Override

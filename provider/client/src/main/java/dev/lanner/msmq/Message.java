@@ -32,10 +32,11 @@ import org.jspecify.annotations.Nullable;
  * String answer = replies.receiveByCorrelationId(request.getId(), Duration.ofSeconds(5)).getBody(String.class);
  * }</pre>
  */
-public final class Message extends SenderProperties {
+public final class Message extends CarriedProperties {
     /** No limit, for a timer or a wait. Anything longer means the same. */
     public static final Duration INFINITE_TIMEOUT = Duration.ofMillis(Long.MAX_VALUE);
 
+    private static final long MSMQ_VERSION = 0x10;
     private static final byte[] BODY_TYPE_NAME = Utf8.encode(PropertyNames.BODY_TYPE);
 
     private final @Nullable Fetched fetched;
@@ -190,6 +191,12 @@ public final class Message extends SenderProperties {
     /** Where it was sent, which for a dead letter or a journal copy is not where it was read. */
     public @Nullable MessageQueue getDestinationQueue() {
         return queue(fetched(Property.DESTINATION_QUEUE).view().destination());
+    }
+
+    /** Always 0x10, as in MSMQ. It says nothing about Lanner's version. */
+    public long getSenderVersion() {
+        fetched(Property.SENDER_VERSION);
+        return MSMQ_VERSION;
     }
 
     /** The GUID of the queue manager that it was sent through. */

@@ -20,10 +20,17 @@ public final class MessagePropertyFilter {
         APP_SPECIFIC,
         ARRIVED_TIME,
         AUTHENTICATED,
+        AUTHENTICATION_PROVIDER_NAME,
+        AUTHENTICATION_PROVIDER_TYPE,
         BODY,
+        CONNECTOR_TYPE,
         CORRELATION_ID,
         DESTINATION_QUEUE,
+        DESTINATION_SYMMETRIC_KEY,
+        DIGITAL_SIGNATURE,
+        ENCRYPTION_ALGORITHM,
         EXTENSION,
+        HASH_ALGORITHM,
         ID,
         IS_FIRST_IN_TRANSACTION,
         IS_LAST_IN_TRANSACTION,
@@ -33,13 +40,17 @@ public final class MessagePropertyFilter {
         PRIORITY,
         RECOVERABLE,
         RESPONSE_QUEUE,
+        SENDER_CERTIFICATE,
+        SENDER_VERSION,
         SENT_TIME,
         SOURCE_MACHINE,
         TIME_TO_BE_RECEIVED,
         TIME_TO_REACH_QUEUE,
         TRANSACTION_ID,
+        TRANSACTION_STATUS_QUEUE,
         USE_DEAD_LETTER_QUEUE,
-        USE_JOURNAL_QUEUE
+        USE_JOURNAL_QUEUE,
+        USE_TRACING
     }
 
     /** Replaced, never changed, because messages keep the one that they were read with. */
@@ -82,8 +93,20 @@ public final class MessagePropertyFilter {
         set(Property.AUTHENTICATED, wanted);
     }
 
+    public void setAuthenticationProviderName(boolean wanted) {
+        set(Property.AUTHENTICATION_PROVIDER_NAME, wanted);
+    }
+
+    public void setAuthenticationProviderType(boolean wanted) {
+        set(Property.AUTHENTICATION_PROVIDER_TYPE, wanted);
+    }
+
     public void setBody(boolean wanted) {
         set(Property.BODY, wanted);
+    }
+
+    public void setConnectorType(boolean wanted) {
+        set(Property.CONNECTOR_TYPE, wanted);
     }
 
     public void setCorrelationId(boolean wanted) {
@@ -94,8 +117,24 @@ public final class MessagePropertyFilter {
         set(Property.DESTINATION_QUEUE, wanted);
     }
 
+    public void setDestinationSymmetricKey(boolean wanted) {
+        set(Property.DESTINATION_SYMMETRIC_KEY, wanted);
+    }
+
+    public void setDigitalSignature(boolean wanted) {
+        set(Property.DIGITAL_SIGNATURE, wanted);
+    }
+
+    public void setEncryptionAlgorithm(boolean wanted) {
+        set(Property.ENCRYPTION_ALGORITHM, wanted);
+    }
+
     public void setExtension(boolean wanted) {
         set(Property.EXTENSION, wanted);
+    }
+
+    public void setHashAlgorithm(boolean wanted) {
+        set(Property.HASH_ALGORITHM, wanted);
     }
 
     public void setId(boolean wanted) {
@@ -134,6 +173,14 @@ public final class MessagePropertyFilter {
         set(Property.RESPONSE_QUEUE, wanted);
     }
 
+    public void setSenderCertificate(boolean wanted) {
+        set(Property.SENDER_CERTIFICATE, wanted);
+    }
+
+    public void setSenderVersion(boolean wanted) {
+        set(Property.SENDER_VERSION, wanted);
+    }
+
     public void setSentTime(boolean wanted) {
         set(Property.SENT_TIME, wanted);
     }
@@ -154,12 +201,20 @@ public final class MessagePropertyFilter {
         set(Property.TRANSACTION_ID, wanted);
     }
 
+    public void setTransactionStatusQueue(boolean wanted) {
+        set(Property.TRANSACTION_STATUS_QUEUE, wanted);
+    }
+
     public void setUseDeadLetterQueue(boolean wanted) {
         set(Property.USE_DEAD_LETTER_QUEUE, wanted);
     }
 
     public void setUseJournalQueue(boolean wanted) {
         set(Property.USE_JOURNAL_QUEUE, wanted);
+    }
+
+    public void setUseTracing(boolean wanted) {
+        set(Property.USE_TRACING, wanted);
     }
 
     Set<Property> omitted() {

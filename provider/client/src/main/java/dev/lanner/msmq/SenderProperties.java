@@ -66,11 +66,11 @@ abstract class SenderProperties {
     }
 
     public byte[] getExtension() {
-        return Base64.getDecoder().decode(headers(Property.EXTENSION).text(PropertyNames.EXTENSION, ""));
+        return bytes(Property.EXTENSION, PropertyNames.EXTENSION);
     }
 
     public void setExtension(byte[] extension) {
-        put(PropertyNames.EXTENSION, Base64.getEncoder().encodeToString(required(extension, "extension")));
+        putBytes(PropertyNames.EXTENSION, required(extension, "extension"));
     }
 
     public AcknowledgeTypes getAcknowledgeType() {
@@ -169,6 +169,12 @@ abstract class SenderProperties {
         refuse(use, "trace");
     }
 
+    /** Always false. */
+    public boolean isUseTracing() {
+        headers(Property.USE_TRACING);
+        return false;
+    }
+
     /** The application's own properties, which JMS consumers and selectors see too. A copy. */
     public Map<String, @Nullable Object> getProperties() {
         Map<String, @Nullable Object> own = new LinkedHashMap<>(headers().properties);
@@ -204,11 +210,19 @@ abstract class SenderProperties {
         return name == null ? null : new MessageQueue(name.toString(), link == null ? Link.byDefault() : link);
     }
 
-    private void put(String name, @Nullable Object value) {
+    final byte[] bytes(Property wanted, String name) {
+        return Base64.getDecoder().decode(headers(wanted).text(name, ""));
+    }
+
+    final void putBytes(String name, byte[] bytes) {
+        put(name, bytes.length == 0 ? null : Base64.getEncoder().encodeToString(bytes));
+    }
+
+    final void put(String name, @Nullable Object value) {
         change(headers -> headers.with(name, value));
     }
 
-    private @Nullable String nameOf(@Nullable MessageQueue queue) {
+    final @Nullable String nameOf(@Nullable MessageQueue queue) {
         if (queue == null) {
             return null;
         }

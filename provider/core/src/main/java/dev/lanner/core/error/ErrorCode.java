@@ -19,6 +19,8 @@ public enum ErrorCode {
     INVALID_PROPERTY,
     /** One property needs another. */
     MISSING_PROPERTY,
+    /** A signature, a key or a provider name came without a connector type. */
+    MISSING_CONNECTOR_TYPE,
     /** The property cannot be changed on this queue. */
     FIXED_PROPERTY,
     LABEL_TOO_LONG,

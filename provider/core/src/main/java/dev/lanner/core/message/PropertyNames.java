@@ -15,6 +15,16 @@ public final class PropertyNames {
     public static final String JOURNAL = "JMS_Lanner_Journal";
     public static final String TIME_TO_REACH_QUEUE = "JMS_Lanner_TimeToReachQueue";
 
+    public static final String CONNECTOR_TYPE = "JMS_Lanner_ConnectorType";
+    public static final String SENDER_CERTIFICATE = "JMS_Lanner_SenderCertificate";
+    public static final String DIGITAL_SIGNATURE = "JMS_Lanner_DigitalSignature";
+    public static final String HASH_ALGORITHM = "JMS_Lanner_HashAlgorithm";
+    public static final String AUTHENTICATION_PROVIDER_NAME = "JMS_Lanner_AuthenticationProviderName";
+    public static final String AUTHENTICATION_PROVIDER_TYPE = "JMS_Lanner_AuthenticationProviderType";
+    public static final String ENCRYPTION_ALGORITHM = "JMS_Lanner_EncryptionAlgorithm";
+    public static final String DESTINATION_SYMMETRIC_KEY = "JMS_Lanner_DestinationSymmetricKey";
+    public static final String TRANSACTION_STATUS_QUEUE = "JMS_Lanner_TransactionStatusQueue";
+
     public static final String DELIVERY_COUNT = "JMSXDeliveryCount";
     public static final String USER_ID = "JMSXUserID";
     public static final String ENCRYPTED = "JMS_Lanner_Encrypted";

@@ -31,14 +31,30 @@ public record Requests(
 
     public static final Requests NONE = new Requests(0, null, null, null, false);
 
-    /** A receipt asks for nothing, so it leaves these out. */
+    /** A receipt asks for nothing, and is not what the sender signed or encrypted, so it leaves these out. */
     static final List<String> NAMES = List.of(
             PropertyNames.ACKNOWLEDGE,
             PropertyNames.ADMIN_QUEUE,
             PropertyNames.DEAD_LETTER,
             PropertyNames.DEAD_LETTER_QUEUE,
             PropertyNames.JOURNAL,
-            PropertyNames.TIME_TO_REACH_QUEUE);
+            PropertyNames.TIME_TO_REACH_QUEUE,
+            PropertyNames.CONNECTOR_TYPE,
+            PropertyNames.SENDER_CERTIFICATE,
+            PropertyNames.DIGITAL_SIGNATURE,
+            PropertyNames.HASH_ALGORITHM,
+            PropertyNames.AUTHENTICATION_PROVIDER_NAME,
+            PropertyNames.AUTHENTICATION_PROVIDER_TYPE,
+            PropertyNames.ENCRYPTION_ALGORITHM,
+            PropertyNames.DESTINATION_SYMMETRIC_KEY,
+            PropertyNames.TRANSACTION_STATUS_QUEUE);
+
+    private static final List<String> NEED_A_CONNECTOR = List.of(
+            PropertyNames.DIGITAL_SIGNATURE,
+            PropertyNames.DESTINATION_SYMMETRIC_KEY,
+            PropertyNames.AUTHENTICATION_PROVIDER_NAME);
+
+    private static final String GUID = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
     private static final int ALL_FLAGS = 0x0F;
     private static final long UNSIGNED_MAX = 0xFFFF_FFFFL;
@@ -88,11 +104,41 @@ public record Requests(
         if (label != null && label.toString().indexOf('\0') >= 0) {
             throw invalid(PropertyNames.LABEL, label, "text without a NUL");
         }
-        Object extension = properties.get(PropertyNames.EXTENSION);
+        checkBase64(properties, PropertyNames.EXTENSION);
+        checkConnector(properties);
+    }
+
+    private static void checkConnector(Map<String, ? extends @Nullable Object> properties) {
+        checkBase64(properties, PropertyNames.SENDER_CERTIFICATE);
+        checkBase64(properties, PropertyNames.DIGITAL_SIGNATURE);
+        checkBase64(properties, PropertyNames.DESTINATION_SYMMETRIC_KEY);
+        number(properties, PropertyNames.HASH_ALGORITHM, 0, Integer.MAX_VALUE);
+        number(properties, PropertyNames.ENCRYPTION_ALGORITHM, 0, Integer.MAX_VALUE);
+        number(properties, PropertyNames.AUTHENTICATION_PROVIDER_TYPE, 0, Integer.MAX_VALUE);
+        queue(properties, PropertyNames.TRANSACTION_STATUS_QUEUE);
+        Object connector = properties.get(PropertyNames.CONNECTOR_TYPE);
+        if (connector != null && !connector.toString().matches(GUID)) {
+            throw invalid(PropertyNames.CONNECTOR_TYPE, connector, "a GUID");
+        }
+        for (String name : NEED_A_CONNECTOR) {
+            if (connector == null && properties.get(name) != null) {
+                throw refusal(
+                        ErrorCode.MISSING_CONNECTOR_TYPE,
+                        "it has the property %s, but no connector type. Set %s"
+                                .formatted(name, PropertyNames.CONNECTOR_TYPE));
+            }
+        }
+    }
+
+    /** The refusal does not quote the value, which may be a key. */
+    private static void checkBase64(Map<String, ? extends @Nullable Object> properties, String name) {
+        Object value = properties.get(name);
         try {
-            byte[] unused = Base64.getDecoder().decode(extension == null ? "" : extension.toString());
+            if (value != null) {
+                byte[] unused = Base64.getDecoder().decode(value.toString());
+            }
         } catch (IllegalArgumentException notBase64) {
-            throw invalid(PropertyNames.EXTENSION, extension, "Base64");
+            throw refusal(ErrorCode.INVALID_PROPERTY, "its property %s is not Base64. Encode it".formatted(name));
         }
     }
 

@@ -169,6 +169,7 @@ class MessagePropertiesTest extends RulesFixture {
                         "C00E0045 UNSUPPORTED_ACCESS_MODE",
                         "C00E0050 TRANSACTION_USAGE",
                         "C00E0051 TRANSACTION_SEQUENCE",
+                        "C00E0055 MISSING_CONNECTOR_TYPE",
                         "C00E0058 TRANSACTION_ENLIST",
                         "C00E005A QUEUE_DELETED",
                         "C00E005D LABEL_TOO_LONG",
