@@ -7,6 +7,7 @@ import dev.lanner.core.wire.BranchMessage;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.MachineStatus;
+import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
@@ -15,6 +16,7 @@ import dev.lanner.core.wire.Response;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Creates, inspects and removes queues, and decides XA branches that are in doubt. A change is on disk when its call returns. */
@@ -84,14 +86,41 @@ public final class Admin {
         return ask(new Operation.DescribeQueue(queue.toString())).get(0);
     }
 
-    /** Every queue, in order of name. */
+    /** Every queue that the user may see, in order of name, without topics and their subscriptions. */
     public List<QueueStatus> list() {
+        return list(name -> !name.isTopic() && !name.isSubscription());
+    }
+
+    public List<QueueStatus> topics() {
+        return list(QueueName::isTopic);
+    }
+
+    /** A topic's subscriptions and member queues that the user may see, oldest first. */
+    public List<MemberStatus> members(QueueName topic) {
+        List<MemberStatus> all = new ArrayList<>();
+        List<MemberStatus> page;
+        do {
+            page = caller.call(Call.Kind.QUESTION, new Operation.ListMembers(topic.toString(), all.size()))
+                    .answer(Response.Members.class)
+                    .members();
+        } while (all.addAll(page));
+        return all;
+    }
+
+    /** Has an ordinary queue get what is sent to the topic, as a member of a distribution list does, or no longer. */
+    public void setMember(QueueName topic, QueueName queue, boolean member) {
+        change(new Operation.SetMember(topic.toString(), queue.toString(), member));
+        caller.exchange.run(() -> caller.connection.knownQueues().forget(topic));
+    }
+
+    private List<QueueStatus> list(Predicate<QueueName> wanted) {
         List<QueueStatus> all = new ArrayList<>();
         List<QueueStatus> page = ask(new Operation.ListQueues(""));
         while (!page.isEmpty()) {
             all.addAll(page);
             page = ask(new Operation.ListQueues(page.get(page.size() - 1).name()));
         }
+        all.removeIf(status -> !wanted.test(QueueName.parse(status.name())));
         return all;
     }
 

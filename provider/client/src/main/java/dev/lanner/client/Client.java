@@ -84,9 +84,12 @@ public final class Client implements AutoCloseable {
 
     /** A queue that only this connection can receive from, and that ends with it. */
     public QueueName createTemporaryQueue() {
-        QueueName queue = exchange.get(state::nextTemporaryName);
-        admin().create(queue, QueueSettings.DEFAULT);
-        return queue;
+        return created(QueueName.temporary(state.id(), exchange.get(state::nextTemporaryNumber)));
+    }
+
+    /** A topic that only this connection can subscribe to, and that ends with it. */
+    public QueueName createTemporaryTopic() {
+        return created(QueueName.temporaryTopic(state.id(), exchange.get(state::nextTemporaryNumber)));
     }
 
     public boolean owns(QueueName queue) {
@@ -140,5 +143,10 @@ public final class Client implements AutoCloseable {
         if (firstRefusal != null) {
             throw Caller.rethrown(firstRefusal);
         }
+    }
+
+    private QueueName created(QueueName queue) {
+        admin().create(queue, QueueSettings.DEFAULT);
+        return queue;
     }
 }

@@ -76,10 +76,10 @@ public final class ClientConsumer implements AutoCloseable {
     }
 
     void startClosing() {
-        boolean returnsMessages = subscription.readsAhead();
+        boolean matters = subscription.endMatters();
         subscription.close();
         listeners.set(this, null);
-        if (returnsMessages) {
+        if (matters) {
             returned = caller.session.submit(Call.Kind.ON_THIS_LINK, new Operation.Sync());
         }
     }

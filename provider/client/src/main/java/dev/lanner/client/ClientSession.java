@@ -10,6 +10,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.Access;
+import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Use;
@@ -63,11 +64,25 @@ public final class ClientSession implements AutoCloseable {
 
     /** It also waits if the consumer is to be exclusive. */
     public ClientConsumer subscribe(QueueName queue, String selector, Access access) {
+        return subscribe(queue, selector, access, null);
+    }
+
+    /** Finds or makes a subscription, which gets whatever is sent to the topic after this returns. */
+    public ClientConsumer subscribe(QueueName topic, String selector, Membership membership) {
+        return subscribe(topic, selector, Access.SHARED, membership);
+    }
+
+    /** Deletes a durable subscription with its messages. The client id is empty if it has none. */
+    public void unsubscribe(String clientId, String name) {
+        afterReceipts(Call.Kind.CHANGE, new Operation.DropSubscription(clientId, name));
+    }
+
+    private ClientConsumer subscribe(QueueName queue, String selector, Access access, @Nullable Membership membership) {
         Selector.parse(selector);
         return exchange.get(() -> {
             caller.checkOpen();
             boolean known = caller.connection.knownQueues().isReceivable(queue);
-            Subscription subscription = state.subscribe(queue, selector, access);
+            Subscription subscription = state.subscribe(queue, selector, access, membership);
             if (!known || access.exclusive()) {
                 awaitAccepted(subscription);
             }
@@ -128,12 +143,12 @@ public final class ClientSession implements AutoCloseable {
 
     /** Has the commit move a message that this transaction has received, instead of removing it. */
     public void moveAtCommit(MessageRef message, QueueName target) {
-        onHeldMessage(Call.Kind.ON_THIS_LINK, new Operation.MoveAtCommit(message, target.toString()));
+        afterReceipts(Call.Kind.ON_THIS_LINK, new Operation.MoveAtCommit(message, target.toString()));
     }
 
     /** Has the commit count a message that this transaction has received as refused: a negative receipt, a dead letter. */
     public void rejectAtCommit(MessageRef message) {
-        onHeldMessage(Call.Kind.ON_THIS_LINK, new Operation.RejectAtCommit(message));
+        afterReceipts(Call.Kind.ON_THIS_LINK, new Operation.RejectAtCommit(message));
     }
 
     /**
@@ -204,7 +219,7 @@ public final class ClientSession implements AutoCloseable {
 
     /** Moves a message that is received but not yet acknowledged to its queue's poison subqueue. */
     public void poison(MessageRef message) {
-        onHeldMessage(Call.Kind.CHANGE, new Operation.Poison(message));
+        afterReceipts(Call.Kind.CHANGE, new Operation.Poison(message));
     }
 
     /** Whether the caller is one of this session's listeners. */
@@ -283,7 +298,7 @@ public final class ClientSession implements AutoCloseable {
         });
     }
 
-    private void onHeldMessage(Call.Kind kind, Operation operation) {
+    private void afterReceipts(Call.Kind kind, Operation operation) {
         exchange.run(() -> {
             long deadline = caller.deadline();
             caller.awaitUntil(caller.connection::isUp, deadline);

@@ -99,8 +99,11 @@ public record LannerUrl(
         if (kind != Kind.TCP) {
             return "Add the option createQueues=true to the URL to create queues on first use.";
         }
-        return "Run 'lanner queue create %s%s', or add the option createQueues=true to the URL."
-                .formatted(asArgument(queue.toString()), address().equals(DEFAULT) ? "" : " --url " + address());
+        return "Run 'lanner %s create %s%s', or add the option createQueues=true to the URL."
+                .formatted(
+                        queue.isTopic() ? "topic" : "queue",
+                        asArgument(queue.topicName()),
+                        address().equals(DEFAULT) ? "" : " --url " + address());
     }
 
     /** A name may come from a message's sender, so one that a shell would act on is not offered for pasting. */

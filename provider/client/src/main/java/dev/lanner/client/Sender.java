@@ -45,6 +45,11 @@ public final class Sender {
         this.session = caller.session;
     }
 
+    /** Names the sender of later messages to topics, so that a subscription can leave them out. */
+    public void publishAs(String publisher) {
+        session.publishAs(publisher);
+    }
+
     /** Throws unless the queue takes sends. It asks the queue manager only once for each link. */
     public void check(QueueName queue) {
         check(queue, Use.SEND);

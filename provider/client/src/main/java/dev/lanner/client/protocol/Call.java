@@ -88,7 +88,7 @@ public final class Call {
     Operation operationAt(long nowNanos) {
         long ageMillis = TimeUnit.NANOSECONDS.toMillis(nowNanos - startedNanos);
         return ageMillis > 0 && operation instanceof Operation.Send send
-                ? new Operation.Send(send.queue(), send.use(), ageMillis, send.parts(), send.head())
+                ? new Operation.Send(send.queue(), send.use(), ageMillis, send.parts(), send.head(), send.publisher())
                 : operation;
     }
 

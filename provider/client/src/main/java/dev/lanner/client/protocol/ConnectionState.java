@@ -165,8 +165,8 @@ public final class ConnectionState {
         clientId = granted;
     }
 
-    public QueueName nextTemporaryName() {
-        return QueueName.temporary(id, ++lastTemporary);
+    public long nextTemporaryNumber() {
+        return ++lastTemporary;
     }
 
     public void queueCreated(QueueName queue) {

@@ -50,7 +50,7 @@ public final class KnownQueues {
         if (receivable.size() >= REMEMBERED_MAX) {
             receivable.clear();
         }
-        if (queue.isOrdinary()) {
+        if (queue.isOrdinary() && !queue.isTopic()) {
             receivable.add(queue);
         }
     }
@@ -69,6 +69,7 @@ public final class KnownQueues {
             forget(queue);
             if (refused.code() == ErrorCode.QUEUE_NOT_FOUND
                     && !queue.isTemporary()
+                    && !queue.isSubscription()
                     && queue.address() instanceof QueueName.Path) {
                 advice = " " + howToCreate.apply(queue.parent());
             }

@@ -5,6 +5,7 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
@@ -34,6 +35,7 @@ public final class SessionState {
     private final Map<Integer, Subscription> subscriptions = new LinkedHashMap<>();
     private final Alarms.Alarm syncAlarm;
     private final Consumer<Call> onQuietSendSettled = this::keepLateRefusal;
+    private volatile String publisher = "";
     private int lastConsumer;
     private long changes;
     private volatile boolean begun;
@@ -116,6 +118,11 @@ public final class SessionState {
         return call;
     }
 
+    /** Any thread may call it. */
+    public void publishAs(String name) {
+        publisher = name;
+    }
+
     public boolean hasRoomToSend() {
         return commands.hasRoom();
     }
@@ -136,7 +143,12 @@ public final class SessionState {
             long nowNanos) {
         boolean transacted = mode() == AcknowledgeMode.TRANSACTED;
         Operation send = new Operation.Send(
-                queue.toString(), useOfSend(use), 0, message.laterParts().size() + 1, message.head());
+                queue.toString(),
+                useOfSend(use),
+                0,
+                message.laterParts().size() + 1,
+                message.head(),
+                queue.isTopic() ? publisher : "");
         Call.Kind kind = transacted
                 ? Call.Kind.TRANSACTED_SEND
                 : message.persistent() ? Call.Kind.CHANGE : Call.Kind.EXPRESS_SEND;
@@ -168,9 +180,9 @@ public final class SessionState {
         return refusal;
     }
 
-    public Subscription subscribe(QueueName queue, String selector, Access access) {
+    public Subscription subscribe(QueueName queue, String selector, Access access, @Nullable Membership membership) {
         lastConsumer = lastConsumer % Integer.MAX_VALUE + 1;
-        Subscription subscription = new Subscription(lastConsumer, queue, selector, access, this);
+        Subscription subscription = new Subscription(lastConsumer, queue, selector, access, membership, this);
         subscriptions.put(lastConsumer, subscription);
         subscription.subscribe();
         return subscription;

@@ -3,6 +3,7 @@ package dev.lanner.client.protocol;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
+import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
@@ -20,6 +21,7 @@ public final class Subscription {
     private final QueueName queue;
     private final String selector;
     private final Access access;
+    private final @Nullable Membership membership;
     private final SessionState session;
     private final Pace pace = new Pace();
     private final ReadAhead readAhead;
@@ -37,7 +39,14 @@ public final class Subscription {
     private @Nullable Lease inHandOnLostLink;
     private @Nullable MessageRef finishedOnLostLink;
 
-    Subscription(int id, QueueName queue, String selector, Access access, SessionState session) {
+    Subscription(
+            int id,
+            QueueName queue,
+            String selector,
+            Access access,
+            @Nullable Membership membership,
+            SessionState session) {
+        this.membership = membership;
         this.access = access;
         this.id = id;
         this.queue = queue;
@@ -66,9 +75,9 @@ public final class Subscription {
         return !closed && failure == null && session.connection.isStarted() && session.connection.isUp();
     }
 
-    /** Whether it has deliveries that nobody has taken, or may get some. */
-    public boolean readsAhead() {
-        return readAhead.isActive();
+    /** Whether its end shows elsewhere: it has read-ahead to return, or may get some, or holds a subscription. */
+    public boolean endMatters() {
+        return readAhead.isActive() || (membership != null && !closed && session.connection.isUp());
     }
 
     public boolean isFlowing() {
@@ -204,8 +213,8 @@ public final class Subscription {
     }
 
     void subscribe() {
-        Operation subscribe =
-                new Operation.Subscribe(id, queue.toString(), selector, session.mayAcknowledgeAutomatically(), access);
+        Operation subscribe = new Operation.Subscribe(
+                id, queue.toString(), selector, session.mayAcknowledgeAutomatically(), access, membership);
         session.submit(Call.Kind.ON_THIS_LINK, subscribe).whenSettled(call -> {
             LannerException refusal = call.failure();
             if (refusal == null) {

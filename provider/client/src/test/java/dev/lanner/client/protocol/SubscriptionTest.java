@@ -144,7 +144,7 @@ class SubscriptionTest {
         welcome(MANAGER);
         connection.setStarted(true);
         session = connection.openSession(mode);
-        consumer = session.subscribe(ORDERS, "", Access.SHARED);
+        consumer = session.subscribe(ORDERS, "", Access.SHARED, null);
     }
 
     private void welcome(UUID manager) {

@@ -43,6 +43,9 @@ public enum ErrorCode {
     /** A temporary queue still has consumers. */
     QUEUE_IN_USE,
     CLIENT_ID_IN_USE,
+    SUBSCRIPTION_NOT_FOUND,
+    /** The subscription has a consumer or an unsettled message, or is of another kind. */
+    SUBSCRIPTION_IN_USE,
     MESSAGE_NOT_FOUND,
     MESSAGE_TOO_LARGE,
     TRANSACTION_TOO_LARGE,

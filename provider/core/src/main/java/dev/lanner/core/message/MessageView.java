@@ -1,5 +1,7 @@
 package dev.lanner.core.message;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.Frame;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MessageView {
     private static final int ABSENT = -1;
+    private static final byte[] GROUP_ID = Utf8.encode(PropertyNames.GROUP_ID);
 
     private final byte[] bytes;
 
@@ -125,6 +128,13 @@ public final class MessageView {
         }
         CorrelationId binary = correlationId();
         return binary == null ? 0 : binary.tag();
+    }
+
+    /** A digest of {@code JMSXGroupID}. It is 0 only if there is none, and different groups may share one. */
+    public long groupTag() {
+        Object group = property(GROUP_ID);
+        byte[] text = group == null ? new byte[0] : group.toString().getBytes(UTF_8);
+        return text.length == 0 ? 0 : Tags.ofText(text, 0, text.length);
     }
 
     /** The name of the queue that the message was sent to. */

@@ -4,6 +4,7 @@ import java.util.Set;
 
 /** The properties that mean something to Lanner. */
 public final class PropertyNames {
+    public static final String GROUP_ID = "JMSXGroupID";
     public static final String LABEL = "JMS_Lanner_Label";
     public static final String APP_SPECIFIC = "JMS_Lanner_AppSpecific";
     public static final String EXTENSION = "JMS_Lanner_Extension";

@@ -9,6 +9,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName.Address;
 import dev.lanner.core.name.QueueName.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,7 @@ final class NameParser {
     private static final String JOURNAL_PATH = "\\journal$";
     private static final String FORBIDDEN = "\\;+,\"@";
     private static final int HOST_LENGTH_MAX = 256;
+    private static final int ELEMENTS_MAX = 100;
     private static final List<String> FORMAT_PREFIXES =
             List.of(FORMAT_NAME, "direct=", "public=", "private=", "machine=", "dl=", "multicast=", "connector=");
     private static final Set<String> THIS_HOST = Set.of(".", "localhost", "127.0.0.1", "::1", "[::1]");
@@ -34,7 +36,7 @@ final class NameParser {
     private static final String GUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
     private static final Pattern ID = Pattern.compile(GUID);
     private static final Pattern NUMBERED = Pattern.compile("(" + GUID + ")\\\\([0-9a-f]{1,15})");
-    private static final Pattern TEMPORARY = Pattern.compile("temporary-(" + GUID + ")-[0-9]{1,20}\\$");
+    private static final Pattern TEMPORARY = Pattern.compile("(?:topic:)?temporary-(" + GUID + ")-[0-9]{1,20}\\$");
 
     private final String given;
     private ErrorCode code = ErrorCode.INVALID_QUEUE_NAME;
@@ -63,7 +65,7 @@ final class NameParser {
             code = ErrorCode.INVALID_FORMAT_NAME;
             text = text.startsWith(FORMAT_NAME) ? text.substring(FORMAT_NAME.length()) : text;
             if (text.indexOf(',') >= 0) {
-                throw unsupported("a name cannot list several queues. Send to each in one transaction");
+                return new QueueName(several(text), "");
             }
         }
         int semicolon = text.indexOf(';');
@@ -78,7 +80,26 @@ final class NameParser {
             throw invalid(
                     "the queue manager's own queues are 'system$;deadletter', 'system$;deadxact' and 'system$;journal'");
         }
+        if (name.isTopic() && !suffix.isEmpty()) {
+            throw invalid("a topic has no subqueues and no journal, but its subscriptions do");
+        }
         return name;
+    }
+
+    private Address several(String text) {
+        String[] elements = text.split(",", ELEMENTS_MAX + 1);
+        if (elements.length > ELEMENTS_MAX) {
+            throw invalid("a name lists at most " + ELEMENTS_MAX + " queues. Make them members of a topic");
+        }
+        List<QueueName> names = new ArrayList<>();
+        for (String element : elements) {
+            QueueName name = isFormatName(element.strip()) ? QueueName.parse(element.strip()) : null;
+            if (name == null || !name.isOrdinary()) {
+                throw invalid("each element of a list is the format name of a queue or a distribution list");
+            }
+            names.add(name);
+        }
+        return new QueueName.Several(List.copyOf(names));
     }
 
     private Address label(String label) {
@@ -98,10 +119,10 @@ final class NameParser {
             case "public" -> new QueueName.PublicId(guid(rest));
             case "machine" -> new QueueName.Machine(guid(rest));
             case "private" -> numbered(rest);
-            case "dl" -> throw unsupported("there are no distribution lists. Send to each queue in one transaction");
-            case "multicast" -> throw unsupported("there is no multicast. Send to each queue in one transaction");
+            case "dl" -> new QueueName.ListId(guid(rest.split("@", 2)[0]));
+            case "multicast" -> throw unsupported("there is no multicast. Make the queues members of a topic");
             case "connector" -> throw unsupported("there are no connector queues. Use DIRECT=OS:host\\private$\\name");
-            default -> throw invalid("a format name starts with DIRECT=, PUBLIC=, PRIVATE= or MACHINE=");
+            default -> throw invalid("a format name starts with DIRECT=, PUBLIC=, PRIVATE=, MACHINE= or DL=");
         };
     }
 
@@ -176,7 +197,13 @@ final class NameParser {
     }
 
     private Path named(String host, boolean isPublic, String name) {
-        checkCharacters("a name", name, QueueName.LENGTH_MAX);
+        String prefix = name.startsWith(QueueName.TOPIC)
+                ? QueueName.TOPIC
+                : name.startsWith(QueueName.SUBSCRIPTION) ? QueueName.SUBSCRIPTION : "";
+        checkCharacters("a name", name.substring(prefix.length()), QueueName.LENGTH_MAX);
+        if (isPublic && !prefix.isEmpty()) {
+            throw invalid("a public queue's name cannot start with '" + prefix + "'");
+        }
         if (isReservedStart(name)) {
             throw invalid("a name cannot start as a format name or a label does");
         }

@@ -1,7 +1,10 @@
 package dev.lanner.core.name;
 
 import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The name of a queue. All spellings of one name are equal, whatever their letter case. */
@@ -11,6 +14,8 @@ public final class QueueName {
 
     public static final int SUBQUEUE_LENGTH_MAX = 32;
 
+    static final String TOPIC = "topic:";
+    static final String SUBSCRIPTION = "subscription:";
     static final String SYSTEM = "system$";
     static final String JOURNAL = "journal";
     static final String DEAD_LETTERS = "deadletter";
@@ -72,6 +77,24 @@ public final class QueueName {
         }
     }
 
+    /** A topic by its id, which is how MSMQ names a distribution list. */
+    public record ListId(UUID id) implements Address {
+        @Override
+        public String toString() {
+            return "DL=" + id;
+        }
+    }
+
+    /** Several queues and topics, for one send to all of them. */
+    public record Several(List<QueueName> elements) implements Address {
+        @Override
+        public String toString() {
+            return elements.stream()
+                    .map(each -> each.address instanceof Path ? "DIRECT=OS:" + each.pathName() : each.text)
+                    .collect(Collectors.joining(","));
+        }
+    }
+
     /** The one public queue with this label. */
     public record Label(String label) implements Address {
         @Override
@@ -99,6 +122,26 @@ public final class QueueName {
     public static QueueName temporary(UUID client, long number) {
         String name = "temporary-" + client + "-" + Long.toUnsignedString(number) + "$";
         return new QueueName(new Path("", false, name, client), "");
+    }
+
+    /** Reads a topic's name, with or without {@code topic:} before it, or its format name. */
+    public static QueueName topic(String given) {
+        String folded = foldCase(given);
+        QueueName name = parse(folded.startsWith(TOPIC) || NameParser.isFormatName(folded) ? given : TOPIC + given);
+        if (!name.isTopic()) {
+            throw new LannerException(ErrorCode.INVALID_QUEUE_NAME, Quoted.of(given) + " is not the name of a topic.");
+        }
+        return name;
+    }
+
+    public static QueueName temporaryTopic(UUID client, long number) {
+        return topic(temporary(client, number).text);
+    }
+
+    /** The queue of a subscription, named as nearly after this text as the rules on names allow. */
+    public static QueueName subscription(String text) {
+        String plain = foldCase(text).replaceAll("[^\\p{L}\\p{N}._/~-]", "_");
+        return parse(SUBSCRIPTION + plain);
     }
 
     /** Whether the text is one of MSMQ's format names, as opposed to a path or a label. */
@@ -144,6 +187,27 @@ public final class QueueName {
     public boolean isSystem() {
         return address instanceof Machine
                 || (address instanceof Path path && path.name().equals(SYSTEM));
+    }
+
+    /** A topic holds no messages. What is sent to it goes to each of its members. */
+    public boolean isTopic() {
+        return address instanceof ListId
+                || (address instanceof Path path && path.name().startsWith(TOPIC));
+    }
+
+    /** A topic's name without {@code topic:}. */
+    public String topicName() {
+        return text.startsWith(TOPIC) ? text.substring(TOPIC.length()) : text;
+    }
+
+    /** The queue of a topic's subscription, or a subqueue or the journal of one. */
+    public boolean isSubscription() {
+        return address instanceof Path path && path.name().startsWith(SUBSCRIPTION);
+    }
+
+    /** Those of a name that lists several, or else this one. */
+    public List<QueueName> elements() {
+        return address instanceof Several several ? several.elements() : List.of(this);
     }
 
     public boolean isJournal() {

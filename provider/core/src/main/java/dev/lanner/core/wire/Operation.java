@@ -2,6 +2,7 @@ package dev.lanner.core.wire;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link Request.Command} asks for. Success is a {@link Response.Done} unless an operation says otherwise. */
 public sealed interface Operation {
@@ -12,11 +13,13 @@ public sealed interface Operation {
         return switch (type) {
             case Open.TYPE -> new Open(in.text(), in.oneOf(Use.values()));
             case SendPart.TYPE -> new SendPart(in.count(), in.bytes());
-            case Send.TYPE -> new Send(in.text(), in.oneOf(Use.values()), in.number(), in.count(), in.bytes());
+            case Send.TYPE ->
+                new Send(in.text(), in.oneOf(Use.values()), in.number(), in.count(), in.bytes(), in.text());
             case Commit.TYPE -> new Commit(in.count());
             case Rollback.TYPE -> new Rollback();
             case Sync.TYPE -> new Sync();
-            case Subscribe.TYPE -> new Subscribe(in.count(), in.text(), in.text(), in.bool(), Access.read(in));
+            case Subscribe.TYPE ->
+                new Subscribe(in.count(), in.text(), in.text(), in.bool(), Access.read(in), Membership.read(in));
             case Demand.TYPE -> new Demand(in.count(), in.number(), in.count(), in.count(), in.oneOf(Need.values()));
             case Handed.TYPE -> new Handed(in.count(), in.number());
             case Acknowledge.TYPE -> new Acknowledge(in.count(), in.number());
@@ -53,6 +56,9 @@ public sealed interface Operation {
             case Secure.TYPE -> new Secure(SecurityChange.read(in));
             case ListAccounts.TYPE -> new ListAccounts(in.text());
             case ListGrants.TYPE -> new ListGrants(in.text(), in.count());
+            case DropSubscription.TYPE -> new DropSubscription(in.text(), in.text());
+            case SetMember.TYPE -> new SetMember(in.text(), in.text(), in.bool());
+            case ListMembers.TYPE -> new ListMembers(in.text(), in.count());
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }
@@ -93,8 +99,9 @@ public sealed interface Operation {
      *
      * @param ageMillis time since the application's call, which counts against its lifetime and delay
      * @param parts how many parts the message has, this one included
+     * @param publisher for a topic, the name by which a {@link Membership} can leave this sender out
      */
-    record Send(String queue, Use use, long ageMillis, int parts, byte[] head) implements Change {
+    record Send(String queue, Use use, long ageMillis, int parts, byte[] head, String publisher) implements Change {
         static final int TYPE = 3;
 
         @Override
@@ -104,7 +111,8 @@ public sealed interface Operation {
                     .oneOf(use)
                     .number(ageMillis)
                     .number(parts)
-                    .bytes(head);
+                    .bytes(head)
+                    .text(publisher);
         }
     }
 
@@ -147,8 +155,15 @@ public sealed interface Operation {
      *
      * @param selector empty for none
      * @param automatic whether it uses {@link Acknowledge}, and so may need a {@link Request.Replay}
+     * @param membership for a topic, the subscription to find or make; the selector is then that of the subscription
      */
-    record Subscribe(int consumer, String queue, String selector, boolean automatic, Access access)
+    record Subscribe(
+            int consumer,
+            String queue,
+            String selector,
+            boolean automatic,
+            Access access,
+            @Nullable Membership membership)
             implements Operation {
         static final int TYPE = 7;
 
@@ -156,6 +171,7 @@ public sealed interface Operation {
         public void write(Encoder out) {
             access.write(
                     out.int8(TYPE).number(consumer).text(queue).text(selector).bool(automatic));
+            Membership.write(membership, out);
         }
     }
 
@@ -541,6 +557,36 @@ public sealed interface Operation {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).text(target).number(skipped);
+        }
+    }
+
+    /** Deletes a durable subscription that is not in use. */
+    record DropSubscription(String clientId, String name) implements Change {
+        static final int TYPE = 42;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(clientId).text(name);
+        }
+    }
+
+    /** Has an ordinary queue get what is sent to a topic, or no longer. */
+    record SetMember(String topic, String queue, boolean member) implements Change {
+        static final int TYPE = 43;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(topic).text(queue).bool(member);
+        }
+    }
+
+    /** Asks for the next {@link Response.Members} of a topic. An empty answer is the end. */
+    record ListMembers(String topic, int skipped) implements Operation {
+        static final int TYPE = 44;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(topic).number(skipped);
         }
     }
 

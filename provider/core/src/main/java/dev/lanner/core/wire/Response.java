@@ -37,6 +37,7 @@ public sealed interface Response extends Frame {
             case Machine.TYPE -> new Machine(in.count(), in.number(), MachineStatus.read(in));
             case Accounts.TYPE -> new Accounts(in.count(), in.number(), in.list(Account::read));
             case Grants.TYPE -> new Grants(in.count(), in.number(), in.list(Grant::read));
+            case Members.TYPE -> new Members(in.count(), in.number(), in.list(MemberStatus::read));
             default -> throw Decoder.malformed("no response has type " + type);
         };
     }
@@ -248,6 +249,16 @@ public sealed interface Response extends Frame {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).number(session).number(number).list(grants, Grant::write);
+        }
+    }
+
+    /** The answer to {@link Operation.ListMembers}. */
+    record Members(int session, long number, List<MemberStatus> members) implements Answer {
+        static final int TYPE = 18;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(members, MemberStatus::write);
         }
     }
 

@@ -100,8 +100,9 @@ class QueueNameTest {
             DIRECT=OS:orders                        | INVALID_FORMAT_NAME | has a host
             DIRECT=OS:.\\private$\\a+b              | INVALID_FORMAT_NAME | cannot contain
             DIRECT=HTTP://hq/msmq/private$/orders   | UNSUPPORTED_NAME    | DIRECT=OS:
-            MULTICAST=234.1.1.1:8001                | UNSUPPORTED_NAME    | each queue
-            DIRECT=OS:.\\a,DIRECT=OS:.\\b           | UNSUPPORTED_NAME    | several queues
+            MULTICAST=234.1.1.1:8001                | UNSUPPORTED_NAME    | members of a topic
+            DIRECT=OS:.\\a,b                        | INVALID_FORMAT_NAME | each element
+            topic:news;poison                       | INVALID_QUEUE_NAME  | no subqueues
             """)
     void aBadFormatNameHasItsOwnCode(String given, ErrorCode code, String cause) {
         assertThatExceptionOfType(LannerException.class)

@@ -4,6 +4,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.MachineStatus;
+import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
@@ -19,6 +20,7 @@ import java.util.List;
 /** A session's commands that create, change and describe queues. */
 final class Administration {
     private static final int LIST_PAGE = 1000;
+    private static final int MEMBERS_PAGE = 50;
     private static final int TEMPORARY_QUEUES_MAX = 10_000;
 
     private final SessionLog log;
@@ -48,6 +50,7 @@ final class Administration {
             Queue queue = lookup.existing(set.queue(), Right.PROPERTIES);
             if (queue.definition().revision() == set.revision()) {
                 queues.change(queue, set.settings(), set.properties());
+                services.topics().passOnSettings(queue);
                 permit.audit(
                         "queue-changed",
                         "queue",
@@ -63,14 +66,18 @@ final class Administration {
         } else if (operation instanceof Operation.DeleteQueue delete) {
             value = delete(lookup.existing(delete.queue(), Right.DELETE));
         } else if (operation instanceof Operation.PurgeQueue purge) {
-            Queue queue = lookup.existing(purge.queue(), Right.RECEIVE);
+            Queue queue = Uses.requireQueue(lookup.existing(purge.queue(), Right.RECEIVE));
             value = queues.purge(queue);
             permit.audit("queue-purged", "queue", queue.name(), "messages", value);
             services.dispatchers().recallReadAhead(queue);
         } else if (operation instanceof Operation.PauseQueue pause) {
-            Queue queue = lookup.existing(pause.queue(), Right.PROPERTIES);
+            Queue queue = Uses.requireQueue(lookup.existing(pause.queue(), Right.PROPERTIES));
             queue.setPaused(pause.paused());
             permit.audit(pause.paused() ? "queue-paused" : "queue-resumed", "queue", queue.name());
+        } else if (operation instanceof Operation.DropSubscription drop) {
+            services.subscriptions().drop(drop.clientId(), drop.name(), permit);
+        } else if (operation instanceof Operation.SetMember set) {
+            setMember(set);
         } else if (operation instanceof Operation.Secure secure) {
             services.security().change(secure.change(), lookup);
             log.applied(number, 0); // First, because ending other links can close the record.
@@ -109,6 +116,33 @@ final class Administration {
         return page;
     }
 
+    List<MemberStatus> members(Operation.ListMembers list) {
+        return services.topics().membersOf(Uses.requireTopic(lookup.visible(list.topic()))).stream()
+                .filter(member -> permit.maySee(member.queue()))
+                .skip(list.skipped())
+                .limit(MEMBERS_PAGE)
+                .map(member -> member.status(QueueReport.of(member.queue(), services)))
+                .toList();
+    }
+
+    /** A member shows the topic's messages to its own readers, and lets the topic's senders write to it. */
+    private void setMember(Operation.SetMember set) {
+        Queue topic = Uses.requireTopic(lookup.existing(set.topic(), Right.PERMISSIONS));
+        Queue queue = Uses.requireQueue(lookup.existing(set.queue(), Right.PERMISSIONS));
+        if (!queue.name().isOrdinary() || queue.name().isSubscription()) {
+            throw new LannerException(
+                    ErrorCode.UNSUPPORTED_NAME,
+                    "Only an ordinary queue can be put in a topic or taken out, and '%s' is not one."
+                            .formatted(queue.name()));
+        }
+        if (set.member()) {
+            permit.require(Right.RECEIVE, topic);
+            permit.require(Right.SEND, queue);
+        }
+        services.topics().setMember(topic, queue, set.member());
+        permit.audit(set.member() ? "topic-joined" : "topic-left", "topic", topic.name(), "queue", queue.name());
+    }
+
     private void create(QueueName name, Operation.CreateQueue create) {
         requireOwnIfTemporary(name);
         if (name.isTemporary() && client.temporaryQueues().size() >= TEMPORARY_QUEUES_MAX) {
@@ -131,7 +165,7 @@ final class Administration {
                     "Queue '%s' belongs to the queue manager and cannot be deleted. Purge it instead.".formatted(name));
         }
         requireOwnIfTemporary(name);
-        if (name.isTemporary() && services.dispatchers().consumersOf(queue) > 0) {
+        if (name.isTemporary() && services.subscriptions().isConsumed(queue)) {
             throw new LannerException(
                     ErrorCode.QUEUE_IN_USE,
                     "Temporary queue '%s' was not deleted: close its consumers first.".formatted(name));
@@ -140,7 +174,7 @@ final class Administration {
             permit.audit(
                     "queue-deleted", "queue", name, "messages", queue.totals().messages());
         }
-        return queues.delete(queue);
+        return services.topics().delete(queue);
     }
 
     private void requireOwnIfTemporary(QueueName name) {

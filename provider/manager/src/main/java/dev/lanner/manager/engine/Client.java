@@ -108,7 +108,7 @@ final class Client {
     void leave() {
         List.copyOf(logs.keySet()).forEach(this::closeSession);
         for (Queue queue : temporaryQueues) {
-            services.queues().delete(queue);
+            services.topics().delete(queue);
             services.recorder().closeIfLarge();
         }
         temporaryQueues.clear();

@@ -12,6 +12,8 @@ import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.engine.security.Logins;
 import dev.lanner.manager.engine.security.Security;
+import dev.lanner.manager.engine.topic.Subscriptions;
+import dev.lanner.manager.engine.topic.Topics;
 import dev.lanner.manager.engine.transaction.Branches;
 import dev.lanner.manager.engine.transaction.PreparedBranches;
 import dev.lanner.manager.store.Contents;
@@ -28,6 +30,7 @@ public final class Engine {
     private final Outbox outbox;
     private final Queues queues;
     private final Dispatchers dispatchers;
+    private final Subscriptions subscriptions;
     private final Security security;
     private final Clients clients;
 
@@ -50,12 +53,25 @@ public final class Engine {
         outbox = new Outbox(recorder);
         queues = new Queues(contents, options.machineName(), world);
         dispatchers = new Dispatchers(queues, world, options.limits().consumers());
+        var topics = new Topics(contents, queues, world);
+        subscriptions = new Subscriptions(topics, queues, dispatchers, world);
         security = new Security(contents, queues, world, options.audit());
         var logins = new Logins(security, time, options.slowWork(), inbox);
         var prepared = new PreparedBranches(contents, queues, world);
         var branches = new Branches(prepared, queues, world);
         var services = new Services(
-                contents.identity(), options, world, queues, dispatchers, branches, prepared, security, logins, outbox);
+                contents.identity(),
+                options,
+                world,
+                queues,
+                dispatchers,
+                topics,
+                subscriptions,
+                branches,
+                prepared,
+                security,
+                logins,
+                outbox);
         clients = new Clients(contents, services, sameProcess);
     }
 
@@ -76,6 +92,7 @@ public final class Engine {
     public void housekeep(long wallMillis) {
         world.time().compareWithWall(wallMillis);
         queues.housekeep(dispatchers::isOpen);
+        subscriptions.housekeep();
     }
 
     public void endTurn() {

@@ -70,8 +70,8 @@ final class QueueReport {
             return services.recorder().isDiskFull() ? "The disk is full, so sends are refused." : "";
         }
         if (retryMillis > 0) {
-            return "The queue is ordered, and its first message has failed. It is tried again in %d ms."
-                    .formatted(retryMillis);
+            String kept = queue.settings().ordered() ? "The queue is ordered" : "A message group keeps its order";
+            return "%s, and its first message has failed. It is tried again in %d ms.".formatted(kept, retryMillis);
         }
         if (ready > 0 && consumers == 0) {
             return "No consumer is attached.";

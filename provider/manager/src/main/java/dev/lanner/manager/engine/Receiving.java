@@ -3,6 +3,7 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
@@ -74,11 +75,35 @@ final class Receiving {
                     ErrorCode.LIMIT_EXCEEDED,
                     "A session may have %d consumers. Close those that are not in use.".formatted(CONSUMERS_MAX));
         }
-        Queue queue = source(subscribe.queue(), Right.RECEIVE);
+        Membership membership = subscribe.membership();
+        Queue queue =
+                membership == null ? source(subscribe.queue(), Right.RECEIVE) : subscription(subscribe, membership);
         if (sources.add(queue)) {
             sources.removeIf(Queue::isDeleted);
         }
         consumers.put(subscribe.consumer(), services.dispatchers().subscribe(queue, subscribe, session));
+    }
+
+    /** A plain subscription is named after its consumer, which finds it again after a lost link. */
+    private Queue subscription(Operation.Subscribe subscribe, Membership given) {
+        Queue topic = Uses.requireTopic(ownIfTemporary(connection.lookup().use(subscribe.queue(), Right.RECEIVE)));
+        Membership membership = given.kind() != Membership.Kind.PLAIN
+                ? given
+                : new Membership(
+                        given.kind(),
+                        "",
+                        session.client() + "/" + session.number() + "/" + subscribe.consumer(),
+                        given.excludedPublisher());
+        Queue queue = services.subscriptions().open(topic, membership, subscribe.selector(), connection.permit());
+        if (membership.kind().isDurable()) {
+            log.dependOn(services.recorder().position());
+        }
+        return queue;
+    }
+
+    private void close(Consumer consumer) {
+        consumer.close();
+        services.subscriptions().consumerClosed(consumer.queue());
     }
 
     void notice(Operation.ForConsumer notice) {
@@ -104,7 +129,7 @@ final class Receiving {
             consumer.giveBackAfter(giveBack.kept());
         } else {
             consumers.remove(notice.consumer());
-            consumer.close();
+            close(consumer);
         }
     }
 
@@ -198,7 +223,7 @@ final class Receiving {
 
     void close() {
         stopWaiting();
-        consumers.values().forEach(Consumer::close);
+        consumers.values().forEach(this::close);
         consumers.clear();
     }
 
@@ -265,7 +290,10 @@ final class Receiving {
     }
 
     Queue source(String name, Right right) {
-        Queue queue = connection.lookup().use(name, right);
+        return ownIfTemporary(Uses.requireQueue(connection.lookup().use(name, right)));
+    }
+
+    private Queue ownIfTemporary(Queue queue) {
         UUID owner = queue.name().owner();
         if (owner != null && !owner.equals(session.client())) {
             throw new LannerException(

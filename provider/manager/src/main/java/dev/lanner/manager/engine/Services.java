@@ -7,6 +7,8 @@ import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Logins;
 import dev.lanner.manager.engine.security.Security;
+import dev.lanner.manager.engine.topic.Subscriptions;
+import dev.lanner.manager.engine.topic.Topics;
 import dev.lanner.manager.engine.transaction.Branches;
 import dev.lanner.manager.engine.transaction.PreparedBranches;
 import java.util.UUID;
@@ -18,6 +20,8 @@ record Services(
         World world,
         Queues queues,
         Dispatchers dispatchers,
+        Topics topics,
+        Subscriptions subscriptions,
         Branches branches,
         PreparedBranches prepared,
         Security security,

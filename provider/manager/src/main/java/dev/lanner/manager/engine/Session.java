@@ -150,6 +150,8 @@ final class Session implements Holder {
                     number(), number, services.prepared().after(list.after(), connection.permit())));
         } else if (operation instanceof Operation.DescribeBranch describe) {
             receiving.describe(describe, number);
+        } else if (operation instanceof Operation.ListMembers list) {
+            answer(new Response.Members(number(), number, administration.members(list)));
         } else if (operation instanceof Operation.ListAccounts list) {
             answer(new Response.Accounts(
                     number(), number, services.security().accountsAfter(list.after(), connection.permit())));

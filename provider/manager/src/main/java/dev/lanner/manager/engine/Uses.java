@@ -15,6 +15,7 @@ import dev.lanner.manager.engine.queue.Wishes;
 import dev.lanner.manager.engine.security.Lookup;
 import dev.lanner.manager.engine.security.Permit;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,15 +32,51 @@ final class Uses {
         return lookup.permit();
     }
 
-    Queue find(String name, Use use) {
-        Queue queue = lookup.use(name, use == Use.RECEIVE_IN_TRANSACTION ? Right.RECEIVE : Right.SEND);
-        if (use != Use.RECEIVE_IN_TRANSACTION) {
-            permit().requireAdmission(queue);
+    /** The queues and topics that a name stands for. */
+    List<Queue> findAll(String name, Use use) {
+        if (name.indexOf(',') < 0 || use == Use.RECEIVE_IN_TRANSACTION) {
+            return List.of(find(name, use));
         }
+        return QueueName.parse(name).elements().stream()
+                .map(element -> find(element.toString(), use))
+                .distinct()
+                .toList();
+    }
+
+    static Queue requireTopic(Queue queue) {
+        if (!queue.name().isTopic()) {
+            throw new LannerException(
+                    ErrorCode.UNSUPPORTED_NAME, "'%s' is a queue, not a topic.".formatted(queue.name()));
+        }
+        return queue;
+    }
+
+    static Queue requireQueue(Queue queue) {
+        if (queue.name().isTopic()) {
+            throw new LannerException(
+                    ErrorCode.UNSUPPORTED_NAME,
+                    "'%s' is a topic, which holds no messages. Subscribe to it, or name one of its subscriptions."
+                            .formatted(queue.name()));
+        }
+        return queue;
+    }
+
+    private Queue find(String name, Use use) {
+        Queue queue = lookup.use(name, use == Use.RECEIVE_IN_TRANSACTION ? Right.RECEIVE : Right.SEND);
+
         if (!isAddressable(queue, use)) {
             throw new LannerException(
                     ErrorCode.UNSUPPORTED_NAME,
                     "Only the queue manager puts messages in '%s'. Send to an ordinary queue.".formatted(queue.name()));
+        }
+        checkSuits(queue, use);
+        return queue;
+    }
+
+    /** Also for a topic's members, on which the sender needs no right. */
+    void checkSuits(Queue queue, Use use) {
+        if (use != Use.RECEIVE_IN_TRANSACTION) {
+            permit().requireAdmission(queue);
         }
         if (!suitsKind(queue, use)) {
             throw wrongKind(
@@ -49,7 +86,6 @@ final class Uses {
                             : "is not transactional, so nothing was %s. Use no transaction"
                                     .formatted(use == Use.RECEIVE_IN_TRANSACTION ? "received" : "sent"));
         }
-        return queue;
     }
 
     long allowedBits(Queue queue) {
@@ -82,14 +118,15 @@ final class Uses {
     }
 
     /** Finds the queues that a message names, so that a slip fails the send instead of losing what it asked for. */
-    Wishes wishesOf(byte[] head, int bytes, Requests requests, Queue destination) {
+    Wishes wishesOf(byte[] head, int bytes, Requests requests, List<Queue> destinations) {
         if (!requests.needsProperties()) {
             return Wishes.NONE;
         }
         Queue adminQueue = named(requests.adminQueue());
         Queue deadLetterQueue = named(requests.deadLetterQueue());
         if (deadLetterQueue != null) {
-            for (Queue queue : new Queue[] {destination, deadLetterQueue}) {
+            for (Queue queue : Stream.concat(destinations.stream(), Stream.of(deadLetterQueue))
+                    .toList()) {
                 if (queue.properties().kind() == Kind.NON_TRANSACTIONAL) {
                     throw wrongKind(
                             queue,
@@ -109,7 +146,7 @@ final class Uses {
     }
 
     private @Nullable Queue named(@Nullable QueueName name) {
-        return name == null ? null : find(name.toString(), Use.SEND);
+        return name == null ? null : requireQueue(find(name.toString(), Use.SEND));
     }
 
     private boolean isPermitted(Queue queue, Use use) {
@@ -120,7 +157,8 @@ final class Uses {
     }
 
     private static boolean isAddressable(Queue queue, Use use) {
-        return use == Use.RECEIVE_IN_TRANSACTION || queue.name().isOrdinary();
+        return use == Use.RECEIVE_IN_TRANSACTION
+                || (queue.name().isOrdinary() && !queue.name().isSubscription());
     }
 
     private static boolean suitsKind(Queue queue, Use use) {

@@ -171,7 +171,7 @@ class OutcomeTest {
     @Test
     void malformedMessageClosesOnlyItsLink() {
         var other = rig.client();
-        client.post(new Operation.Send("q", Use.SEND, 0, 1, new byte[] {1, 2, 3}), true);
+        client.post(new Operation.Send("q", Use.SEND, 0, 1, new byte[] {1, 2, 3}, ""), true);
         rig.settle();
         assertThat(client.dismissed.code()).isEqualTo(ErrorCode.MALFORMED);
         assertThat(other.status("q").messages()).isZero();

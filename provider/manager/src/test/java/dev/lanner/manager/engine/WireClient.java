@@ -12,6 +12,7 @@ import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Operation.Need;
@@ -48,6 +49,7 @@ final class WireClient implements Link.Receiver {
     Connection connection;
     Response.Welcome welcome;
     Response.Dismissed dismissed;
+    String publisher = "";
     boolean closed;
     long lastNumber;
     int transactedSends;
@@ -162,7 +164,8 @@ final class WireClient implements Link.Receiver {
         }
         transactedSends += transacted ? 1 : 0;
         return post(
-                new Operation.Send(queue, transacted ? Use.SEND_IN_TRANSACTION : Use.SEND, 0, parts, part(bytes, 0)),
+                new Operation.Send(
+                        queue, transacted ? Use.SEND_IN_TRANSACTION : Use.SEND, 0, parts, part(bytes, 0), publisher),
                 !transacted);
     }
 
@@ -244,9 +247,13 @@ final class WireClient implements Link.Receiver {
     }
 
     Reader reader(String queue, String selector, boolean automatic) {
+        return reader(queue, selector, automatic, null);
+    }
+
+    Reader reader(String queue, String selector, boolean automatic, Membership membership) {
         var reader = new Reader(readers.size() + 1);
         readers.put(reader.consumer, reader);
-        call(new Operation.Subscribe(reader.consumer, queue, selector, automatic, Access.SHARED));
+        call(new Operation.Subscribe(reader.consumer, queue, selector, automatic, Access.SHARED, membership));
         return reader;
     }
 
@@ -310,6 +317,11 @@ final class WireClient implements Link.Receiver {
 
         void reportHanded() {
             post(new Operation.Handed(consumer, taken), false);
+        }
+
+        void close() {
+            reportHanded();
+            call(new Operation.Unsubscribe(consumer));
         }
 
         void acknowledge() {

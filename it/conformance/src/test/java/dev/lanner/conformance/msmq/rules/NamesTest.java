@@ -177,14 +177,26 @@ class NamesTest extends RulesFixture {
     }
 
     @Test
-    void listsAndOtherTransportsAreRefused() {
-        for (String name : List.of(
-                "DIRECT=HTTP://localhost/msmq/private$/orders",
-                "DL=" + UUID.randomUUID(),
-                "MULTICAST=234.1.1.1:8001",
-                "DIRECT=OS:.\\private$\\orders,DIRECT=OS:.\\private$\\receipts")) {
+    void otherTransportsAreRefused() {
+        for (String name : List.of("DIRECT=HTTP://localhost/msmq/private$/orders", "MULTICAST=234.1.1.1:8001")) {
             assertFails(() -> queues.open("FormatName:" + name), UNSUPPORTED_FORMAT_NAME_OPERATION);
         }
+    }
+
+    @Test
+    void aNameThatListsSeveralQueuesIsOnlyForSending() {
+        MessageQueue both = queues.open("FormatName:DIRECT=OS:.\\private$\\orders,DIRECT=OS:.\\private$\\receipts");
+        both.send("a");
+
+        assertThat(texts(orders)).containsExactly("a");
+        assertThat(texts(queues.open("receipts"))).containsExactly("a");
+        assertFails(() -> both.peek(ZERO), UNSUPPORTED_FORMAT_NAME_OPERATION);
+        assertFails(() -> both.receive(ZERO), UNSUPPORTED_FORMAT_NAME_OPERATION);
+    }
+
+    @Test
+    void anUnknownDistributionListIsNotFound() {
+        assertFails(() -> queues.open("FormatName:DL=" + UUID.randomUUID()).send("a"), QUEUE_NOT_FOUND);
     }
 
     @Test

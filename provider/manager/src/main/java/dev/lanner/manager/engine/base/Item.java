@@ -70,7 +70,8 @@ public final class Item {
         BRANCH(7),
         MACHINE(8),
         ACCOUNT(9),
-        GRANT(10);
+        GRANT(10),
+        MEMBER(11);
 
         private final int code;
 

@@ -24,6 +24,10 @@ public final class Memory {
         return cached > budget;
     }
 
+    public boolean hasCacheToSpare() {
+        return cached < budget / 2;
+    }
+
     /** The most that one view may cache. */
     public long viewBytesMax() {
         return budget / 2;

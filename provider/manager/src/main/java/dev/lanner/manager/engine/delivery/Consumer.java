@@ -207,6 +207,7 @@ public final class Consumer {
         QueuedMessage whole = message.toWire(queue.id(), world.now());
         QueuedMessage queued = access.bodies() ? whole : whole.withoutBody();
         long position = queue.hold(message, view, (int) Math.max(0, credit));
+        queue.lanes().enter(message, this);
         if (automatic && !message.isExpress()) {
             position = Math.max(position, holder.mayReplayOn(queue));
         }
@@ -275,6 +276,10 @@ public final class Consumer {
                 && access.handle() == other.handle()
                 && holder.client().equals(of.client());
         return !sameHandle && !revoked && access.conflictsWith(other);
+    }
+
+    boolean sharesSessionWith(Consumer other) {
+        return holder.equals(other.holder);
     }
 
     Need need() {

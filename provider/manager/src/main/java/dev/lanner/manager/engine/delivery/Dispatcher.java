@@ -9,6 +9,7 @@ import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.queue.Fates;
+import dev.lanner.manager.engine.queue.Feed;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.View;
@@ -61,7 +62,8 @@ final class Dispatcher {
         graceOver = world.time().alarm(this::recallForWaitingConsumers);
     }
 
-    Consumer subscribe(Operation.Subscribe subscribe, Selector selector, Holder holder) {
+    Consumer subscribe(Operation.Subscribe subscribe, String selectorText, Holder holder) {
+        Selector selector = Selector.parse(selectorText);
         Stream<Consumer> rivals = subscribe.access().exclusive() ? consumers() : exclusive.stream();
         if (rivals.anyMatch(rival -> rival.keepsOut(subscribe.access(), holder))) {
             throw new LannerException(
@@ -70,7 +72,7 @@ final class Dispatcher {
                             .formatted(queue.name()));
         }
         Group group = groups.computeIfAbsent(
-                selector.selectsAll() ? "" : subscribe.selector(),
+                selector.selectsAll() ? "" : selectorText,
                 text -> new Group(text, text.isEmpty() ? queue.front() : queue.openView(selector, 0)));
         group.view.setRead(true);
         var consumer = new Consumer(subscribe, holder, this, group, world);
@@ -98,8 +100,10 @@ final class Dispatcher {
         if (queue.isPaused()) {
             recallAll();
         } else {
-            List.copyOf(groups.values()).forEach(this::serveNeeds); // Serving can end a consumer, and its group.
+            List<Group> serving = List.copyOf(groups.values()); // Serving can end a consumer, and its group.
+            serving.forEach(this::serveNeeds);
             groups.values().forEach(this::serveCredit);
+            serving.forEach(this::serveAroundTakenLanes);
         }
         for (Group group : groups.values()) {
             attendToUnserved(group);
@@ -118,15 +122,41 @@ final class Dispatcher {
                 previous.recall();
                 return;
             }
-            if (!consumer.isFull()) {
-                deliver(consumer, message);
-            } else if (consumer.hasReadAhead()) {
-                consumer.recall(); // To learn exactly what the application has.
-            } else {
-                consumer.cancel(Holdings.tooMany());
-            }
-            group.sendToBack(consumer);
+            deliverUnlessFull(consumer, message);
         }
+    }
+
+    private boolean deliverUnlessFull(Consumer consumer, Message message) {
+        boolean full = consumer.isFull();
+        if (!full) {
+            deliver(consumer, message);
+        } else if (consumer.hasReadAhead()) {
+            consumer.recall(); // To learn exactly what the application has.
+        } else {
+            consumer.cancel(Holdings.tooMany());
+        }
+        consumer.group().sendToBack(consumer);
+        return !full;
+    }
+
+    private void serveAroundTakenLanes(Group group) {
+        if (!isBehindLane(group.view)) {
+            return;
+        }
+        var search = new LaneSearch(queue, group, () -> nextToReadAhead(group), world.now());
+        for (LaneSearch.Match match = search.next(); match != null; match = search.next()) {
+            if (!fates.retire(queue, match.message()) && !deliverUnlessFull(match.consumer(), match.message())) {
+                break;
+            }
+        }
+        retryDue.ringBy(search.nextRetryAt());
+        group.searchedInVain = search.isFinal();
+    }
+
+    /** Whether the first message belongs to a message group, so that later ones may have to pass it. */
+    private static boolean isBehindLane(View view) {
+        Message first = view.first();
+        return first != null && first.group() != 0;
     }
 
     private void serveCredit(Group group) {
@@ -171,7 +201,10 @@ final class Dispatcher {
             retryDue.ringBy(message.dueAt()); // An ordered queue waits for its retry.
             return null;
         }
-        return message != null && message.isSuspect() && queue.awaitsClient() ? null : message;
+        boolean waits = message != null
+                && ((message.isSuspect() && queue.awaitsClient())
+                        || !queue.lanes().isFreeFor(message));
+        return waits ? null : message;
     }
 
     private void deliver(Consumer consumer, Message message) {
@@ -210,6 +243,9 @@ final class Dispatcher {
         }
         View view = consumer.group().view;
         Message first = view.first();
+        if (isBehindLane(view)) {
+            return consumer.group().searchedInVain && !recallFor(consumer.group(), world.now() - consumer.neededAt());
+        }
         if (first != null) {
             return first.dueAt() > world.now();
         }
@@ -218,7 +254,9 @@ final class Dispatcher {
 
     private void recallForWaitingConsumers() {
         for (Group group : groups.values()) {
-            if (group.view.first() == null && group.firstNeedy() != null && !readingAhead.isEmpty()) {
+            if ((group.view.first() == null || isBehindLane(group.view))
+                    && group.firstNeedy() != null
+                    && !readingAhead.isEmpty()) {
                 recallFor(group, GRACE_MILLIS);
                 queue.changed();
             }
@@ -253,7 +291,12 @@ final class Dispatcher {
     }
 
     private void cancelAll() {
-        var cause = new LannerException(ErrorCode.QUEUE_DELETED, "Queue '%s' was deleted.".formatted(queue.name()));
+        Feed feed = queue.feed();
+        String text = feed == null || feed.durable()
+                ? "Queue '%s' was deleted.".formatted(queue.name())
+                : "The subscription to '%s' has ended, with its messages: it fell more than the topic's quota behind, or it or its topic was deleted."
+                        .formatted(feed.topic().name());
+        var cause = new LannerException(ErrorCode.QUEUE_DELETED, text);
         consumers().toList().forEach(consumer -> consumer.cancel(cause));
         browses.forEach(browse -> browse.fail(cause));
         browses.clear();

@@ -36,7 +36,7 @@ public final class Dispatchers {
                     "The queue manager has %d consumers, which is its limit. Close those that are not in use, or raise the limit."
                             .formatted(consumersMax));
         }
-        Selector selector = Selector.parse(subscribe.selector());
+        String selector = subscribe.membership() == null ? subscribe.selector() : ""; // A topic applies it at the send.
         return of(queue).subscribe(subscribe, selector, holder);
     }
 
@@ -56,6 +56,11 @@ public final class Dispatchers {
         if (dispatcher != null) {
             dispatcher.recallAll();
         }
+    }
+
+    public boolean hasConsumers(Queue queue) {
+        Dispatcher dispatcher = byQueue.get(queue);
+        return dispatcher != null && !dispatcher.groups().isEmpty();
     }
 
     public int consumersOf(Queue queue) {

@@ -23,6 +23,9 @@ final class Group {
     /** Consumers whose application is waiting, longest first. */
     final Set<Consumer> needy = new LinkedHashSet<>();
 
+    /** Whether the last {@link LaneSearch} leaves nothing to wait for. */
+    boolean searchedInVain;
+
     private final Set<Consumer> credited = new LinkedHashSet<>();
 
     private @Nullable Consumer lastServed;

@@ -51,7 +51,10 @@ public record Definition(
     /** MSMQ ignores a private queue's base priority. */
     private static QueueProperties forOrdinaryQueue(QueueName name, QueueProperties properties) {
         if (properties.hasRetention()) {
-            throw fixed(name, "Only a journal or a system queue takes a retention. Give messages a time to live");
+            throw fixed(
+                    name,
+                    "Only a journal or a system queue takes a retention. Set it on '%s;journal', or give messages a time to live"
+                            .formatted(name));
         }
         return name.isPublic() ? properties : properties.withBasePriority(0);
     }

@@ -32,6 +32,9 @@ public final class Directory {
         if (name.isSystem()) {
             return name.at(new QueueName.Machine(identity));
         }
+        if (name.isTopic()) {
+            return name.at(new QueueName.ListId(idOf(queue)));
+        }
         Queue main = queue.family().main();
         return name.at(
                 name.isPublic()
@@ -41,13 +44,12 @@ public final class Directory {
 
     /** The path of a queue that is to be created. */
     public QueueName resolveNew(QueueName given) {
-        if (!given.isOrdinary() || !(given.address() instanceof QueueName.Path)) {
+        boolean ordinary = given.isOrdinary() && !given.isSubscription();
+        if (!ordinary || !(given.address() instanceof QueueName.Path)) {
             throw new LannerException(
-                    given.isOrdinary() ? ErrorCode.UNSUPPORTED_NAME : ErrorCode.INVALID_QUEUE_NAME,
+                    ordinary ? ErrorCode.UNSUPPORTED_NAME : ErrorCode.INVALID_QUEUE_NAME,
                     "Queue '%s' cannot be created: %s."
-                            .formatted(
-                                    given,
-                                    given.isOrdinary() ? "name it by a path" : "the queue manager makes it by itself"));
+                            .formatted(given, ordinary ? "name it by a path" : "the queue manager makes it by itself"));
         }
         return resolve(given, queue -> false);
     }
@@ -59,9 +61,13 @@ public final class Directory {
             checkHost(path.host(), name);
             return name.at(new QueueName.Path("", path.isPublic(), path.name(), path.owner()));
         } else if (address instanceof QueueName.PublicId queue) {
-            boolean ours = queue.id().getMostSignificantBits() == identity.getMostSignificantBits();
-            long id = queue.id().getLeastSignificantBits() ^ identity.getLeastSignificantBits();
-            return at(name, ours ? queues.withId(id) : null, visible);
+            return at(name, withId(queue.id()), visible);
+        } else if (address instanceof QueueName.ListId list) {
+            return at(name, withId(list.id()), visible);
+        } else if (address instanceof QueueName.Several) {
+            throw new LannerException(
+                    ErrorCode.UNSUPPORTED_NAME,
+                    "A name that lists several queues can only be sent to. Name one of them.");
         } else if (address instanceof QueueName.PrivateNumber queue) {
             checkManager(queue.manager(), name);
             return at(name, queues.withId(queue.number()), visible);
@@ -70,6 +76,11 @@ public final class Directory {
             return name.at(QueueName.DEAD_LETTER.address());
         }
         return at(name, labelled(((QueueName.Label) address).label(), visible), visible);
+    }
+
+    private @Nullable Queue withId(UUID id) {
+        boolean ours = id.getMostSignificantBits() == identity.getMostSignificantBits();
+        return ours ? queues.withId(id.getLeastSignificantBits() ^ identity.getLeastSignificantBits()) : null;
     }
 
     private @Nullable Queue labelled(String label, Predicate<Queue> visible) {
@@ -90,11 +101,14 @@ public final class Directory {
         if (queue == null
                 || !visible.test(queue)
                 || !queue.name().isOrdinary()
-                || queue.name().isPublic() != name.isPublic()) {
+                || queue.name().isPublic() != name.isPublic()
+                || queue.name().isTopic() != name.isTopic()) {
             throw new LannerException(
                     ErrorCode.QUEUE_NOT_FOUND,
-                    "No %s queue answers to %s."
-                            .formatted(name.isPublic() ? "public" : "private", Quoted.of(name.toString())));
+                    "No %s answers to %s."
+                            .formatted(
+                                    name.isTopic() ? "topic" : name.isPublic() ? "public queue" : "private queue",
+                                    Quoted.of(name.toString())));
         }
         return name.at(queue.name().address());
     }

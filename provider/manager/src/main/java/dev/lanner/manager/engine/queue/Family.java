@@ -31,7 +31,7 @@ public final class Family {
     }
 
     /** What counts against the queue's quota. */
-    long bytes() {
+    public long bytes() {
         long bytes = main.totals().bytes() + promisedBytes;
         for (Queue child : children.values()) {
             bytes += child.name().isJournal() ? 0 : child.totals().bytes();

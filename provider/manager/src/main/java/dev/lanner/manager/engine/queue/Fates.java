@@ -40,7 +40,7 @@ public final class Fates {
             } else {
                 long delay = retryDelayMillis(settings, message.attempts);
                 message.dueAt = delay == 0 ? 0 : world.time().after(delay);
-                queue.update(message, delay > 0 && !settings.ordered());
+                queue.update(message, delay > 0 && !settings.ordered() && message.group == 0);
             }
         }
         endStep();

@@ -51,7 +51,7 @@ public final class InDoubt {
                     sent,
                     queue.id(),
                     owned ? queue.shelves().persistent() : 0,
-                    queue.sweepReason() == Reason.NONE,
+                    queue.sweepReason() == Reason.NONE || (sent && queue.feed() != null),
                     verdict);
         }
 
@@ -178,13 +178,15 @@ public final class InDoubt {
         if (source != null) {
             source.totals().addInDoubt(sign, each.message());
         }
+        Queue queue = queues.withId(each.home().queueId());
         if (each.home().sent()) {
             long bytes = (long) sign * each.message().bytes();
-            Queue target = queues.withId(each.home().queueId());
             queues.quotas().count(bytes);
-            if (target != null) {
-                target.family().promisedBytes += bytes;
+            if (queue != null) {
+                queue.family().promisedBytes += bytes;
             }
+        } else if (queue != null) {
+            queue.lanes().countInDoubt(sign, each.message());
         }
     }
 

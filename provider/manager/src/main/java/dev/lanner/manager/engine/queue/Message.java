@@ -9,7 +9,6 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.Arrival;
 import dev.lanner.core.wire.MessageRef;
-import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Stamp;
@@ -64,27 +63,28 @@ public final class Message extends MessageState {
     /**
      * What a sender has given.
      *
-     * @param laterParts the bodies after the first part, which are already in the journal
      * @param deadLetter null if the sender leaves that to the queue
      */
     public record Sent(
             byte[] head,
-            List<Long> laterParts,
             int bytes,
             long ageMillis,
             @Nullable Boolean deadLetter,
             Wishes wishes,
             Stamp sender) {}
 
-    public static Message sentTo(Queue queue, Sent sent, World world) {
+    /** A message that is in no queue and not in the journal yet. Selectors can look at it. */
+    public static Message of(Sent sent, World world) {
         MessageView view = MessageView.of(sent.head());
         var message = new Message(view.priority(), sent.bytes(), view.idTag(), view.correlationTag());
-        boolean transactional = queue.isTransactional();
-        message.head = transactional && !view.persistent() ? view.madePersistent() : sent.head();
-        message.flags = transactional ? TRANSACTIONAL : view.persistent() ? 0 : EXPRESS;
-        message.flags |= deadLetterFlag(sent.deadLetter(), queue.properties().deadLetters());
+        message.head = sent.head();
+        message.flags = view.persistent() ? 0 : EXPRESS;
+        if (sent.deadLetter() != null) {
+            message.flags |= sent.deadLetter() ? DEAD_LETTER_ASKED : DEAD_LETTER_DECLINED;
+        }
         message.wishes = sent.wishes();
         message.sender = sent.sender();
+        message.group = view.groupTag();
         long age = Math.max(0, sent.ageMillis());
         if (view.timeToLiveMillis() > 0) {
             message.expiresAt =
@@ -94,22 +94,58 @@ public final class Message extends MessageState {
             // The engine's time is rounded down, and a message must never come early.
             message.dueAt = world.time().after(Math.min(view.deliveryDelayMillis() - age, NEVER - 1) + 1);
         }
-        // A body that will need an entry is stored now, which keeps a commit's record small.
-        if (!message.isExpress() || message.dueAt != 0 || !sent.laterParts().isEmpty()) {
-            message.storeBody(world.recorder(), sent.laterParts());
-        }
         return message;
     }
 
-    private static int deadLetterFlag(@Nullable Boolean asked, QueueProperties.DeadLetters usual) {
-        if (asked != null) {
-            return asked ? DEAD_LETTER_ASKED : DEAD_LETTER_DECLINED;
+    /**
+     * One message for each of these queues, of which there is at least one. They share the bytes, in memory and on disk.
+     *
+     * @param laterParts the bodies after the first part, which are already in the journal
+     */
+    public Message[] copiesFor(List<Queue> queues, List<Long> laterParts, Recorder recorder) {
+        for (int i = 0; isExpress() && i < queues.size(); i++) {
+            if (queues.get(i).isTransactional()) {
+                head = MessageView.of(head()).madePersistent();
+                flags &= ~EXPRESS;
+            }
         }
-        return switch (usual) {
-            case DEFAULT -> 0;
-            case ALWAYS -> DEAD_LETTER_ASKED;
-            case NEVER -> DEAD_LETTER_DECLINED;
-        };
+        // A body that will need an entry is stored now, which keeps a commit's record small.
+        if (!isExpress() || dueAt != 0 || !laterParts.isEmpty()) {
+            storeBody(recorder, laterParts);
+        }
+        Message[] copies = new Message[queues.size()];
+        for (int i = copies.length - 1; i >= 0; i--) {
+            copies[i] = i == 0 ? this : twin();
+            copies[i].suit(queues.get(i));
+        }
+        return copies;
+    }
+
+    private Message twin() {
+        var twin = new Message(priority, bytes, idTag, correlationTag);
+        twin.head = head;
+        twin.bodies = bodies;
+        twin.derivation = derivation;
+        twin.flags = flags;
+        twin.transaction = transaction;
+        twin.sender = sender;
+        twin.reason = reason;
+        twin.wishes = wishes;
+        twin.group = group;
+        twin.expiresAt = expiresAt;
+        twin.dueAt = dueAt;
+        return twin;
+    }
+
+    private void suit(Queue queue) {
+        flags |= queue.isTransactional() ? TRANSACTIONAL : 0;
+        if (!has(DEAD_LETTER_ASKED | DEAD_LETTER_DECLINED)) {
+            flags |= switch (queue.properties().deadLetters()) {
+                case DEFAULT -> 0;
+                case ALWAYS -> DEAD_LETTER_ASKED;
+                case NEVER -> DEAD_LETTER_DECLINED;
+            };
+        }
     }
 
     static Message stored(Entry entry, byte @Nullable [] head) {
@@ -134,15 +170,10 @@ public final class Message extends MessageState {
 
     /** For a journal. It shares the stored bytes, never expires, and asks for nothing. */
     Message copy() {
-        var copy = new Message(priority, bytes, idTag, correlationTag);
-        copy.head = head;
-        copy.bodies = bodies;
-        copy.derivation = derivation;
-        copy.flags = flags;
-        copy.transaction = transaction;
-        copy.sender = sender;
+        Message copy = twin();
         copy.askForNothing();
-        copy.reason = reason;
+        copy.expiresAt = NEVER;
+        copy.dueAt = 0;
         return copy;
     }
 
@@ -234,6 +265,10 @@ public final class Message extends MessageState {
 
     public int bytes() {
         return bytes;
+    }
+
+    public long group() {
+        return group;
     }
 
     public long dueAt() {

@@ -26,6 +26,7 @@ class MessageState {
     private static final int HAS_WISHES = 256;
     private static final int IS_DERIVED = 512;
     private static final int HAS_SENDER = 1024;
+    private static final int HAS_GROUP = 2048;
 
     int flags;
     long expiresAt = NEVER;
@@ -43,6 +44,10 @@ class MessageState {
 
     int moves;
     long transaction;
+
+    /** The tag of its {@code JMSXGroupID}, or 0. */
+    long group;
+
     Reason reason = Reason.NONE;
     Wishes wishes = Wishes.NONE;
     Stamp sender = Stamp.NONE;
@@ -87,6 +92,7 @@ class MessageState {
         if (has(HAS_SENDER)) {
             sender = Stamp.read(in);
         }
+        group = has(HAS_GROUP) ? in.int64() : 0;
         flags &= HAS_HISTORY - 1;
     }
 
@@ -97,7 +103,8 @@ class MessageState {
                 | (hasHistory ? HAS_HISTORY : 0)
                 | (hasWishes() ? HAS_WISHES : 0)
                 | (derivation != null ? IS_DERIVED : 0)
-                | (hasSender ? HAS_SENDER : 0));
+                | (hasSender ? HAS_SENDER : 0)
+                | (group != 0 ? HAS_GROUP : 0));
         out.number(onTrial ? attempts + 1L : attempts).number(reason.code());
         out.number(expiresAt == NEVER ? 0 : expiresAt)
                 .number(dueAt)
@@ -115,6 +122,9 @@ class MessageState {
         }
         if (hasSender) {
             sender.write(out);
+        }
+        if (group != 0) {
+            out.int64(group);
         }
     }
 

@@ -41,6 +41,8 @@ public final class Queue {
     private final View front;
     private final List<View> views = new ArrayList<>();
     private final Map<Long, Message> held = new HashMap<>();
+    private final Lanes lanes;
+    private @Nullable Feed feed;
     private Shelves shelves;
     private Definition definition;
     private Family family;
@@ -58,6 +60,7 @@ public final class Queue {
         this.name = name;
         this.definition = definition;
         family = new Family(this);
+        lanes = new Lanes(this);
         totals = new Totals(queues.quotas());
         damage = new Damage(name);
         this.shelves = shelves;
@@ -258,6 +261,7 @@ public final class Queue {
         }
         coldReads.changed(message.key);
         world.memory().pin(-1, -message.headBytes());
+        lanes.leave(message);
         message.onTrial = false;
         message.verdict = Verdict.CONSUME;
         return true;
@@ -295,9 +299,10 @@ public final class Queue {
         family.remove(this);
     }
 
-    /** A temporary queue's messages go without a trace. */
+    /** The messages of a temporary queue, or of a subscription that is not durable, go without a trace. */
     Reason sweepReason() {
-        if (name.isTemporary()) {
+        Feed source = feed();
+        if (name.isTemporary() || (source != null && !source.durable())) {
             return Reason.NONE;
         }
         return deleted ? Reason.QUEUE_DELETED : Reason.QUEUE_PURGED;
@@ -388,6 +393,19 @@ public final class Queue {
 
     public boolean isTransactional() {
         return properties().kind() == QueueProperties.Kind.TRANSACTIONAL;
+    }
+
+    /** Null unless it is a subscription, or part of one. */
+    public @Nullable Feed feed() {
+        return family.main().feed;
+    }
+
+    public void setFeed(Feed source) {
+        feed = source;
+    }
+
+    public Lanes lanes() {
+        return lanes;
     }
 
     public Family family() {

@@ -100,6 +100,11 @@ public final class View {
         return frontier >= end;
     }
 
+    /** Whether it may load more although its messages are not being taken. */
+    public boolean mayGrow() {
+        return !isComplete() && bytes < pageBytes() && world.memory().hasCacheToSpare();
+    }
+
     /** The key of a match that has arrived before the view's start since it was opened, or 0. */
     public long arrivalBeforeStart() {
         return arrivalBeforeStart;

@@ -66,9 +66,11 @@ public final class Lookup {
     public void requireToNameForReplies(String spelling) {
         Queue known = queues.withName(spelling);
         if (known == null || !permit.has(Right.SEND, known)) {
-            QueueName name = resolve(spelling);
-            if ((permit.rightsOn(name, mainOf(name)) & Right.SEND.bit()) == 0) {
-                throw permit.refusal(Right.SEND, name, " The message names it as the queue for replies.");
+            for (QueueName element : QueueName.parse(spelling).elements()) {
+                QueueName name = queues.directory().resolve(element, permit::maySee);
+                if ((permit.rightsOn(name, mainOf(name)) & Right.SEND.bit()) == 0) {
+                    throw permit.refusal(Right.SEND, name, " The message names it as the queue for replies.");
+                }
             }
         }
     }
@@ -85,7 +87,7 @@ public final class Lookup {
         QueueName name = resolve(spelling);
         Queue main = mainOf(name);
         boolean missing = main == null && !name.isSystem();
-        if (missing && createIfMissing && !name.isTemporary() && permit.mayCreate(name)) {
+        if (missing && createIfMissing && !name.isTemporary() && !name.isSubscription() && permit.mayCreate(name)) {
             main = create(name.parent(), QueueSettings.DEFAULT, QueueProperties.DEFAULT);
             missing = false;
         }
@@ -116,7 +118,8 @@ public final class Lookup {
                     "Temporary queue '%s' is gone: it was deleted, or its connection ended.".formatted(name));
         }
         return new LannerException(
-                ErrorCode.QUEUE_NOT_FOUND, "Queue '%s' does not exist.%s".formatted(name, hint(name)));
+                ErrorCode.QUEUE_NOT_FOUND,
+                "%s '%s' does not exist.%s".formatted(name.isTopic() ? "Topic" : "Queue", name, hint(name)));
     }
 
     private String hint(QueueName name) {

@@ -10,6 +10,7 @@ import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Stamp;
+import dev.lanner.manager.engine.queue.Feed;
 import dev.lanner.manager.engine.queue.Queue;
 import java.util.HashMap;
 import java.util.Map;
@@ -190,7 +191,11 @@ public final class Permit {
             return client.equals(name.owner()) ? ALL : name.isOrdinary() ? Right.SEND.bit() : 0;
         }
         Target own = name.isSystem() ? Target.MACHINE : main == null ? null : Target.of(main);
-        return security.lists.rightsOf(user, name, own, main != null && main.owner() == user.id);
+        int rights = security.lists.rightsOf(user, name, own, main != null && main.owner() == user.id);
+        Feed feed = main == null ? null : main.feed();
+        boolean mayRead =
+                feed == null || has(Right.RECEIVE, feed.topic()); // A subscription is no way around its topic.
+        return mayRead ? rights : rights & ~(Right.PEEK.bit() | Right.RECEIVE.bit() | Right.JOURNAL.bit());
     }
 
     boolean mayCreate(QueueName name) {

@@ -43,7 +43,7 @@ final class PreparedBranch {
                 branch.owner,
                 messages,
                 world.now(),
-                work.sends(),
+                work.copies(),
                 work.received().size(),
                 world);
         world.recorder().closeIfLarge();

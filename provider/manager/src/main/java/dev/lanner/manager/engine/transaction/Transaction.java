@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +32,19 @@ public final class Transaction {
     /** The rights that its sends relied on, which must still hold at the commit. */
     private final Set<Claim> claims = new LinkedHashSet<>();
 
+    private int sendCalls;
     private long parts;
     private long bytes;
     private @Nullable LannerException doom;
 
-    private record Send(Queue queue, Message message, Allowance allowance) {}
+    /** Of the copies of one message, only the first counts against an allowance. */
+    private record Send(
+            Queue queue, Message message, @Nullable Allowance allowance) {
+        /** A subscription that ends before the commit just misses the message. */
+        boolean isMoot() {
+            return queue.isDeleted() && queue.feed() != null;
+        }
+    }
 
     private record Claim(Permit permit, Queue queue) {}
 
@@ -46,7 +55,12 @@ public final class Transaction {
         this.world = world;
     }
 
+    /** How many sends the client has made, however many queues each went to. */
     public int sends() {
+        return sendCalls;
+    }
+
+    int copies() {
         return sends.size();
     }
 
@@ -80,8 +94,18 @@ public final class Transaction {
         }
     }
 
-    public void add(Queue queue, Message message, Allowance allowance) {
-        allowance.spend(message.bytes());
+    /** Takes one send, with a copy for each queue. */
+    public void add(List<Queue> targets, Message[] copies, Allowance allowance) {
+        sendCalls++;
+        for (int i = 0; i < copies.length; i++) {
+            add(targets.get(i), copies[i], i == 0 ? allowance : null);
+        }
+    }
+
+    private void add(Queue queue, Message message, @Nullable Allowance allowance) {
+        if (allowance != null) {
+            allowance.spend(message.bytes());
+        }
         if (world.memory().shouldShedPinnedBytes()) {
             message.shedHead(world.recorder());
         }
@@ -106,7 +130,7 @@ public final class Transaction {
         checkWithinLimit(received.size() * 4L + parts <= messagesMax ? 0 : entriesOfReceives());
         boolean limited = false;
         for (Send send : sends) {
-            if (send.queue().isDeleted()) {
+            if (send.queue().isDeleted() && !send.isMoot()) {
                 throw new LannerException(
                         ErrorCode.QUEUE_DELETED,
                         "Queue '%s' was deleted before the commit."
@@ -114,7 +138,11 @@ public final class Transaction {
             }
             limited |= queues.quotas().limit(send.queue());
         }
-        claims.forEach(claim -> claim.permit().requireToSend(claim.queue()));
+        for (Claim claim : claims) {
+            if (!claim.queue().isDeleted()) {
+                claim.permit().requireToSend(claim.queue());
+            }
+        }
         if (limited) {
             checkQuotas();
         }
@@ -126,11 +154,7 @@ public final class Transaction {
     /** The action makes any other change that belongs in the same record. */
     public void commit(Runnable alongside) {
         world.recorder().closeIfLarge();
-        markBoundaries();
-        for (Send send : sends) {
-            unpin(send);
-            queues.outcomes().sent(send.queue(), send.message());
-        }
+        handOverSends(queues.outcomes()::sent);
         received.settleAll(lease -> queues.outcomes().received(lease.queue(), lease.message()));
         alongside.run();
         reset();
@@ -145,17 +169,29 @@ public final class Transaction {
 
     /** Hands all the work over, without closing the record. */
     void prepare(InDoubt into) {
-        markBoundaries();
-        for (Send send : sends) {
-            unpin(send);
-            into.addSent(send.queue(), send.message());
-        }
+        handOverSends(into::addSent);
         received.settleAll(lease -> into.addReceived(lease.queue(), lease.message()));
         reset();
     }
 
     public Holdings received() {
         return received;
+    }
+
+    /** Bodies are abandoned last, which frees only those that no other copy has named. */
+    private void handOverSends(BiConsumer<Queue, Message> taker) {
+        markBoundaries();
+        for (Send send : sends) {
+            unpin(send);
+            if (!send.isMoot()) {
+                taker.accept(send.queue(), send.message());
+            }
+        }
+        for (Send send : sends) {
+            if (send.isMoot()) {
+                send.message().abandon(world.recorder());
+            }
+        }
     }
 
     /** First and last count for each queue apart. */
@@ -176,7 +212,9 @@ public final class Transaction {
     private void checkQuotas() {
         queues.quotas().checkMachine(bytes - freedBytes());
         Map<Queue, Long> sent = new LinkedHashMap<>();
-        sends.forEach(send -> sent.merge(send.queue(), (long) send.message().bytes(), Long::sum));
+        sends.stream()
+                .filter(send -> !send.isMoot())
+                .forEach(send -> sent.merge(send.queue(), (long) send.message().bytes(), Long::sum));
         Map<Queue, Long> taken = new HashMap<>();
         counted()
                 .filter(lease ->
@@ -221,17 +259,20 @@ public final class Transaction {
     LannerException tooLarge() {
         return new LannerException(
                 ErrorCode.TRANSACTION_TOO_LARGE,
-                "This transaction may send and receive %d messages in all, counting each 256 KiB of a large one, and each receipt or journal copy. Commit more often."
+                "This transaction may send and receive %d messages in all, counting each 256 KiB of a large one, and each receipt, journal copy or copy for a subscriber. Commit more often."
                         .formatted(messagesMax));
     }
 
     private void unpin(Send send) {
-        send.allowance().spend(-send.message().bytes());
+        if (send.allowance() != null) {
+            send.allowance().spend(-send.message().bytes());
+        }
         world.memory().pin(-1, -send.message().headBytes());
     }
 
     private void reset() {
         sends.clear();
+        sendCalls = 0;
         claims.clear();
         parts = 0;
         bytes = 0;
