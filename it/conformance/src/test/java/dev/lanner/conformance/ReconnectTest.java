@@ -62,6 +62,23 @@ class ReconnectTest extends BehindProxy {
         assertThat(drain()).containsExactly("a");
     }
 
+    /** A pool does this when one thread closes a connection whose sessions others are using. */
+    @Test
+    void sendThatWaitsThroughARollbackStaysOutOfTheNextTransaction() throws Exception {
+        Session session = session(remote, SESSION_TRANSACTED);
+        MessageProducer producer = session.createProducer(ORDERS);
+        proxy.downAndNoticed();
+        var sending =
+                begin(() -> producer.send(session.createTextMessage("late"))).blocked();
+        session.rollback();
+        proxy.up();
+        assertFailure(sending.failure(), TransactionRolledBackException.class, ErrorCode.ROLLED_BACK);
+
+        producer.send(session.createTextMessage("next"));
+        session.commit();
+        assertThat(drain()).containsExactly("next");
+    }
+
     @Test
     void sendsThatNeverArrivedAreSentAgainInOrder() throws Exception {
         Session session = session(remote, AUTO_ACKNOWLEDGE);

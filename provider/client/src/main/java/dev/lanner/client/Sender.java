@@ -60,15 +60,27 @@ public final class Sender {
     }
 
     /**
+     * Read this before any work on a send. A pool may roll back a session that is in use, and a send that was under way
+     * must then fail, or it would be committed by the session's next user.
+     */
+    public long rollbacks() {
+        return session.rollbacks();
+    }
+
+    /**
      * A persistent message is on disk when this returns. A transacted or express one is only on its way, and a refusal
      * of it comes from the commit, or from a later send or the close.
      */
-    public void send(QueueName queue, EncodedMessage encoded) {
-        send(queue, encoded, Use.SEND);
+    public void send(QueueName queue, EncodedMessage encoded, long rollbacks) {
+        send(queue, encoded, Use.SEND, rollbacks);
     }
 
     /** In a transaction or a branch, the use is that of the transaction. */
     public void send(QueueName queue, EncodedMessage encoded, Use use) {
+        send(queue, encoded, use, rollbacks());
+    }
+
+    private void send(QueueName queue, EncodedMessage encoded, Use use, long rollbacks) {
         OutgoingMessage message = OutgoingMessage.of(encoded.bytes());
         long started = System.nanoTime();
         exchange.run(() -> {
@@ -76,29 +88,29 @@ public final class Sender {
             openNamedBy(encoded.requests(), deadline);
             boolean hearsAtOnce = message.persistent() && !isTransacted(); // So it need not open the queue first.
             if (hearsAtOnce || (openToSend(queue, use, deadline) && !isTransacted())) {
-                long now = prepare(message, started);
+                long now = prepare(message, started, rollbacks);
                 caller.await(session.send(queue, use, message, false, true, started, now), deadline);
             } else {
-                start(queue, use, message, true, started);
+                start(queue, use, message, true, started, rollbacks);
             }
         });
     }
 
     /** Like {@link #send}, but waits only for a link and for room. */
-    public Pending sendAsync(QueueName queue, EncodedMessage encoded) {
+    public Pending sendAsync(QueueName queue, EncodedMessage encoded, long rollbacks) {
         OutgoingMessage message = OutgoingMessage.of(encoded.bytes());
         long started = System.nanoTime();
         return exchange.get(() -> {
             long deadline = caller.deadlineFrom(started);
             openNamedBy(encoded.requests(), deadline);
             openToSend(queue, Use.SEND, deadline);
-            Call call = start(queue, Use.SEND, message, false, started);
+            Call call = start(queue, Use.SEND, message, false, started, rollbacks);
             return isTransacted() ? () -> {} : () -> exchange.run(() -> caller.await(call, deadline));
         });
     }
 
-    private Call start(QueueName queue, Use use, OutgoingMessage message, boolean quiet, long started) {
-        long now = prepare(message, started);
+    private Call start(QueueName queue, Use use, OutgoingMessage message, boolean quiet, long started, long rollbacks) {
+        long now = prepare(message, started, rollbacks);
         quickSends = started - lastSendNanos < BURST_GAP_NANOS ? Math.min(BURST_SENDS, quickSends + 1) : 0;
         boolean pressing = !isTransacted() && quickSends < BURST_SENDS;
         Call call = session.send(queue, use, message, quiet, pressing, started, now);
@@ -137,7 +149,7 @@ public final class Sender {
     }
 
     /** Waits for a link and for room, checks the message, and gives the time afterwards. */
-    private long prepare(OutgoingMessage message, long started) {
+    private long prepare(OutgoingMessage message, long started, long rollbacks) {
         session.enlistment().checkMayWork();
         boolean waits = !canSend();
         if (waits) {
@@ -146,6 +158,12 @@ public final class Sender {
             session.enlistment().checkMayWork();
         }
         caller.checkOpen();
+        if (rollbacks != rollbacks()) {
+            throw new LannerException(
+                    ErrorCode.ROLLED_BACK,
+                    "Another thread rolled the transaction back during this send, so the message was not sent."
+                            + " Do the transaction again.");
+        }
         LannerException earlier = session.takeLateRefusal();
         if (earlier != null) {
             throw new LannerException(earlier.code(), "This message was not sent. " + earlier.getMessage());

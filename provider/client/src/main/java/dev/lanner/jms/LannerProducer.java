@@ -176,6 +176,7 @@ final class LannerProducer implements QueueSender {
             session.completions.awaitRoom();
         }
         Sender sender = session.enlisted().sender();
+        long rollbacks = sender.rollbacks();
         try {
             SendHeaders headers = new SendHeaders(
                     to,
@@ -188,9 +189,9 @@ final class LannerProducer implements QueueSender {
                     session.connection.client.nextMessageId());
             EncodedMessage encoded = session.connection.messages.encode(message, headers);
             if (listener == null) {
-                sender.send(name, encoded);
+                sender.send(name, encoded, rollbacks);
             } else {
-                Sender.Pending pending = sender.sendAsync(name, encoded);
+                Sender.Pending pending = sender.sendAsync(name, encoded, rollbacks);
                 session.completions.add(() -> complete(pending, message, listener));
             }
         } catch (LannerException failure) {

@@ -107,7 +107,7 @@ final class SendCommand implements Callable<Integer> {
                     null,
                     allProperties);
             BodyType type = text != null || asText ? BodyType.TEXT : BodyType.BYTES;
-            sender.sendAsync(queue, envelope.encode(type, ByteBuffer.wrap(body)))
+            sender.sendAsync(queue, envelope.encode(type, ByteBuffer.wrap(body)), sender.rollbacks())
                     .await();
             Terminal.printing(
                     () -> main.report(id.toString(), Map.of("id", id.toString())),

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ public final class SessionState {
     private volatile String publisher = "";
     private int lastConsumer;
     private long changes;
+    private final AtomicLong rollbacks = new AtomicLong();
     private volatile boolean begun;
     private volatile boolean closed;
     private @Nullable LannerException lateRefusal;
@@ -208,6 +210,8 @@ public final class SessionState {
     public @Nullable Call rollback() {
         if (!mode().needsCommit()) {
             List.copyOf(subscriptions.values()).forEach(Subscription::fail);
+        } else if (mode() == AcknowledgeMode.TRANSACTED) {
+            rollbacks.incrementAndGet();
         }
         boolean needed = transaction.hasWork() && connection.isUp();
         if (needed) {
@@ -219,6 +223,11 @@ public final class SessionState {
             return null;
         }
         return submit(Call.Kind.ON_THIS_LINK, new Operation.Rollback());
+    }
+
+    /** Any thread may ask. */
+    public long rollbacks() {
+        return rollbacks.get();
     }
 
     /** For an operation on a message that the application has. */
