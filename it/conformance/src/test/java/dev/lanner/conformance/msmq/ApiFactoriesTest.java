@@ -15,6 +15,7 @@ import dev.lanner.client.ClientSession;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.client.protocol.AcknowledgeMode;
+import dev.lanner.conformance.Narayana;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueSettings;
@@ -22,38 +23,15 @@ import dev.lanner.jms.ContainerConnection;
 import dev.lanner.jms.message.Messages;
 import dev.lanner.msmq.MessageQueue;
 import dev.lanner.msmq.MessageQueues;
-import dev.lanner.narayana.Jta;
 import jakarta.jms.ConnectionFactory;
 import jakarta.transaction.Status;
-import java.io.IOException;
 import java.lang.reflect.Proxy;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
 import org.springframework.jms.connection.CachingConnectionFactory;
 
 class ApiFactoriesTest extends ApiFixture {
-    /** Narayana starts once in a JVM, so it is left running. */
-    private static final class Narayana {
-        /** A timeout provokes warnings. The fields keep the loggers, and so their settings, alive. */
-        static final List<Logger> LOGS =
-                List.of(Logger.getLogger("com.arjuna"), Logger.getLogger("org.jboss.narayana"));
-
-        static final Jta JTA = start();
-
-        private static Jta start() {
-            LOGS.forEach(log -> log.setUseParentHandlers(false));
-            try {
-                return Jta.start("test", Files.createTempDirectory(Path.of("target"), "jta"));
-            } catch (IOException failure) {
-                throw new IllegalStateException(failure);
-            }
-        }
-    }
-
     /** A container's pool of one session, whose transaction the test begins and ends. */
     private final class Pool implements ContainerConnection.Lender {
         final Client client =
