@@ -20,6 +20,7 @@
     <module>resource-adapter</module>
     <module>samples/first-message</module>
     <module>samples/request-reply</module>
+    <module>samples/topic</module>
     <module>samples/msmq</module>
     <module>samples/transfer</module>
     <module>samples/orders</module>

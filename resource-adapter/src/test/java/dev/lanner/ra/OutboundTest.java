@@ -191,8 +191,7 @@ class OutboundTest extends InServer {
                     () -> session.setMessageListener(message -> {}),
                     consumer::getMessageListener,
                     () -> consumer.setMessageListener(message -> {}),
-                    () -> session.createProducer(ORDERS).send(session.createMessage(), completion),
-                    () -> session.createTopic("news"));
+                    () -> session.createProducer(ORDERS).send(session.createMessage(), completion));
             calls.forEach(call -> assertThatThrownBy(call).isInstanceOf(IllegalStateException.class));
             session.close();
             connection.createSession().close();

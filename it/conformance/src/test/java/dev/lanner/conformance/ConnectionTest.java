@@ -328,7 +328,7 @@ class ConnectionTest extends OnEachTransport {
     }
 
     @Test
-    void badArgumentsAndTopicsAreRefused() throws Exception {
+    void badArgumentsAreRefused() throws Exception {
         Connection connection = connection();
         Session session = connection.createSession();
         assertFails(() -> session.createQueue("a,b"), InvalidDestinationException.class, ErrorCode.INVALID_QUEUE_NAME);
@@ -340,11 +340,6 @@ class ConnectionTest extends OnEachTransport {
                 () -> session.createBrowser(ORDERS, "a ="), InvalidSelectorException.class, ErrorCode.INVALID_SELECTOR);
         assertFails(() -> connection.createSession(7), JMSException.class, ErrorCode.INVALID_ARGUMENT);
         assertThatThrownBy(() -> session.createConsumer(null)).isInstanceOf(InvalidDestinationException.class);
-        assertIllegalState(() -> session.createTopic("news"));
-        assertIllegalState(session::createTemporaryTopic);
-        assertIllegalState(() -> session.unsubscribe("news"));
-        assertIllegalState(() -> session.createDurableConsumer(null, "news"));
-        assertIllegalState(() -> connection.createSharedConnectionConsumer(null, "news", null, null, 1));
         assertThat(connection.getMetaData().getJMSVersion()).isEqualTo("3.1");
     }
 

@@ -14,9 +14,11 @@ import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.jms.LannerConnectionFactory;
 import dev.lanner.jms.message.LannerQueue;
+import dev.lanner.jms.message.LannerTopic;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.DeliveryMode;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
@@ -26,6 +28,7 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageListener;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
+import jakarta.jms.Topic;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -85,7 +88,7 @@ abstract class Fixture {
         private boolean isWaiting() {
             return Arrays.stream(thread.getStackTrace())
                     .anyMatch(frame -> frame.getClassName().startsWith("dev.lanner.")
-                            && Set.of("park", "awaitFewerThan").contains(frame.getMethodName()));
+                            && Set.of("park", "awaitFewerThan", "awaitIdle").contains(frame.getMethodName()));
         }
     }
 
@@ -127,6 +130,11 @@ abstract class Fixture {
         return queue(name);
     }
 
+    Topic createTopic(String name) throws JMSException {
+        admin.create(QueueName.topic(name), QueueSettings.DEFAULT);
+        return LannerTopic.named(name);
+    }
+
     QueueStatus status() {
         return admin.describe(QueueName.parse("orders"));
     }
@@ -144,6 +152,18 @@ abstract class Fixture {
         Connection connection = closeLater(from.createConnection());
         connection.start();
         return connection.createSession(mode);
+    }
+
+    /** A session on a started connection of its own that has this client id. */
+    Session session(ConnectionFactory from, String clientId, int mode) throws JMSException {
+        return started(from, clientId).createSession(mode);
+    }
+
+    Connection started(ConnectionFactory from, String clientId) throws JMSException {
+        Connection connection = closeLater(from.createConnection());
+        connection.setClientID(clientId);
+        connection.start();
+        return connection;
     }
 
     JMSContext context(int mode) {
@@ -166,10 +186,14 @@ abstract class Fixture {
         send(ORDERS, DeliveryMode.PERSISTENT, List.of(texts));
     }
 
-    void send(Queue queue, int deliveryMode, List<String> texts) {
+    void publish(Topic topic, String... texts) {
+        send(topic, DeliveryMode.PERSISTENT, List.of(texts));
+    }
+
+    void send(Destination to, int deliveryMode, List<String> texts) {
         try (JMSContext context = factory.createContext(JMSContext.SESSION_TRANSACTED)) {
             JMSProducer producer = context.createProducer().setDeliveryMode(deliveryMode);
-            texts.forEach(text -> producer.send(queue, text));
+            texts.forEach(text -> producer.send(to, text));
             context.commit();
         }
     }
@@ -207,6 +231,15 @@ abstract class Fixture {
         List<String> texts = new ArrayList<>();
         while (texts.size() < count) {
             texts.add(text(next(consumer)));
+        }
+        return texts;
+    }
+
+    /** All that the consumer can get now. */
+    static List<String> rest(MessageConsumer consumer) throws JMSException {
+        List<String> texts = new ArrayList<>();
+        for (Message message = consumer.receiveNoWait(); message != null; message = consumer.receiveNoWait()) {
+            texts.add(text(message));
         }
         return texts;
     }

@@ -16,6 +16,8 @@ import dev.lanner.client.SecurityAdmin;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Right;
+import dev.lanner.jms.LannerConnectionFactory;
+import dev.lanner.jms.jndi.LannerInitialContextFactory;
 import jakarta.jms.Connection;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSSecurityException;
@@ -23,11 +25,15 @@ import jakarta.jms.JMSSecurityRuntimeException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
+import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.Properties;
 import java.util.Set;
+import javax.naming.Context;
+import javax.naming.InitialContext;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -57,6 +63,8 @@ class LoginTest extends OnEachTransport {
         for (Connection connection : List.of(
                 factory.createConnection("ann", SECRET),
                 factory.createQueueConnection("ann", SECRET),
+                factory.createTopicConnection("ann", SECRET),
+                factory.createXATopicConnection("ann", SECRET),
                 factory.createXAConnection("ann", SECRET),
                 factory.createXAQueueConnection("ann", SECRET))) {
             Session session = closeLater(connection).createSession();
@@ -74,7 +82,7 @@ class LoginTest extends OnEachTransport {
         send("root");
 
         MessageConsumer consumer = session(AUTO_ACKNOWLEDGE).createConsumer(ORDERS);
-        for (int i = 0; i < 8; i++) {
+        for (int i = 0; i < 10; i++) {
             Message message = next(consumer);
             assertThat(message.getStringProperty("JMSXUserID")).isEqualTo(text(message));
         }
@@ -125,6 +133,23 @@ class LoginTest extends OnEachTransport {
         assertThat(Xa.inDoubt(factory.recoveryResource())).isEmpty();
         factory.setUserName("ann");
         assertThat(Xa.inDoubt(factory.recoveryResource())).hasSize(1);
+    }
+
+    @Test
+    @SuppressWarnings("BanJNDI") // The context is our own, and reaches nothing.
+    void jndiGivesItsFactoriesTheStandardPrincipalAndCredentials() throws Exception {
+        var environment = new Properties();
+        environment.put(Context.INITIAL_CONTEXT_FACTORY, LannerInitialContextFactory.class.getName());
+        environment.put(Context.PROVIDER_URL, url);
+        environment.put(Context.SECURITY_PRINCIPAL, "ann");
+        environment.put(Context.SECURITY_CREDENTIALS, SECRET.toCharArray());
+        Context names = new InitialContext(environment);
+        var found = closeLater((LannerConnectionFactory) names.lookup("ConnectionFactory"));
+        Queue orders = (Queue) names.lookup("dynamicQueues/orders");
+        names.close();
+        closeLater(found.createContext()).createProducer().send(orders, "a");
+        assertThat(next(session(AUTO_ACKNOWLEDGE).createConsumer(ORDERS)).getStringProperty("JMSXUserID"))
+                .isEqualTo("ann");
     }
 
     private static List<Object> names(Enumeration<?> names) {

@@ -1,12 +1,12 @@
 package dev.lanner.faults;
 
-import dev.lanner.core.wire.Login;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
@@ -34,7 +34,8 @@ class BadFrameTest {
                 Arguments.of(new Encoder(6).int32(2).int8(3).int8(0).toBytes(), "too many"),
                 Arguments.of(frames(new Request.Ping()), "not a hello"),
                 Arguments.of(
-                        frames(new Request.Hello(Frame.VERSION + 1, new UUID(1, 1), 0, false, Login.NONE)), "protocol version"),
+                        frames(new Request.Hello(Frame.VERSION + 1, new UUID(1, 1), 0, false, Login.NONE)),
+                        "protocol version"),
                 Arguments.of(frames(hello, hello), "a second hello"),
                 Arguments.of(
                         frames(hello, new Request.Command(1, 1, true, new Operation.SendPart(7, new byte[1]))),

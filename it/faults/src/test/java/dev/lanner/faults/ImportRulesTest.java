@@ -17,9 +17,9 @@ class ImportRulesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "core,    ''",
+        "core,    javax.crypto..",
         "client,  dev.lanner.core..",
-        "jms,     dev.lanner.core.. dev.lanner.client.. jakarta.jms..",
+        "jms,     dev.lanner.core.. dev.lanner.client.. jakarta.jms.. javax.naming..",
         "ra,      dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.. javax.naming javax.security.auth",
         "manager, dev.lanner.core.. org.h2.. io.netty..",
         "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager picocli.. com.fasterxml..",

@@ -77,7 +77,8 @@ public final class ClientSession implements AutoCloseable {
         afterReceipts(Call.Kind.CHANGE, new Operation.DropSubscription(clientId, name));
     }
 
-    private ClientConsumer subscribe(QueueName queue, String selector, Access access, @Nullable Membership membership) {
+    /** Consumers with one {@link Access#handle}, in any sessions, may have a subscription that is not shared together. */
+    public ClientConsumer subscribe(QueueName queue, String selector, Access access, @Nullable Membership membership) {
         Selector.parse(selector);
         return exchange.get(() -> {
             caller.checkOpen();

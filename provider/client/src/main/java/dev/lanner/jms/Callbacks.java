@@ -81,16 +81,6 @@ final class Callbacks {
     }
 
     private synchronized void awaitFewerThan(int count) {
-        boolean interrupted = false;
-        while (waiting >= count && !isCurrentThread()) {
-            try {
-                wait();
-            } catch (InterruptedException later) {
-                interrupted = true;
-            }
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Monitors.await(this, () -> waiting < count || isCurrentThread());
     }
 }

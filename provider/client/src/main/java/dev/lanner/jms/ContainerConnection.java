@@ -49,7 +49,7 @@ public final class ContainerConnection extends LannerConnection {
     }
 
     private final @Nullable String factoryClientId;
-    private final Set<QueueName> temporaryQueues = ConcurrentHashMap.newKeySet();
+    private final Set<QueueName> temporaries = ConcurrentHashMap.newKeySet();
     private volatile Lender lender;
     private volatile @Nullable ContainerSession session;
     private volatile boolean started;
@@ -57,7 +57,7 @@ public final class ContainerConnection extends LannerConnection {
     private volatile boolean closedByApplication;
 
     public ContainerConnection(Client client, Messages messages, @Nullable String clientId, Lender lender) {
-        super(client, messages);
+        super(client, messages, Domain.BOTH);
         this.factoryClientId = clientId;
         this.lender = lender;
     }
@@ -74,15 +74,16 @@ public final class ContainerConnection extends LannerConnection {
         });
     }
 
-    /** Makes a message-driven bean's messages. They can be poisoned, and own no temporary queue. */
+    /** Makes a message-driven bean's messages. They can be poisoned, and own no temporary destination. */
     public static Function<WholeMessage, Message> decoder(Client client, Messages messages, ClientSession session) {
-        LannerConnection connection = new LannerConnection(client, messages) {
+        LannerConnection connection = new LannerConnection(client, messages, Domain.BOTH) {
             @Override
-            boolean owns(QueueName temporaryQueue) {
+            boolean owns(QueueName temporary) {
                 return false;
             }
         };
-        return new LannerSession(connection, session, Session.AUTO_ACKNOWLEDGE)::decode;
+        var decoding = new LannerSession(connection, Domain.BOTH, session, Session.AUTO_ACKNOWLEDGE);
+        return message -> decoding.decode(message, null);
     }
 
     public Lender lender() {
@@ -92,9 +93,13 @@ public final class ContainerConnection extends LannerConnection {
     /** The session, its producers and its consumers follow. The new lender must be on the same client. */
     public void moveTo(Lender next) {
         lender = next;
+        ContainerSession open = session;
+        if (open != null) {
+            open.keepSubscriptions();
+        }
     }
 
-    /** Ends all use of the connection, and gives the temporary queues that are left to delete. */
+    /** Ends all use of the connection, and gives the temporary queues and topics that are left to delete. */
     public Set<QueueName> invalidate() {
         try {
             closeSession();
@@ -102,7 +107,7 @@ public final class ContainerConnection extends LannerConnection {
             LOG.log(Level.WARNING, "The server closed a connection. {0}", refusal.getMessage());
         }
         invalid = true;
-        return temporaryQueues;
+        return temporaries;
     }
 
     /** WildFly's recovery looks for this method by name. Without it, every pass makes a new connection. */
@@ -111,12 +116,12 @@ public final class ContainerConnection extends LannerConnection {
     }
 
     @Override
-    public LannerSession createSession(boolean transacted, int acknowledgeMode) throws JMSException {
-        return createSession(transacted ? Session.SESSION_TRANSACTED : acknowledgeMode);
+    int sessionMode(boolean transacted, int acknowledgeMode) {
+        return transacted ? Session.SESSION_TRANSACTED : acknowledgeMode;
     }
 
     @Override
-    public LannerSession createSession(int sessionMode) throws JMSException {
+    LannerSession openSession(int sessionMode, Domain domain) throws JMSException {
         checkOpen();
         int mode = modeFor(sessionMode);
         synchronized (this) {
@@ -124,7 +129,7 @@ public final class ContainerConnection extends LannerConnection {
             if (last != null && !last.isClosed()) {
                 throw Errors.notAllowed("In a container a connection has one session at a time. Close it first.");
             }
-            ContainerSession next = new ContainerSession(this, mode);
+            ContainerSession next = new ContainerSession(this, domain, mode);
             session = next;
             return next;
         }
@@ -207,21 +212,26 @@ public final class ContainerConnection extends LannerConnection {
     }
 
     @Override
-    QueueName createTemporaryQueue() throws JMSException {
-        QueueName queue = super.createTemporaryQueue();
-        temporaryQueues.add(queue);
-        return queue;
+    void checkMayDispatch() throws JMSException {
+        throw forbidden("create a connection consumer. Use a message-driven bean");
     }
 
     @Override
-    void deleteTemporaryQueue(QueueName queue) throws JMSException {
-        super.deleteTemporaryQueue(queue);
-        temporaryQueues.remove(queue);
+    QueueName createTemporary(boolean topic) throws JMSException {
+        QueueName temporary = super.createTemporary(topic);
+        temporaries.add(temporary);
+        return temporary;
     }
 
     @Override
-    boolean owns(QueueName temporaryQueue) {
-        return temporaryQueues.contains(temporaryQueue);
+    void deleteTemporary(QueueName temporary) throws JMSException {
+        super.deleteTemporary(temporary);
+        temporaries.remove(temporary);
+    }
+
+    @Override
+    boolean owns(QueueName temporary) {
+        return temporaries.contains(temporary);
     }
 
     @Override

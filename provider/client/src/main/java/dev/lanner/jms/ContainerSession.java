@@ -4,7 +4,7 @@ import dev.lanner.client.ClientConsumer;
 import dev.lanner.client.ClientSession;
 import dev.lanner.client.Received;
 import jakarta.jms.JMSException;
-import jakarta.jms.Queue;
+import java.lang.System.Logger.Level;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The session of a {@link ContainerConnection}. Closing it leaves the borrowed session, and its transaction, alone. */
 final class ContainerSession extends LannerSession {
+    private static final System.Logger LOG = System.getLogger("dev.lanner.jms");
+
     private final ContainerConnection handle;
     private final Set<Consumer> consumers = ConcurrentHashMap.newKeySet();
     private volatile boolean workedOutsideTransaction;
 
-    ContainerSession(ContainerConnection handle, int sessionMode) {
-        super(handle, handle.lender().session(), sessionMode);
+    ContainerSession(ContainerConnection handle, Domain domain, int sessionMode) {
+        super(handle, domain, handle.lender().session(), sessionMode);
         this.handle = handle;
     }
 
@@ -61,8 +63,8 @@ final class ContainerSession extends LannerSession {
     }
 
     @Override
-    LannerConsumer newConsumer(Queue queue, String selector, ClientConsumer subscribed) {
-        Consumer consumer = new Consumer(queue, selector, subscribed);
+    LannerConsumer consume(Feed feed) throws JMSException {
+        Consumer consumer = new Consumer(feed, open(feed));
         consumers.add(consumer);
         return consumer;
     }
@@ -86,6 +88,25 @@ final class ContainerSession extends LannerSession {
         }
     }
 
+    /**
+     * The handle has moved. A queue's consumer follows at its next receive, but by then the pool may have closed the session
+     * that they left, and a subscription that is not durable would have gone with it.
+     */
+    void keepSubscriptions() {
+        for (Consumer consumer : consumers) {
+            try {
+                if (consumer.feed.membership() != null) {
+                    consumer.followTo(client());
+                }
+            } catch (JMSException failure) {
+                LOG.log(
+                        Level.WARNING,
+                        "A consumer will follow its connection at its next receive, and may miss messages. {0}",
+                        failure.getMessage());
+            }
+        }
+    }
+
     private void checkNoTransaction(String verb) throws JMSException {
         checkOpen();
         if (handle.lender().enlist()) {
@@ -96,8 +117,8 @@ final class ContainerSession extends LannerSession {
     private final class Consumer extends LannerConsumer {
         private ClientSession subscribedIn = client();
 
-        Consumer(Queue queue, String selector, ClientConsumer subscribed) {
-            super(ContainerSession.this, queue, selector, subscribed);
+        Consumer(Feed feed, ClientConsumer subscribed) {
+            super(ContainerSession.this, feed, subscribed);
         }
 
         @Override
@@ -115,13 +136,16 @@ final class ContainerSession extends LannerSession {
             if (!handle.awaitStart(timeoutMillis, () -> !consumers.contains(this))) {
                 return null;
             }
-            ClientSession now = enlisted();
+            followTo(enlisted());
+            long waitedMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
+            return super.take(timeoutMillis > 0 ? Math.max(1, timeoutMillis - waitedMillis) : timeoutMillis);
+        }
+
+        private void followTo(ClientSession now) throws JMSException {
             if (now != subscribedIn) {
                 subscribeAgain();
                 subscribedIn = now;
             }
-            long waitedMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began);
-            return super.take(timeoutMillis > 0 ? Math.max(1, timeoutMillis - waitedMillis) : timeoutMillis);
         }
     }
 }

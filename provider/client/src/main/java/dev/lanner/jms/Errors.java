@@ -99,12 +99,13 @@ final class Errors {
                     MACHINE_NOT_FOUND,
                     AMBIGUOUS_LABEL,
                     QUEUE_NOT_FOUND,
-                    QUEUE_DELETED -> new InvalidDestinationException(text, code);
+                    QUEUE_DELETED,
+                    SUBSCRIPTION_NOT_FOUND -> new InvalidDestinationException(text, code);
             case INVALID_SELECTOR -> new InvalidSelectorException(text, code);
             case CLIENT_ID_IN_USE -> new InvalidClientIDException(text, code);
             case LOGIN_REFUSED, ACCESS_DENIED -> new JMSSecurityException(text, code);
             case ROLLED_BACK -> new TransactionRolledBackException(text, code);
-            case CLOSED, NOT_ALLOWED, QUEUE_IN_USE, TRANSACTION_USAGE, SHARING_VIOLATION ->
+            case CLOSED, NOT_ALLOWED, QUEUE_IN_USE, SUBSCRIPTION_IN_USE, TRANSACTION_USAGE, SHARING_VIOLATION ->
                 new IllegalStateException(text, code);
             case MESSAGE_TOO_LARGE, TRANSACTION_TOO_LARGE, LIMIT_EXCEEDED, QUOTA_EXCEEDED, DISK_FULL ->
                 new ResourceAllocationException(text, code);
@@ -150,11 +151,7 @@ final class Errors {
                 ErrorCode.NOT_ALLOWED.name());
     }
 
-    static JMSException noTopics() {
-        return notAllowed("Lanner does not support topics or their subscriptions. Use a queue.");
-    }
-
-    private static JMSException linked(JMSException exception, LannerException failure) {
+    static JMSException linked(JMSException exception, Exception failure) {
         exception.setLinkedException(failure);
         exception.initCause(failure);
         return exception;

@@ -3,8 +3,7 @@ package dev.lanner.jms;
 import dev.lanner.client.Browser;
 import dev.lanner.client.WholeMessage;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.name.QueueName;
-import dev.lanner.jms.message.LannerQueue;
+import dev.lanner.jms.message.LannerDestination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.Queue;
@@ -17,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class LannerBrowser implements QueueBrowser {
     private final LannerSession session;
     private final Queue queue;
+    private final LannerDestination destination;
     private final String selector;
     private volatile boolean closed;
 
@@ -25,8 +25,8 @@ final class LannerBrowser implements QueueBrowser {
         this.session = session;
         this.queue = queue;
         this.selector = selector;
-        QueueName name = LannerQueue.nameOf(queue);
-        session.connection.run(() -> session.client().checkBrowsable(name, selector));
+        this.destination = LannerDestination.of(queue);
+        session.connection.run(() -> session.client().checkBrowsable(destination.name(), selector));
     }
 
     @Override
@@ -44,8 +44,7 @@ final class LannerBrowser implements QueueBrowser {
     @Override
     public Enumeration<Message> getEnumeration() throws JMSException {
         checkOpen();
-        QueueName name = LannerQueue.nameOf(queue);
-        return new Scan(session.connection.call(() -> session.client().browse(name, selector)));
+        return new Scan(session.connection.call(() -> session.client().browse(destination.name(), selector)));
     }
 
     @Override
@@ -81,7 +80,7 @@ final class LannerBrowser implements QueueBrowser {
                 throw new NoSuchElementException("The browser has no more messages.");
             }
             next = null;
-            return session.decodeBrowsed(message);
+            return session.decodeBrowsed(message, destination);
         }
 
         private @Nullable WholeMessage peek() {

@@ -6,6 +6,7 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Membership.Kind;
 import dev.lanner.jms.message.Messages;
 import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.ConnectionMetaData;
@@ -20,25 +21,32 @@ import jakarta.jms.QueueSession;
 import jakarta.jms.ServerSessionPool;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
+import jakarta.jms.TopicConnection;
+import jakarta.jms.TopicSession;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A connection, for the classic API and underneath each context. */
-class LannerConnection implements QueueConnection {
+class LannerConnection implements QueueConnection, TopicConnection {
     final Client client;
     final Messages messages;
     volatile TransactionGuard guard = () -> null;
 
     private final Set<LannerSession> sessions = ConcurrentHashMap.newKeySet();
+    private final Set<LannerConnectionConsumer> consumers = ConcurrentHashMap.newKeySet();
+    private final Domain domain;
     private final Callbacks failures = new Callbacks("exception-listener");
     private volatile @Nullable String clientId;
     private volatile @Nullable ExceptionListener exceptionListener;
+    private volatile @Nullable String anonymousPublisher;
     private volatile boolean used;
     private volatile boolean closed;
 
-    LannerConnection(Client client, Messages messages) {
+    LannerConnection(Client client, Messages messages, Domain domain) {
+        this.domain = domain;
         this.client = client;
         this.messages = messages;
     }
@@ -50,21 +58,22 @@ class LannerConnection implements QueueConnection {
 
     @Override
     public LannerSession createSession(boolean transacted, int acknowledgeMode) throws JMSException {
-        if (!transacted && acknowledgeMode == Session.SESSION_TRANSACTED) {
-            throw Errors.invalid("A session that is not transacted cannot have the mode SESSION_TRANSACTED.");
-        }
-        return createSession(transacted ? Session.SESSION_TRANSACTED : acknowledgeMode);
+        return openSession(sessionMode(transacted, acknowledgeMode), Domain.BOTH);
     }
 
     @Override
     public LannerSession createSession(int sessionMode) throws JMSException {
-        checkOpen();
-        return add(LannerSession.modeOf(sessionMode), opened -> new LannerSession(this, opened, sessionMode));
+        return openSession(sessionMode, Domain.BOTH);
     }
 
     @Override
     public QueueSession createQueueSession(boolean transacted, int acknowledgeMode) throws JMSException {
-        return createSession(transacted, acknowledgeMode);
+        return openSession(sessionMode(transacted, acknowledgeMode), Domain.QUEUES);
+    }
+
+    @Override
+    public TopicSession createTopicSession(boolean transacted, int acknowledgeMode) throws JMSException {
+        return openSession(sessionMode(transacted, acknowledgeMode), Domain.TOPICS);
     }
 
     @Override
@@ -103,7 +112,7 @@ class LannerConnection implements QueueConnection {
     public void setExceptionListener(@Nullable ExceptionListener listener) throws JMSException {
         checkOpen();
         exceptionListener = listener;
-        client.onFailure(listener == null ? null : failure -> report(listener, failure));
+        client.onFailure(listener == null ? null : failure -> report(Errors.toJms(failure)));
     }
 
     @Override
@@ -119,6 +128,7 @@ class LannerConnection implements QueueConnection {
             session.checkNotInListener("stop its own connection");
         }
         client.stop();
+        sessions.forEach(session -> session.listener.awaitIdle());
     }
 
     @Override
@@ -128,6 +138,9 @@ class LannerConnection implements QueueConnection {
         }
         checkMayClose();
         client.stop();
+        for (LannerConnectionConsumer consumer : consumers) {
+            consumer.close();
+        }
         sessions.forEach(LannerSession::windDown);
         closed = true;
         try {
@@ -140,32 +153,58 @@ class LannerConnection implements QueueConnection {
 
     @Override
     public ConnectionConsumer createConnectionConsumer(
-            Destination destination, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw Errors.notAllowed("Lanner does not support connection consumers. Use a message listener.");
+            Destination destination, @Nullable String selector, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
+        checkMayDispatch();
+        return dispatch(Feed.plain(this, destination, selector, false), pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createConnectionConsumer(
-            Queue queue, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
+            Queue queue, @Nullable String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
         return createConnectionConsumer((Destination) queue, selector, pool, maxMessages);
     }
 
     @Override
+    public ConnectionConsumer createConnectionConsumer(
+            Topic topic, @Nullable String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
+        return createConnectionConsumer((Destination) topic, selector, pool, maxMessages);
+    }
+
+    @Override
     public ConnectionConsumer createSharedConnectionConsumer(
-            Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw Errors.noTopics();
+            Topic topic, String name, @Nullable String selector, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
+        return dispatch(subscription(Kind.SHARED, topic, name, selector), pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createDurableConnectionConsumer(
-            Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw Errors.noTopics();
+            Topic topic, String name, @Nullable String selector, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
+        return dispatch(subscription(Kind.DURABLE, topic, name, selector), pool, maxMessages);
     }
 
     @Override
     public ConnectionConsumer createSharedDurableConnectionConsumer(
-            Topic topic, String name, String selector, ServerSessionPool pool, int maxMessages) throws JMSException {
-        throw Errors.noTopics();
+            Topic topic, String name, @Nullable String selector, ServerSessionPool pool, int maxMessages)
+            throws JMSException {
+        return dispatch(subscription(Kind.SHARED_DURABLE, topic, name, selector), pool, maxMessages);
+    }
+
+    int sessionMode(boolean transacted, int acknowledgeMode) throws JMSException {
+        checkOpen();
+        if (!transacted && acknowledgeMode == Session.SESSION_TRANSACTED) {
+            throw Errors.invalid("A session that is not transacted cannot have the mode SESSION_TRANSACTED.");
+        }
+        return transacted ? Session.SESSION_TRANSACTED : acknowledgeMode;
+    }
+
+    LannerSession openSession(int sessionMode, Domain sessionDomain) throws JMSException {
+        checkOpen();
+        return add(
+                LannerSession.modeOf(sessionMode),
+                opened -> new LannerSession(this, sessionDomain, opened, sessionMode));
     }
 
     <T extends LannerSession> T add(AcknowledgeMode mode, Function<ClientSession, T> maker) throws JMSException {
@@ -196,26 +235,43 @@ class LannerConnection implements QueueConnection {
         return Errors.toJms(failure);
     }
 
-    QueueName createTemporaryQueue() throws JMSException {
-        return call(client::createTemporaryQueue);
+    final String clientIdOrEmpty() throws JMSException {
+        String id = getClientID();
+        return id == null ? "" : id;
     }
 
-    boolean owns(QueueName temporaryQueue) {
-        return client.owns(temporaryQueue);
+    /** The name by which a {@code noLocal} subscription knows this connection's messages. */
+    final String publisher() throws JMSException {
+        String id = getClientID();
+        String name = id != null ? id : anonymousPublisher;
+        return name != null ? name : nameAnonymousPublisher();
     }
 
-    void deleteTemporaryQueue(QueueName queue) throws JMSException {
+    QueueName createTemporary(boolean topic) throws JMSException {
+        return call(topic ? client::createTemporaryTopic : client::createTemporaryQueue);
+    }
+
+    boolean owns(QueueName temporary) {
+        return client.owns(temporary);
+    }
+
+    void deleteTemporary(QueueName temporary) throws JMSException {
         checkOpen();
-        checkOwns(queue, "delete");
-        run(() -> client.admin().delete(queue));
+        checkOwns(temporary, "delete");
+        run(() -> client.admin().delete(temporary));
     }
 
-    void checkOwns(QueueName queue, String verb) throws JMSException {
-        if (queue.isTemporary() && !owns(queue)) {
+    void checkOwns(QueueName name, String verb) throws JMSException {
+        if (name.isTemporary() && !owns(name)) {
             throw new InvalidDestinationException(
-                    "Only the connection that created the temporary queue '%s' can %s it.".formatted(queue, verb),
+                    "Only the connection that created the temporary destination '%s' can %s it.".formatted(name, verb),
                     ErrorCode.NOT_ALLOWED.name());
         }
+    }
+
+    /** A container runs all of its application's threads, so there this throws. */
+    void checkMayDispatch() throws JMSException {
+        use();
     }
 
     void checkMayClose() throws JMSException {
@@ -228,15 +284,47 @@ class LannerConnection implements QueueConnection {
         sessions.remove(session);
     }
 
+    void forget(LannerConnectionConsumer consumer) {
+        consumers.remove(consumer);
+    }
+
     boolean isClosed() {
         return closed;
     }
 
-    /** A listener that is thousands of failures behind has been told enough. */
-    private void report(ExceptionListener listener, LannerException failure) {
-        if (!failures.isFull()) {
-            failures.add(() -> listener.onException(Errors.toJms(failure)));
+    /** False if there is no exception listener. One that is thousands of failures behind has been told enough. */
+    final boolean report(JMSException failure) {
+        ExceptionListener listener = exceptionListener;
+        if (listener != null && !failures.isFull()) {
+            failures.add(() -> listener.onException(failure));
         }
+        return listener != null;
+    }
+
+    private synchronized String nameAnonymousPublisher() {
+        String name = anonymousPublisher;
+        if (name == null) {
+            name = UUID.randomUUID().toString();
+            anonymousPublisher = name;
+        }
+        return name;
+    }
+
+    private Feed subscription(Kind kind, Topic topic, String name, @Nullable String selector) throws JMSException {
+        checkMayDispatch();
+        domain.checkTopics();
+        return Feed.named(this, kind, topic, name, selector, false);
+    }
+
+    private ConnectionConsumer dispatch(Feed feed, @Nullable ServerSessionPool pool, int maxMessages)
+            throws JMSException {
+        if (pool == null || maxMessages < 1) {
+            throw Errors.invalid("A connection consumer needs a server session pool, and maxMessages of at least 1.");
+        }
+        LannerConnectionConsumer consumer = call(() -> new LannerConnectionConsumer(this, feed, pool, maxMessages));
+        consumers.add(consumer);
+        consumer.start();
+        return consumer;
     }
 
     private void use() throws JMSException {

@@ -8,6 +8,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Login;
 import dev.lanner.jms.message.AllowedClasses;
 import dev.lanner.jms.message.Messages;
+import dev.lanner.jms.message.References;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.IllegalStateRuntimeException;
@@ -15,14 +16,20 @@ import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.QueueConnection;
 import jakarta.jms.QueueConnectionFactory;
+import jakarta.jms.TopicConnection;
+import jakarta.jms.TopicConnectionFactory;
 import jakarta.jms.XAConnection;
 import jakarta.jms.XAJMSContext;
 import jakarta.jms.XAQueueConnection;
 import jakarta.jms.XAQueueConnectionFactory;
+import jakarta.jms.XATopicConnection;
+import jakarta.jms.XATopicConnectionFactory;
 import java.io.Serializable;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
+import javax.naming.Reference;
+import javax.naming.Referenceable;
+import javax.naming.StringRefAddr;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +47,18 @@ import org.jspecify.annotations.Nullable;
  * from its first connection until it is closed.
  *
  * <p>A call that names no user logs in with the factory's own {@code userName} and {@code password}. The password cannot
- * be read back, and a serialized copy lacks it, so that it never reaches a file or a directory by accident.
+ * be read back, and a serialized copy or a JNDI reference lacks it, so that it never reaches a file or a directory by
+ * accident.
  */
 public final class LannerConnectionFactory
-        implements ConnectionFactory, QueueConnectionFactory, XAQueueConnectionFactory, Serializable, AutoCloseable {
+        implements ConnectionFactory,
+                QueueConnectionFactory,
+                TopicConnectionFactory,
+                XAQueueConnectionFactory,
+                XATopicConnectionFactory,
+                Referenceable,
+                Serializable,
+                AutoCloseable {
     private static final long serialVersionUID = 1;
 
     private String url;
@@ -51,6 +66,10 @@ public final class LannerConnectionFactory
     private transient @Nullable String password;
     private transient @Nullable Connector connector;
     private transient boolean closed;
+
+    private interface Maker<T> {
+        T make(Client client, Messages messages, Domain domain);
+    }
 
     /** Uses {@link LannerUrl#DEFAULT} until it is given a URL. */
     public LannerConnectionFactory() {
@@ -99,7 +118,7 @@ public final class LannerConnectionFactory
 
     @Override
     public Connection createConnection(@Nullable String user, @Nullable String secret) throws JMSException {
-        return connect(login(user, secret), LannerConnection::new);
+        return connect(login(user, secret), Domain.BOTH, LannerConnection::new);
     }
 
     @Override
@@ -109,7 +128,17 @@ public final class LannerConnectionFactory
 
     @Override
     public QueueConnection createQueueConnection(@Nullable String user, @Nullable String secret) throws JMSException {
-        return connect(login(user, secret), LannerConnection::new);
+        return connect(login(user, secret), Domain.QUEUES, LannerConnection::new);
+    }
+
+    @Override
+    public TopicConnection createTopicConnection() throws JMSException {
+        return createTopicConnection(null, null);
+    }
+
+    @Override
+    public TopicConnection createTopicConnection(@Nullable String user, @Nullable String secret) throws JMSException {
+        return connect(login(user, secret), Domain.TOPICS, LannerConnection::new);
     }
 
     @Override
@@ -132,7 +161,9 @@ public final class LannerConnectionFactory
         return Errors.unchecked(() -> {
             LannerSession.modeOf(sessionMode);
             return new LannerContext(
-                    connect(login(user, secret), LannerConnection::new), new AtomicInteger(1), sessionMode);
+                    connect(login(user, secret), Domain.BOTH, LannerConnection::new),
+                    new AtomicInteger(1),
+                    sessionMode);
         });
     }
 
@@ -143,7 +174,7 @@ public final class LannerConnectionFactory
 
     @Override
     public XAConnection createXAConnection(@Nullable String user, @Nullable String secret) throws JMSException {
-        return connect(login(user, secret), LannerXaConnection::new);
+        return connect(login(user, secret), Domain.BOTH, LannerXaConnection::new);
     }
 
     @Override
@@ -154,7 +185,18 @@ public final class LannerConnectionFactory
     @Override
     public XAQueueConnection createXAQueueConnection(@Nullable String user, @Nullable String secret)
             throws JMSException {
-        return connect(login(user, secret), LannerXaConnection::new);
+        return connect(login(user, secret), Domain.QUEUES, LannerXaConnection::new);
+    }
+
+    @Override
+    public XATopicConnection createXATopicConnection() throws JMSException {
+        return createXATopicConnection(null, null);
+    }
+
+    @Override
+    public XATopicConnection createXATopicConnection(@Nullable String user, @Nullable String secret)
+            throws JMSException {
+        return connect(login(user, secret), Domain.TOPICS, LannerXaConnection::new);
     }
 
     @Override
@@ -164,7 +206,8 @@ public final class LannerConnectionFactory
 
     @Override
     public XAJMSContext createXAContext(@Nullable String user, @Nullable String secret) {
-        return Errors.unchecked(() -> new LannerXaContext(connect(login(user, secret), LannerXaConnection::new)));
+        return Errors.unchecked(
+                () -> new LannerXaContext(connect(login(user, secret), Domain.BOTH, LannerXaConnection::new)));
     }
 
     /**
@@ -173,6 +216,15 @@ public final class LannerConnectionFactory
      */
     public XAResource recoveryResource() {
         return Errors.unchecked(() -> connector().xaResource(login(null, null)));
+    }
+
+    @Override
+    public synchronized Reference getReference() {
+        Reference reference = References.to(this, References.URL, url);
+        if (userName != null) {
+            reference.add(new StringRefAddr(References.USER_NAME, userName));
+        }
+        return reference;
     }
 
     /** Lets go of an embedded queue manager. Close the connections first. */
@@ -189,12 +241,11 @@ public final class LannerConnectionFactory
         return Errors.checked(() -> named ? Login.of(user, secret) : Login.of(userName, password));
     }
 
-    private <T extends LannerConnection> T connect(Login login, BiFunction<Client, Messages, T> maker)
-            throws JMSException {
+    private <T extends LannerConnection> T connect(Login login, Domain domain, Maker<T> maker) throws JMSException {
         return Errors.checked(() -> {
             Connector open = connector();
             Messages messages = Messages.allowing(open.url().allowedClasses());
-            T connection = maker.apply(open.connect(login), messages);
+            T connection = maker.make(open.connect(login), messages, domain);
             String clientId = open.url().clientId();
             if (clientId != null) {
                 try {

@@ -2,6 +2,7 @@ package dev.lanner.jms;
 
 import dev.lanner.client.ClientConsumer;
 import dev.lanner.client.Received;
+import dev.lanner.client.WholeMessage;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import jakarta.jms.JMSException;
@@ -10,35 +11,48 @@ import jakarta.jms.MessageFormatException;
 import jakarta.jms.MessageListener;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueReceiver;
+import jakarta.jms.Topic;
+import jakarta.jms.TopicSubscriber;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Receives from one queue. */
-class LannerConsumer implements QueueReceiver {
+/** Receives from one queue or subscription. */
+class LannerConsumer implements QueueReceiver, TopicSubscriber {
+    final Feed feed;
+
     private final LannerSession session;
-    private final Queue queue;
-    private final String selector;
     private volatile ClientConsumer client;
     private volatile @Nullable MessageListener listener;
     private volatile boolean closed;
 
-    LannerConsumer(LannerSession session, Queue queue, String selector, ClientConsumer client) {
+    LannerConsumer(LannerSession session, Feed feed, ClientConsumer client) {
         this.session = session;
-        this.queue = queue;
-        this.selector = selector;
+        this.feed = feed;
         this.client = client;
     }
 
     @Override
     public Queue getQueue() throws JMSException {
         checkOpen();
-        return queue;
+        return Domain.as(Queue.class, feed.given());
+    }
+
+    @Override
+    public Topic getTopic() throws JMSException {
+        checkOpen();
+        return Domain.as(Topic.class, feed.given());
+    }
+
+    @Override
+    public boolean getNoLocal() throws JMSException {
+        checkOpen();
+        return feed.noLocal();
     }
 
     @Override
     public @Nullable String getMessageSelector() throws JMSException {
         checkOpen();
-        return selector.isEmpty() ? null : selector;
+        return feed.selector().isEmpty() ? null : feed.selector();
     }
 
     @Override
@@ -53,7 +67,7 @@ class LannerConsumer implements QueueReceiver {
         checkOpen();
         session.checkMayCallBack();
         listener = value;
-        client.listen(value == null ? null : message -> value.onMessage(session.decode(message)));
+        client.listen(value == null ? null : message -> value.onMessage(decode(message)));
     }
 
     @Override
@@ -85,7 +99,7 @@ class LannerConsumer implements QueueReceiver {
         }
         T body = null;
         try {
-            body = session.decode(received.message()).getBody(type);
+            body = decode(received.message()).getBody(type);
         } finally {
             if (body == null) {
                 received.putBack();
@@ -116,8 +130,14 @@ class LannerConsumer implements QueueReceiver {
 
     /** Carries on in the client session that its own session has now. */
     final void subscribeAgain() throws JMSException {
-        client.close();
-        client = session.subscribe(queue, selector);
+        ClientConsumer old = client;
+
+        client = session.open(feed);
+        old.close(); // Any sooner, and a subscription that is not durable would have ended with it.
+    }
+
+    private Message decode(WholeMessage message) {
+        return session.decode(message, feed.destination());
     }
 
     private @Nullable Message finish(@Nullable Received received) {
@@ -126,7 +146,7 @@ class LannerConsumer implements QueueReceiver {
         }
         Message message;
         try {
-            message = session.decode(received.message());
+            message = decode(received.message());
         } catch (RuntimeException unreadable) {
             received.fail();
             throw unreadable;

@@ -193,13 +193,7 @@ class LannerContext implements JMSContext {
 
     @Override
     public JMSConsumer createConsumer(Destination destination, @Nullable String selector, boolean noLocal) {
-        return unchecked(() -> {
-            LannerConsumer consumer = session().createConsumer(destination, selector, noLocal);
-            if (autoStart) {
-                connection.start();
-            }
-            return new ContextConsumer(consumer);
-        });
+        return started(() -> session().createConsumer(destination, selector, noLocal));
     }
 
     @Override
@@ -224,47 +218,47 @@ class LannerContext implements JMSContext {
 
     @Override
     public Topic createTopic(String name) {
-        throw Errors.toUnchecked(Errors.noTopics());
+        return unchecked(() -> session().createTopic(name));
     }
 
     @Override
     public TemporaryTopic createTemporaryTopic() {
-        throw Errors.toUnchecked(Errors.noTopics());
+        return unchecked(() -> session().createTemporaryTopic());
     }
 
     @Override
     public JMSConsumer createDurableConsumer(Topic topic, String name) {
-        throw Errors.toUnchecked(Errors.noTopics());
+        return started(() -> session().createDurableConsumer(topic, name));
     }
 
     @Override
-    public JMSConsumer createDurableConsumer(Topic topic, String name, String selector, boolean noLocal) {
-        throw Errors.toUnchecked(Errors.noTopics());
+    public JMSConsumer createDurableConsumer(Topic topic, String name, @Nullable String selector, boolean noLocal) {
+        return started(() -> session().createDurableConsumer(topic, name, selector, noLocal));
     }
 
     @Override
     public JMSConsumer createSharedDurableConsumer(Topic topic, String name) {
-        throw Errors.toUnchecked(Errors.noTopics());
+        return started(() -> session().createSharedDurableConsumer(topic, name));
     }
 
     @Override
-    public JMSConsumer createSharedDurableConsumer(Topic topic, String name, String selector) {
-        throw Errors.toUnchecked(Errors.noTopics());
+    public JMSConsumer createSharedDurableConsumer(Topic topic, String name, @Nullable String selector) {
+        return started(() -> session().createSharedDurableConsumer(topic, name, selector));
     }
 
     @Override
     public JMSConsumer createSharedConsumer(Topic topic, String name) {
-        throw Errors.toUnchecked(Errors.noTopics());
+        return started(() -> session().createSharedConsumer(topic, name));
     }
 
     @Override
-    public JMSConsumer createSharedConsumer(Topic topic, String name, String selector) {
-        throw Errors.toUnchecked(Errors.noTopics());
+    public JMSConsumer createSharedConsumer(Topic topic, String name, @Nullable String selector) {
+        return started(() -> session().createSharedConsumer(topic, name, selector));
     }
 
     @Override
     public void unsubscribe(String name) {
-        throw Errors.toUnchecked(Errors.noTopics());
+        runUnchecked(() -> session().unsubscribe(name));
     }
 
     LannerConnection connection() throws JMSException {
@@ -285,6 +279,16 @@ class LannerContext implements JMSContext {
 
     LannerSession newSession() throws JMSException {
         return connection.createSession(sessionMode);
+    }
+
+    private JMSConsumer started(Errors.Work<LannerConsumer> creation) {
+        return unchecked(() -> {
+            LannerConsumer consumer = creation.get();
+            if (autoStart) {
+                connection.start();
+            }
+            return new ContextConsumer(consumer);
+        });
     }
 
     private synchronized @Nullable LannerSession sessionIfMade() {

@@ -4,7 +4,7 @@ import dev.lanner.client.Sender;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.jms.message.LannerQueue;
+import dev.lanner.jms.message.LannerDestination;
 import dev.lanner.jms.message.SendHeaders;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.DeliveryMode;
@@ -13,20 +13,22 @@ import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueSender;
+import jakarta.jms.Topic;
+import jakarta.jms.TopicPublisher;
 import org.jspecify.annotations.Nullable;
 
-/** Sends to one queue, or to the queue that each call names. Ids and timestamps are always set, whatever the hints. */
-final class LannerProducer implements QueueSender {
+/** Sends to one destination, or to the one that each call names. Ids and timestamps are always set, whatever the hints. */
+final class LannerProducer implements QueueSender, TopicPublisher {
     private final LannerSession session;
-    private final @Nullable Queue queue;
+    private final @Nullable Destination destination;
     private SendOptions options = SendOptions.DEFAULT;
     private boolean disableMessageId;
     private boolean disableTimestamp;
     private volatile boolean closed;
 
-    LannerProducer(LannerSession session, @Nullable Queue queue) {
+    LannerProducer(LannerSession session, @Nullable Destination destination) {
         this.session = session;
-        this.queue = queue;
+        this.destination = destination;
     }
 
     @Override
@@ -95,13 +97,20 @@ final class LannerProducer implements QueueSender {
 
     @Override
     public @Nullable Destination getDestination() throws JMSException {
-        return getQueue();
+        checkOpen();
+        return destination;
     }
 
     @Override
     public @Nullable Queue getQueue() throws JMSException {
         checkOpen();
-        return queue;
+        return destination == null ? null : Domain.as(Queue.class, destination);
+    }
+
+    @Override
+    public @Nullable Topic getTopic() throws JMSException {
+        checkOpen();
+        return destination == null ? null : Domain.as(Topic.class, destination);
     }
 
     @Override
@@ -166,11 +175,32 @@ final class LannerProducer implements QueueSender {
         transmit(named(to), message, options.with(mode, priority, timeToLive), required(listener));
     }
 
+    @Override
+    public void publish(Message message) throws JMSException {
+        send(message);
+    }
+
+    @Override
+    public void publish(Message message, int mode, int priority, long timeToLive) throws JMSException {
+        send(message, mode, priority, timeToLive);
+    }
+
+    @Override
+    public void publish(Topic to, Message message) throws JMSException {
+        send(to, message);
+    }
+
+    @Override
+    public void publish(Topic to, Message message, int mode, int priority, long timeToLive) throws JMSException {
+        send(to, message, mode, priority, timeToLive);
+    }
+
     /** Every send, of either API, comes down to this. */
     void transmit(Destination to, @Nullable Message message, SendOptions how, @Nullable CompletionListener listener)
             throws JMSException {
         checkOpen();
-        QueueName name = LannerQueue.nameOf(to);
+        LannerDestination target = LannerDestination.of(to);
+        QueueName name = target.name();
         if (listener != null) {
             session.checkMayCallBack();
             session.completions.awaitRoom();
@@ -178,9 +208,12 @@ final class LannerProducer implements QueueSender {
         Sender sender = session.enlisted().sender();
         long rollbacks = sender.rollbacks();
         try {
+            if (name.isTopic()) {
+                sender.publishAs(session.connection.publisher());
+            }
             SendHeaders headers = new SendHeaders(
                     to,
-                    name,
+                    target,
                     how.deliveryMode() == DeliveryMode.PERSISTENT,
                     how.priority(),
                     System.currentTimeMillis(),
@@ -211,19 +244,20 @@ final class LannerProducer implements QueueSender {
 
     private Destination own() throws JMSException {
         checkOpen();
-        if (queue == null) {
-            throw new UnsupportedOperationException("This producer has no queue of its own. Name one in the send.");
-        }
-        return queue;
-    }
-
-    private Destination named(Destination destination) throws JMSException {
-        checkOpen();
-        if (queue != null) {
+        if (destination == null) {
             throw new UnsupportedOperationException(
-                    "This producer sends only to its own queue. Use createProducer(null) to name one in each send.");
+                    "This producer has no destination of its own. Name one in the send.");
         }
         return destination;
+    }
+
+    private Destination named(Destination to) throws JMSException {
+        checkOpen();
+        if (destination != null) {
+            throw new UnsupportedOperationException(
+                    "This producer sends only to its own destination. Use createProducer(null) to name one in each send.");
+        }
+        return to;
     }
 
     private static CompletionListener required(@Nullable CompletionListener listener) {

@@ -6,8 +6,12 @@ import dev.lanner.client.WholeMessage;
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.jms.message.LannerDestination;
+import dev.lanner.jms.message.LannerMessage;
 import dev.lanner.jms.message.LannerQueue;
 import dev.lanner.jms.message.LannerTemporaryQueue;
+import dev.lanner.jms.message.LannerTemporaryTopic;
+import dev.lanner.jms.message.LannerTopic;
 import dev.lanner.jms.message.Messages;
 import dev.lanner.jms.message.Origin;
 import jakarta.jms.BytesMessage;
@@ -15,34 +19,45 @@ import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.MapMessage;
 import jakarta.jms.Message;
+import jakarta.jms.MessageListener;
 import jakarta.jms.ObjectMessage;
 import jakarta.jms.Queue;
 import jakarta.jms.QueueBrowser;
-import jakarta.jms.QueueReceiver;
 import jakarta.jms.QueueSender;
+import jakarta.jms.Session;
 import jakarta.jms.StreamMessage;
 import jakarta.jms.TemporaryQueue;
+import jakarta.jms.TemporaryTopic;
 import jakarta.jms.TextMessage;
+import jakarta.jms.Topic;
+import jakarta.jms.TopicPublisher;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A session, for the classic API and underneath a context. */
-class LannerSession extends QueuesOnlySession {
-    final LannerConnection connection;
+class LannerSession extends SessionConsumers {
+    final SessionListener listener = new SessionListener();
     final Callbacks completions = new Callbacks("completions");
 
     private final ClientSession client;
     private final int sessionMode;
     private final Messages messages;
-    private final Receiver receiver = new Receiver();
+
     private volatile boolean closed;
 
-    LannerSession(LannerConnection connection, ClientSession client, int sessionMode) {
-        this.connection = connection;
+    LannerSession(LannerConnection connection, Domain domain, ClientSession client, int sessionMode) {
+        super(connection, domain);
         this.client = client;
         this.sessionMode = sessionMode;
         this.messages = connection.messages;
+    }
+
+    /** Null for another provider's session. Pools and proxies wrap a session, but pass its messages through. */
+    static @Nullable LannerSession under(Session wrapped) throws JMSException {
+        return wrapped.createMessage() instanceof LannerMessage message && message.maker() instanceof LannerSession own
+                ? own
+                : null;
     }
 
     static AcknowledgeMode modeOf(int sessionMode) throws JMSException {
@@ -144,25 +159,59 @@ class LannerSession extends QueuesOnlySession {
     }
 
     @Override
+    public @Nullable MessageListener getMessageListener() throws JMSException {
+        checkMayCallBack();
+        return listener.get();
+    }
+
+    @Override
+    public void setMessageListener(@Nullable MessageListener value) throws JMSException {
+        checkMayCallBack();
+        listener.set(value);
+    }
+
+    @Override
+    public void run() {
+        Errors.runUnchecked(this::checkMayCallBack);
+        listener.run();
+    }
+
+    @Override
     public Queue createQueue(@Nullable String name) throws JMSException {
         checkOpen();
-        return new LannerQueue(Errors.checked(() -> QueueName.parse(name == null ? "" : name)));
+        domain.checkQueues();
+        return LannerQueue.named(name);
+    }
+
+    @Override
+    public Topic createTopic(@Nullable String name) throws JMSException {
+        checkOpen();
+        domain.checkTopics();
+        return LannerTopic.named(name);
     }
 
     @Override
     public TemporaryQueue createTemporaryQueue() throws JMSException {
         checkOpen();
-        return new LannerTemporaryQueue(connection.createTemporaryQueue(), connection::deleteTemporaryQueue);
+        domain.checkQueues();
+        return new LannerTemporaryQueue(connection.createTemporary(false), connection::deleteTemporary);
+    }
+
+    @Override
+    public TemporaryTopic createTemporaryTopic() throws JMSException {
+        checkOpen();
+        domain.checkTopics();
+        return new LannerTemporaryTopic(connection.createTemporary(true), connection::deleteTemporary);
     }
 
     @Override
     public LannerProducer createProducer(@Nullable Destination destination) throws JMSException {
         checkOpen();
         if (destination != null) {
-            QueueName queue = LannerQueue.nameOf(destination);
-            connection.run(() -> client().sender().check(queue));
+            QueueName name = LannerDestination.of(destination).name();
+            connection.run(() -> client().sender().check(name));
         }
-        return new LannerProducer(this, (Queue) destination);
+        return new LannerProducer(this, destination);
     }
 
     @Override
@@ -171,33 +220,15 @@ class LannerSession extends QueuesOnlySession {
     }
 
     @Override
-    public LannerConsumer createConsumer(Destination destination) throws JMSException {
-        return createConsumer(destination, null);
+    public TopicPublisher createPublisher(@Nullable Topic topic) throws JMSException {
+        return createProducer(topic);
     }
 
     @Override
-    public LannerConsumer createConsumer(Destination destination, @Nullable String selector) throws JMSException {
+    public void unsubscribe(@Nullable String name) throws JMSException {
         checkOpen();
-        String text = selector == null ? "" : selector;
-        ClientConsumer subscribed = subscribe(destination, text);
-        return newConsumer((Queue) destination, text, subscribed);
-    }
-
-    /** {@code noLocal} means nothing for a queue. */
-    @Override
-    public LannerConsumer createConsumer(Destination destination, @Nullable String selector, boolean noLocal)
-            throws JMSException {
-        return createConsumer(destination, selector);
-    }
-
-    @Override
-    public QueueReceiver createReceiver(Queue queue) throws JMSException {
-        return createConsumer(queue);
-    }
-
-    @Override
-    public QueueReceiver createReceiver(Queue queue, @Nullable String selector) throws JMSException {
-        return createConsumer(queue, selector);
+        domain.checkTopics();
+        connection.run(() -> client().unsubscribe(connection.clientIdOrEmpty(), name == null ? "" : name));
     }
 
     @Override
@@ -208,6 +239,7 @@ class LannerSession extends QueuesOnlySession {
     @Override
     public QueueBrowser createBrowser(Queue queue, @Nullable String selector) throws JMSException {
         checkOpen();
+        domain.checkQueues();
         return new LannerBrowser(this, queue, selector == null ? "" : selector);
     }
 
@@ -234,14 +266,13 @@ class LannerSession extends QueuesOnlySession {
         return false;
     }
 
-    ClientConsumer subscribe(Destination destination, String selector) throws JMSException {
-        QueueName queue = LannerQueue.nameOf(destination);
-        connection.checkOwns(queue, "receive from");
-        return connection.call(() -> client().subscribe(queue, selector));
+    final ClientConsumer open(Feed feed) throws JMSException {
+        return connection.call(() -> feed.openIn(client()));
     }
 
-    LannerConsumer newConsumer(Queue queue, String selector, ClientConsumer subscribed) {
-        return new LannerConsumer(this, queue, selector, subscribed);
+    @Override
+    LannerConsumer consume(Feed feed) throws JMSException {
+        return new LannerConsumer(this, feed, open(feed));
     }
 
     /** The last step of closing. */
@@ -249,13 +280,13 @@ class LannerSession extends QueuesOnlySession {
         client.close();
     }
 
-    Message decode(WholeMessage message) {
-        return messages.decode(message.queued(), message.bytes(), receiver);
+    Message decode(WholeMessage message, @Nullable LannerDestination source) {
+        return messages.decode(message.queued(), message.bytes(), new Receiver(source));
     }
 
     /** A browsed message is not the session's to acknowledge or to poison. */
-    Message decodeBrowsed(WholeMessage message) {
-        return messages.decode(message.queued(), message.bytes(), new Onlooker());
+    Message decodeBrowsed(WholeMessage message, LannerDestination source) {
+        return messages.decode(message.queued(), message.bytes(), new Onlooker(source));
     }
 
     void acknowledge() throws JMSException {
@@ -271,8 +302,14 @@ class LannerSession extends QueuesOnlySession {
     /** Waits for listeners, receives and completion listeners, which can all use the session until they return. */
     void windDown() {
         client.endDelivery();
+        listener.awaitIdle();
         completions.awaitAll();
         completions.close();
+    }
+
+    /** A container runs all of its application's threads, so there this throws. */
+    void checkMayCallBack() throws JMSException {
+        checkOpen();
     }
 
     void checkMayClose(String what) throws JMSException {
@@ -281,7 +318,7 @@ class LannerSession extends QueuesOnlySession {
     }
 
     void checkNotInListener(String action) throws JMSException {
-        if (client().isListenerThread()) {
+        if (client().isListenerThread() || listener.isCurrentThread()) {
             throw Errors.notAllowed("A message listener cannot " + action + ". Do that on another thread.");
         }
     }
@@ -318,19 +355,34 @@ class LannerSession extends QueuesOnlySession {
 
     /** The origin of a browsed message. */
     private class Onlooker implements Origin {
+        private final @Nullable LannerDestination source;
+
+        Onlooker(@Nullable LannerDestination source) {
+            this.source = source;
+        }
+
+        @Override
+        public final @Nullable LannerDestination source() {
+            return source;
+        }
+
         @Override
         public void acknowledge() throws JMSException {
             checkOpen();
         }
 
         @Override
-        public final void delete(QueueName queue) throws JMSException {
-            connection.deleteTemporaryQueue(queue);
+        public final void delete(QueueName temporary) throws JMSException {
+            connection.deleteTemporary(temporary);
         }
     }
 
     /** The origin of a received message. */
     final class Receiver extends Onlooker {
+        Receiver(@Nullable LannerDestination source) {
+            super(source);
+        }
+
         @Override
         public void acknowledge() throws JMSException {
             LannerSession.this.acknowledge();

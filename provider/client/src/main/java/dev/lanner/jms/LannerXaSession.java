@@ -4,16 +4,18 @@ import dev.lanner.client.ClientSession;
 import jakarta.jms.JMSException;
 import jakarta.jms.QueueSession;
 import jakarta.jms.Session;
+import jakarta.jms.TopicSession;
 import jakarta.jms.XAQueueSession;
+import jakarta.jms.XATopicSession;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
 /** A session whose work joins an XA branch. Outside one it sends at once and acknowledges automatically. */
-final class LannerXaSession extends LannerSession implements XAQueueSession {
+final class LannerXaSession extends LannerSession implements XAQueueSession, XATopicSession {
     private final @Nullable Object createdIn;
 
-    LannerXaSession(LannerConnection connection, ClientSession client, @Nullable Object createdIn) {
-        super(connection, client, SESSION_TRANSACTED);
+    LannerXaSession(LannerConnection connection, Domain domain, ClientSession client, @Nullable Object createdIn) {
+        super(connection, domain, client, SESSION_TRANSACTED);
         this.createdIn = createdIn;
     }
 
@@ -29,6 +31,12 @@ final class LannerXaSession extends LannerSession implements XAQueueSession {
 
     @Override
     public QueueSession getQueueSession() throws JMSException {
+        checkOpen();
+        return this;
+    }
+
+    @Override
+    public TopicSession getTopicSession() throws JMSException {
         checkOpen();
         return this;
     }

@@ -2,7 +2,6 @@ package dev.lanner.jms;
 
 import dev.lanner.client.Client;
 import dev.lanner.client.ClientSession;
-import dev.lanner.jms.message.LannerMessage;
 import dev.lanner.jms.message.Messages;
 import jakarta.jms.JMSException;
 import jakarta.jms.Session;
@@ -14,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param managed whether a container or a transaction manager decides the outcome of the session's work
  */
 public record Underlying(Client client, ClientSession session, Messages messages, boolean managed) {
-    /** Null for another provider's session. Pools and proxies wrap a session, but pass its messages through. */
+    /** Null for another provider's session. */
     public static @Nullable Underlying of(Session wrapped) throws JMSException {
-        if (!(wrapped.createMessage() instanceof LannerMessage message)
-                || !(message.maker() instanceof LannerSession own)) {
+        LannerSession own = LannerSession.under(wrapped);
+        if (own == null) {
             return null;
         }
         boolean managed = own instanceof ContainerSession || own instanceof LannerXaSession;

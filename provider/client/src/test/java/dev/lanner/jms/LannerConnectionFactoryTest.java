@@ -1,5 +1,6 @@
 package dev.lanner.jms;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -24,15 +25,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LannerConnectionFactoryTest {
     @Test
-    void isASerializableBean() throws Exception {
+    void isASerializableBeanThatKeepsItsPasswordToItself() throws Exception {
         var factory = new LannerConnectionFactory();
         assertThat(factory.getUrl()).isEqualTo("lanner://localhost:18010");
         factory.setUrl("lanner:memory:a");
+        factory.setUserName("ann");
+        factory.setPassword("sesame");
         var bytes = new ByteArrayOutputStream();
         new ObjectOutputStream(bytes).writeObject(factory);
         var copy = (LannerConnectionFactory)
                 new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
         assertThat(copy.getUrl()).isEqualTo("lanner:memory:a");
+        assertThat(copy.getUserName()).isEqualTo("ann");
+        assertThat(bytes.toString(ISO_8859_1)).contains("ann").doesNotContain("sesame");
     }
 
     @ParameterizedTest

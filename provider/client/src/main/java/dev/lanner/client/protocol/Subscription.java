@@ -187,6 +187,7 @@ public final class Subscription {
     /** The application has not used the message, so it goes back at no cost. */
     public void putBack(Lease lease) {
         if (lease == inHand) {
+            pace.restartAt(0); // Coming straight back for it is no sign of speed.
             returnAfter(receipts.used());
         }
         letGo();

@@ -91,10 +91,10 @@ final class ForeignMessages {
         }
     }
 
-    /** Jakarta Messaging lets a provider drop another's reply-to. We keep it if it can name one of our queues. */
+    /** Jakarta Messaging lets a provider drop another's reply-to. We keep it if it can name a destination of ours. */
     private static @Nullable Destination usableReplyTo(@Nullable Destination replyTo) {
         try {
-            return replyTo == null ? null : new LannerQueue(LannerQueue.nameOf(replyTo));
+            return replyTo == null ? null : LannerDestination.of(replyTo);
         } catch (InvalidDestinationException unusable) {
             return null;
         }

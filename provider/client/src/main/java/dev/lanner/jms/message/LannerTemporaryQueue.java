@@ -1,6 +1,5 @@
 package dev.lanner.jms.message;
 
-import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.name.QueueName;
 import jakarta.jms.JMSException;
 import jakarta.jms.TemporaryQueue;
@@ -10,26 +9,15 @@ import org.jspecify.annotations.Nullable;
 public final class LannerTemporaryQueue extends LannerQueue implements TemporaryQueue {
     private static final long serialVersionUID = 1;
 
-    /** Deletes a temporary queue of its own connection, and refuses that of another. */
-    public interface Deleter {
-        void delete(QueueName name) throws JMSException;
-    }
-
     private final transient @Nullable Deleter deleter;
 
     public LannerTemporaryQueue(QueueName name, Deleter deleter) {
-        super(name);
+        super(name, name.toString());
         this.deleter = deleter;
     }
 
     @Override
     public void delete() throws JMSException {
-        if (deleter == null) {
-            throw new JMSException(
-                    "Temporary queue '" + name() + "' was not deleted: this is a serialized copy with no connection."
-                            + " Use the object that createTemporaryQueue returned.",
-                    ErrorCode.NOT_ALLOWED.name());
-        }
-        deleter.delete(name());
+        deleteThrough(deleter);
     }
 }

@@ -214,14 +214,19 @@ abstract class MessageHeaders implements Message {
 
     private void readAddresses() throws JMSException {
         if (unreadAddresses != null) {
-            destination = queue(unreadAddresses.view().destination(), unreadAddresses.origin());
-            replyTo = queue(unreadAddresses.view().replyTo(), unreadAddresses.origin());
+            destination = destination(unreadAddresses.view().destination(), unreadAddresses.origin());
+            replyTo = destination(unreadAddresses.view().replyTo(), unreadAddresses.origin());
             unreadAddresses = null;
         }
     }
 
-    private static @Nullable Destination queue(@Nullable String name, Origin origin) throws JMSException {
-        return name == null ? null : LannerQueue.named(name, origin);
+    /** In the receiver's own spelling if it is what the receiver reads, and otherwise in the sender's. */
+    private static @Nullable Destination destination(@Nullable String spelling, Origin origin) throws JMSException {
+        if (spelling == null) {
+            return null;
+        }
+        LannerDestination named = LannerDestination.inHeader(spelling, origin);
+        return named.equals(origin.source()) && !named.name().isTemporary() ? origin.source() : named;
     }
 
     private static int deliveryMode(boolean persistent) {

@@ -72,7 +72,14 @@ public final class Messages {
         LannerMessage own = message instanceof LannerMessage ours ? ours : ForeignMessages.copy(message, allowed);
         EncodedMessage encoded;
         try {
-            encoded = envelope(own, headers).encode(own.bodyType(), own.encodeBody());
+            Destination given = own.getJMSReplyTo();
+            LannerDestination replyTo = given == null ? null : LannerDestination.of(given);
+            encoded = envelope(own, headers, replyTo)
+                    .encodeSpelled(
+                            headers.target().toString(),
+                            replyTo == null ? null : replyTo.toString(),
+                            own.bodyType(),
+                            own.encodeBody());
         } catch (LannerException e) {
             throw Failures.format(e);
         }
@@ -99,18 +106,17 @@ public final class Messages {
         return message;
     }
 
-    private static Envelope envelope(LannerMessage message, SendHeaders headers) throws JMSException {
-        Destination replyTo = message.getJMSReplyTo();
+    private static Envelope envelope(LannerMessage message, SendHeaders headers, @Nullable LannerDestination replyTo) {
         return new Envelope(
                 headers.id(),
-                headers.queue(),
+                headers.target().name(),
                 headers.persistent(),
                 headers.priority(),
                 headers.timestamp(),
                 headers.timeToLive(),
                 headers.deliveryDelay(),
                 message.correlationId(),
-                replyTo == null ? null : LannerQueue.nameOf(replyTo),
+                replyTo == null ? null : replyTo.name(),
                 message.getJMSType(),
                 message.propertiesToSend());
     }

@@ -1,5 +1,5 @@
 /**
- * Jakarta Messaging's messages and queues, and their translation to and from bytes. Knows nothing of sessions.
+ * Jakarta Messaging's messages and destinations, and their translation to and from bytes. Knows nothing of sessions.
  *
  * <p>Threads: a message or a property bag belongs to one thread at a time, even for reading, because it decodes itself
  * on demand. Everything else is immutable.

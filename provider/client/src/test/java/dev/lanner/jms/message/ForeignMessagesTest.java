@@ -79,7 +79,7 @@ class ForeignMessagesTest {
                         "getJMSCorrelationIDAsBytes",
                         new UnsupportedOperationException(),
                         "getJMSReplyTo",
-                        (Topic) () -> "news",
+                        (Topic) () -> "news,sport",
                         "getPropertyNames",
                         Collections.enumeration(List.of("content-type")),
                         "getObjectProperty",

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Reason;
 import jakarta.jms.DeliveryMode;
+import jakarta.jms.Destination;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
@@ -102,22 +103,32 @@ class HeadersTest {
 
     @Test
     void aReplyToThatCannotBeKeptIsRefused() throws JMSException {
-        message.setJMSReplyTo((Topic) () -> "news");
+        message.setJMSReplyTo(new Destination() {});
         assertThatThrownBy(() -> post.send(message)).isInstanceOf(InvalidDestinationException.class);
     }
 
     @Test
-    void onlyAQueueWithAValidNameIsADestination() throws JMSException {
+    void onlyAQueueOrTopicWithAValidNameIsADestination() throws JMSException {
         assertThat(LannerQueue.nameOf((Queue) () -> "ORDERS")).isEqualTo(Post.ORDERS.name());
         assertThatThrownBy(() -> LannerQueue.nameOf(null))
                 .isInstanceOf(InvalidDestinationException.class)
                 .hasMessageContaining("null");
-        assertThatThrownBy(() -> LannerQueue.nameOf((Topic) () -> "news")).hasMessageContaining("a topic");
+        assertThat(LannerDestination.of((Topic) () -> "NEWS").name()).isEqualTo(QueueName.topic("news"));
         assertThatThrownBy(() -> LannerQueue.nameOf((Queue) () -> "a+b"))
                 .isInstanceOf(InvalidDestinationException.class)
                 .hasMessageContaining("'+'");
         assertThatThrownBy(() -> LannerQueue.nameOf((Queue) () -> null))
                 .isInstanceOf(InvalidDestinationException.class);
+    }
+
+    @Test
+    void aReplyToKeepsItsKindAndSpelling() throws JMSException {
+        message.setJMSReplyTo((Topic) () -> "News");
+        assertThat(((Topic) post.carry(message, Message.class).getJMSReplyTo()).getTopicName())
+                .isEqualTo("News");
+        message.setJMSReplyTo(LannerQueue.named("Replies"));
+        assertThat(((Queue) post.carry(message, Message.class).getJMSReplyTo()).getQueueName())
+                .isEqualTo("Replies");
     }
 
     @Test

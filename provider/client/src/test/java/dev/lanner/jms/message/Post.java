@@ -28,7 +28,7 @@ final class Post implements Origin {
     }
 
     static SendHeaders headers(long timeToLive) {
-        return new SendHeaders(ORDERS, ORDERS.name(), false, 9, 1000, timeToLive, 5, ID);
+        return new SendHeaders(ORDERS, ORDERS, false, 9, 1000, timeToLive, 5, ID);
     }
 
     byte[] send(Message message) throws JMSException {

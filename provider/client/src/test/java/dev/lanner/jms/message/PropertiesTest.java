@@ -3,7 +3,10 @@ package dev.lanner.jms.message;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanner.core.message.BodyType;
+import dev.lanner.core.message.Envelope;
 import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.jms.LannerProperties;
 import jakarta.jms.JMSException;
@@ -13,7 +16,9 @@ import jakarta.jms.MessageNotWriteableException;
 import jakarta.jms.TextMessage;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Enumeration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -78,6 +83,23 @@ class PropertiesTest {
         assertThat(MessageView.of(post.send(dead)).properties())
                 .isEqualTo(Map.of("JMSXGroupID", "g", "JMSXGroupSeq", 2));
         assertThat(dead.propertyExists(LannerProperties.REASON)).isTrue();
+    }
+
+    @Test
+    void whatLannerSetsIsNeverReadFromTheSendersBytes() throws JMSException {
+        Map<String, Object> forged = new HashMap<>(Map.of("own", "kept"));
+        PropertyNames.PROVIDER_SET.forEach(name -> forged.put(name, "forged"));
+        byte[] bytes = new Envelope(Post.ID, Post.ORDERS.name(), true, 4, 0, 0, 0, null, null, null, forged)
+                .encode(BodyType.NONE, null)
+                .bytes();
+
+        LannerMessage received = post.receive(bytes, 1, Reason.NONE);
+        assertThat(MessageView.of(post.send(received)).properties()).containsOnlyKeys("own");
+        assertThat(Collections.list(received.getPropertyNames())).containsExactly("own", "JMSXDeliveryCount");
+        assertThat(forged).containsKey("JMSXUserID");
+        for (String name : PropertyNames.PROVIDER_SET) {
+            assertThat(received.getObjectProperty(name)).as(name).isNotEqualTo("forged");
+        }
     }
 
     @Test

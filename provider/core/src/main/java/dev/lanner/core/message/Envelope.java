@@ -45,7 +45,13 @@ public record Envelope(
      * @param body a heap buffer, whose position stays as it is; null for no body, which differs from an empty one
      */
     public EncodedMessage encode(BodyType bodyType, @Nullable ByteBuffer body) {
-        var writer = new MessageWriter(destination, correlationId, replyTo, type, properties);
+        return encodeSpelled(destination.toString(), replyTo == null ? null : replyTo.toString(), bodyType, body);
+    }
+
+    /** The same, with the destination and the reply-to as the sender spelled them. Each must parse to its name. */
+    public EncodedMessage encodeSpelled(
+            String destinationText, @Nullable String replyToText, BodyType bodyType, @Nullable ByteBuffer body) {
+        var writer = new MessageWriter(destinationText, correlationId, replyToText, type, properties);
         if (writer.bodyOffset() > Frame.PART_BYTES_MAX) {
             throw new LannerException(
                     ErrorCode.MESSAGE_TOO_LARGE,

@@ -84,17 +84,18 @@ final class Receiving {
         consumers.put(subscribe.consumer(), services.dispatchers().subscribe(queue, subscribe, session));
     }
 
-    /** A plain subscription is named after its consumer, which finds it again after a lost link. */
+    /** A plain subscription is named after its consumer or handle, which finds it again after a lost link. */
     private Queue subscription(Operation.Subscribe subscribe, Membership given) {
         Queue topic = Uses.requireTopic(ownIfTemporary(connection.lookup().use(subscribe.queue(), Right.RECEIVE)));
+        long handle = subscribe.access().handle();
         Membership membership = given.kind() != Membership.Kind.PLAIN
                 ? given
                 : new Membership(
                         given.kind(),
                         "",
-                        session.client() + "/" + session.number() + "/" + subscribe.consumer(),
+                        session.client() + "/" + (handle != 0 ? handle : session.number() + "/" + subscribe.consumer()),
                         given.excludedPublisher());
-        Queue queue = services.subscriptions().open(topic, membership, subscribe.selector(), connection.permit());
+        Queue queue = services.subscriptions().open(topic, membership, subscribe, session, connection.permit());
         if (membership.kind().isDurable()) {
             log.dependOn(services.recorder().position());
         }

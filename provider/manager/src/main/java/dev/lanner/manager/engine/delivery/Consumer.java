@@ -271,11 +271,14 @@ public final class Consumer {
         return access.exclusive();
     }
 
-    boolean keepsOut(Access other, Holder of) {
-        boolean sameHandle = access.handle() != 0
+    boolean countsAsOneWith(Access other, Holder of) {
+        return access.handle() != 0
                 && access.handle() == other.handle()
                 && holder.client().equals(of.client());
-        return !sameHandle && !revoked && access.conflictsWith(other);
+    }
+
+    boolean keepsOut(Access other, Holder of) {
+        return !countsAsOneWith(other, of) && !revoked && access.conflictsWith(other);
     }
 
     boolean sharesSessionWith(Consumer other) {

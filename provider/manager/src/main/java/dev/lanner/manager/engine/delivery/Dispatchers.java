@@ -3,6 +3,7 @@ package dev.lanner.manager.engine.delivery;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.queue.Queue;
@@ -61,6 +62,12 @@ public final class Dispatchers {
     public boolean hasConsumers(Queue queue) {
         Dispatcher dispatcher = byQueue.get(queue);
         return dispatcher != null && !dispatcher.groups().isEmpty();
+    }
+
+    /** Whether it has a consumer that would not count as one with this new one. */
+    public boolean hasRival(Queue queue, Access access, Holder holder) {
+        Dispatcher dispatcher = byQueue.get(queue);
+        return dispatcher != null && dispatcher.consumers().anyMatch(each -> !each.countsAsOneWith(access, holder));
     }
 
     public int consumersOf(Queue queue) {

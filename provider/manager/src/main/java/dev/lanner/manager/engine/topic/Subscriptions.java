@@ -6,9 +6,11 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.Membership;
+import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Dispatchers;
+import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.queue.Feed;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
@@ -35,7 +37,8 @@ public final class Subscriptions {
     }
 
     /** The queue for a new consumer, who has the right to receive from the topic. */
-    public Queue open(Queue topic, Membership wanted, String selector, Permit permit) {
+    public Queue open(Queue topic, Membership wanted, Operation.Subscribe subscribe, Holder holder, Permit permit) {
+        String selector = subscribe.selector();
         String filter = Selector.parse(selector).selectsAll() ? "" : selector;
         if (wanted.kind().isDurable() && topic.name().isTemporary()) {
             throw new LannerException(
@@ -52,8 +55,9 @@ public final class Subscriptions {
                         wanted.name(),
                         "exists, and is %sshared. Unsubscribe first, or use another name"
                                 .formatted(wanted.kind().isShared() ? "not " : ""));
-            } else if (dispatchers.hasConsumers(present.queue)
-                    && !(same && wanted.kind().isShared())) {
+            } else if (same
+                    ? !wanted.kind().isShared() && dispatchers.hasRival(present.queue, subscribe.access(), holder)
+                    : dispatchers.hasConsumers(present.queue)) {
                 throw inUse(
                         wanted.name(),
                         same
