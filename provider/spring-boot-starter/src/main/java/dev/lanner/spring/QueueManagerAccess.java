@@ -2,6 +2,7 @@ package dev.lanner.spring;
 
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.core.wire.Login;
 import dev.lanner.jms.LannerConnectionFactory;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -12,11 +13,12 @@ final class QueueManagerAccess implements AutoCloseable {
     private static final String CHECK_TIMEOUT = "5s";
 
     private final LannerSettings settings;
+    private final Login login;
     private final Connector connector;
 
     QueueManagerAccess(LannerSettings settings) {
         this.settings = settings;
-        LannerUrl.parse(settings.url());
+        login = Login.of(settings.user(), settings.password());
         connector = new Connector(LannerUrl.parse(with(settings.url(), "timeout", CHECK_TIMEOUT)));
         try {
             open();
@@ -29,12 +31,15 @@ final class QueueManagerAccess implements AutoCloseable {
     LannerConnectionFactory newFactory() {
         String url = settings.url();
         boolean decided = option("createQueues").matcher(url).find();
-        return new LannerConnectionFactory(isInProcess() && !decided ? with(url, "createQueues", "true") : url);
+        var factory = new LannerConnectionFactory(isInProcess() && !decided ? with(url, "createQueues", "true") : url);
+        factory.setUserName(settings.user());
+        factory.setPassword(settings.password());
+        return factory;
     }
 
     /** Makes a new connection, because one that exists hides an outage while it reconnects. */
     void check() {
-        connector.connect().close();
+        connector.connect(login).close();
     }
 
     String address() {

@@ -6,7 +6,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lanner.manager.QueueManager;
 import java.nio.file.Path;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +20,7 @@ import org.springframework.jms.InvalidDestinationException;
 import org.springframework.jms.annotation.JmsListener;
 import org.springframework.jms.config.JmsListenerEndpointRegistry;
 import org.springframework.jms.core.JmsTemplate;
+import org.springframework.jms.listener.DefaultMessageListenerContainer;
 import org.springframework.messaging.handler.annotation.Header;
 import org.springframework.messaging.handler.annotation.SendTo;
 
@@ -40,6 +43,13 @@ class EmbeddedTest {
         @Override
         public void destroy() {
             jms.convertAndSend("confirmations", "closed");
+        }
+    }
+
+    record Watcher(BlockingQueue<String> prices) {
+        @JmsListener(id = "watcher", destination = "prices", subscription = "watcher")
+        void note(String price) {
+            prices.add(price);
         }
     }
 
@@ -85,6 +95,24 @@ class EmbeddedTest {
             jms.convertAndSend("orders", "tea");
             assertThat(jms.receiveAndConvert("confirmations")).isEqualTo("tea at attempt 3");
         });
+    }
+
+    @Test
+    void durableSubscriberGetsWhatWasPublishedWhileItWasStopped() {
+        ApplicationContextRunner shop = onDisk().withPropertyValues(
+                        "spring.jms.pub-sub-domain=true",
+                        "spring.jms.subscription-durable=true",
+                        "spring.jms.client-id=shop");
+        var prices = new LinkedBlockingQueue<String>();
+        ApplicationContextRunner watching = shop.withBean(Watcher.class, () -> new Watcher(prices));
+        watching.run(application -> {
+            var container = (DefaultMessageListenerContainer)
+                    application.getBean(JmsListenerEndpointRegistry.class).getListenerContainer("watcher");
+            await().until(container::isRegisteredWithDestination);
+        });
+        shop.run(application -> application.getBean(JmsTemplate.class).convertAndSend("prices", "tea: 3"));
+        watching.run(
+                application -> assertThat(prices.poll(20, TimeUnit.SECONDS)).isEqualTo("tea: 3"));
     }
 
     @Test
