@@ -1,9 +1,12 @@
 package dev.lanner.conformance;
 
+import static org.awaitility.Awaitility.await;
 import static org.springframework.jms.listener.DefaultMessageListenerContainer.CACHE_CONNECTION;
 import static org.springframework.jms.listener.DefaultMessageListenerContainer.CACHE_CONSUMER;
 import static org.springframework.jms.listener.DefaultMessageListenerContainer.CACHE_NONE;
 
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.QueueSettings;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.Message;
 import org.junit.jupiter.api.Test;
@@ -41,6 +44,24 @@ class SpringUnderLoadTest extends UnderLoad {
     @Test
     void pool() throws Exception {
         withTransactedSessions(pooled(new JmsPoolConnectionFactory()), polling(CACHE_CONSUMER));
+    }
+
+    @Test
+    void sharedDurableSubscription() throws Exception {
+        admin.create(QueueName.topic("orders"), QueueSettings.DEFAULT);
+        ConnectionFactory caching = caching();
+        DefaultMessageListenerContainer container = polling(CACHE_CONSUMER);
+        container.setSubscriptionDurable(true);
+        container.setSubscriptionShared(true);
+        container.setSubscriptionName("clerks");
+        container.setSessionTransacted(true);
+        listen(container, new JmsTemplate(caching));
+        await().until(container::isRegisteredWithDestination);
+
+        var topics = new JmsTemplate(caching);
+        topics.setPubSubDomain(true);
+        sendThroughRestarts(number -> topics.convertAndSend("orders", number));
+        assertEachConfirmedOrderWasDoneOnce();
     }
 
     @Test
