@@ -88,6 +88,13 @@
       <artifactId>activemq-kahadb-store</artifactId>
       <version>${classic.version}</version>
     </dependency>
+    <!-- For -Dartemis.tls=OPENSSL. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-tcnative-boringssl-static</artifactId>
+      <version>2.0.81.Final</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
@@ -113,6 +120,29 @@
       <groupId>jakarta.resource</groupId>
       <artifactId>jakarta.resource-api</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <!-- Micrometer comes with Artemis, in the version that it chose. -->
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jms</artifactId>
+      <version>${spring.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.micrometer</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>${spring.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.micrometer</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -155,13 +185,24 @@
             </configuration>
           </execution>
           <execution>
+            <id>spring</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeGroupIds>org.springframework,io.micrometer</includeGroupIds>
+              <outputFile>${project.build.directory}/spring.classpath</outputFile>
+            </configuration>
+          </execution>
+          <execution>
             <id>artemis</id>
             <phase>package</phase>
             <goals>
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <excludeGroupIds>dev.lanner,info.picocli,${classic.libraries},${coordinator.libraries}</excludeGroupIds>
+              <excludeGroupIds>dev.lanner,info.picocli,org.springframework,${classic.libraries},${coordinator.libraries}</excludeGroupIds>
               <!-- By name, because Artemis has one library in the group of Classic. -->
               <excludeArtifactIds>activemq-broker,activemq-client,activemq-kahadb-store,activemq-openwire-legacy,activemq-protobuf</excludeArtifactIds>
               <outputFile>${project.build.directory}/artemis.classpath</outputFile>

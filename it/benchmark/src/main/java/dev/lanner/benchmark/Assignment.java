@@ -2,13 +2,22 @@ package dev.lanner.benchmark;
 
 import dev.lanner.benchmark.load.Style;
 import dev.lanner.benchmark.load.Timing;
+import dev.lanner.benchmark.provider.Address;
+import dev.lanner.benchmark.provider.Keys;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** One workload on one provider: all that a child JVM is told, as its arguments. */
 record Assignment(
-        Workload workload, Provider provider, Timing timing, int bodyBytes, int depth, Path folder, int port) {
+        Workload workload,
+        Provider provider,
+        Timing timing,
+        int bodyBytes,
+        int depth,
+        Path folder,
+        int port,
+        boolean secure) {
     static Assignment parse(String[] arguments) {
         var next = List.of(arguments).iterator();
         return new Assignment(
@@ -18,7 +27,8 @@ record Assignment(
                 Integer.parseInt(next.next()),
                 Integer.parseInt(next.next()),
                 Path.of(next.next()),
-                Integer.parseInt(next.next()));
+                Integer.parseInt(next.next()),
+                Boolean.parseBoolean(next.next()));
     }
 
     List<String> arguments() {
@@ -31,9 +41,14 @@ record Assignment(
                         bodyBytes,
                         depth,
                         folder,
-                        port)
+                        port,
+                        secure)
                 .map(String::valueOf)
                 .toList();
+    }
+
+    Address address() {
+        return new Address(port, secure ? new Keys(folder.resolveSibling("")) : null);
     }
 
     Style style() {

@@ -3,6 +3,7 @@ package dev.lanner.benchmark;
 import com.sun.management.OperatingSystemMXBean;
 import dev.lanner.benchmark.load.Style;
 import dev.lanner.benchmark.load.Timing;
+import dev.lanner.benchmark.provider.Keys;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
@@ -63,7 +64,7 @@ public final class Benchmark implements Callable<Integer> {
             names = "--depth",
             paramLabel = "N",
             description =
-                    "Messages in the queue. Default: 100,000 for correlation, 1,000,000 for backlog, look-up and correlation-deep, 10,000,000 for deep.")
+                    "Messages in the queue. Default: 100,000 for correlation, 1,000,000 for backlog, look-up and correlation-deep, 10,000,000 for deep, 5,000,000 for topic-deep.")
     private @Nullable Integer depth;
 
     @Option(
@@ -71,6 +72,11 @@ public final class Benchmark implements Callable<Integer> {
             paramLabel = "FOLDER",
             description = "A folder on the disk to measure. Default: the build folder.")
     private Path scratch = Jvms.TARGET;
+
+    @Option(
+            names = "--secure",
+            description = "With TLS, a login and rights. Leaves out the floor, and rows without JMS or a socket.")
+    private boolean secure;
 
     @Mixin
     private Jvms jvms = new Jvms();
@@ -103,9 +109,13 @@ public final class Benchmark implements Callable<Integer> {
 
     private void runAll(Path root) throws IOException, InterruptedException {
         try {
+            if (secure) {
+                new Keys(root).create();
+            }
             for (Workload workload : workloads) {
-                var order = new ArrayList<>(
-                        providers.stream().filter(workload::runsOn).toList());
+                var order = new ArrayList<>(providers.stream()
+                        .filter(provider -> runs(workload, provider))
+                        .toList());
                 for (int repeat = 0; repeat < repeats; repeat++) {
                     for (Provider provider : order) {
                         run(workload, provider, root.resolve("data"));
@@ -118,6 +128,11 @@ public final class Benchmark implements Callable<Integer> {
         }
     }
 
+    private boolean runs(Workload workload, Provider provider) {
+        boolean canBeSecure = workload.canBeSecure() && (provider == Provider.LANNER || provider.isPeer());
+        return workload.runsOn(provider) && (canBeSecure || !secure);
+    }
+
     private void checkOptions() {
         require(warmUpSeconds == null || warmUpSeconds >= 0, "--warm-up must not be negative.");
         require(windowSeconds > 0 && windows > 0 && repeats > 0, "--window, --windows and --repeats must be positive.");
@@ -127,6 +142,9 @@ public final class Benchmark implements Callable<Integer> {
         require(
                 depth == null || (depth > 0 && depth % Style.BATCH == 0),
                 "--depth must be a positive multiple of " + Style.BATCH + ".");
+        require(
+                workloads.stream().anyMatch(workload -> providers.stream().anyMatch(each -> runs(workload, each))),
+                "None of these workloads runs on these providers with these options.");
         require(Files.isDirectory(scratch), "--scratch must be an existing folder.");
     }
 
@@ -145,7 +163,8 @@ public final class Benchmark implements Callable<Integer> {
                     Objects.requireNonNullElse(bodyBytes, workload.bodyBytes()),
                     Objects.requireNonNullElse(depth, workload.depth()),
                     folder,
-                    freePort());
+                    freePort(),
+                    secure);
             new Trial(jvms, job).run().forEach((figure, value) -> {
                 report.add(workload, provider, figure, value);
                 System.err.printf("%-28s %-8s %14s%n", figure.title(workload), provider, figure.format(value));
@@ -170,7 +189,7 @@ public final class Benchmark implements Callable<Integer> {
         var system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         return """
                 %d %s cores, %d GiB, %s %s, %s; %s %s.
-                Best of %d windows of %s s after a warm-up of %s; median of %d runs.""".formatted(
+                Best of %d windows of %s s after a warm-up of %s; median of %d runs.%s""".formatted(
                         system.getAvailableProcessors(),
                         system.getArch(),
                         system.getTotalMemorySize() >> 30,
@@ -182,7 +201,8 @@ public final class Benchmark implements Callable<Integer> {
                         windows,
                         windowSeconds,
                         warmUps(),
-                        repeats);
+                        repeats,
+                        secure ? " With TLS and logins." : "");
     }
 
     /** Such as "4.0 s, 30.0 s for xa". */

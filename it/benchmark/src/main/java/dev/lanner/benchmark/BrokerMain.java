@@ -13,9 +13,9 @@ public final class BrokerMain {
     public static void main(String[] arguments) throws Exception {
         var job = Assignment.parse(arguments);
         switch (job.provider()) {
-            case ARTEMIS -> Artemis.serve(job.folder(), job.port());
+            case ARTEMIS -> Artemis.serve(job.folder(), job.address());
             case CLASSIC ->
-                Classic.serve(job.folder(), job.port(), job.workload() == Workload.CORRELATION ? job.depth() : 0);
+                Classic.serve(job.folder(), job.address(), job.workload() == Workload.CORRELATION ? job.depth() : 0);
             case FLOOR -> {
                 if (job.workload() == Workload.XA || job.workload() == Workload.XA_BARE) {
                     BranchServer.start(job.folder(), job.port(), job.bodyBytes());

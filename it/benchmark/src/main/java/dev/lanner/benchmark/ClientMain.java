@@ -6,6 +6,7 @@ import dev.lanner.benchmark.load.Backlog;
 import dev.lanner.benchmark.load.ByHand;
 import dev.lanner.benchmark.load.Coordinator;
 import dev.lanner.benchmark.load.Correlation;
+import dev.lanner.benchmark.load.FanOut;
 import dev.lanner.benchmark.load.IdleResource;
 import dev.lanner.benchmark.load.JmsMessaging;
 import dev.lanner.benchmark.load.LookUps;
@@ -13,6 +14,8 @@ import dev.lanner.benchmark.load.Messaging;
 import dev.lanner.benchmark.load.Moves;
 import dev.lanner.benchmark.load.NarayanaWithH2;
 import dev.lanner.benchmark.load.QueueMessaging;
+import dev.lanner.benchmark.load.Selectors;
+import dev.lanner.benchmark.load.Spring;
 import dev.lanner.benchmark.load.Traffic;
 import dev.lanner.benchmark.provider.Artemis;
 import dev.lanner.benchmark.provider.Classic;
@@ -20,7 +23,9 @@ import dev.lanner.benchmark.provider.Lanner;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 
 /** The JVM that makes the traffic. It talks to {@link Trial} in lines that start with {@link #SIGNAL}. */
 public final class ClientMain {
@@ -30,6 +35,7 @@ public final class ClientMain {
     static final String DONE = "@done";
 
     private static final int SHRINK_SECONDS = 15;
+    private static final int SUBSCRIBERS = 10;
 
     private final Assignment job;
 
@@ -58,17 +64,25 @@ public final class ClientMain {
     }
 
     private void run() throws Exception {
+        if (job.secure() && job.provider() == Provider.LANNER) {
+            Lanner.addUsers(job.address());
+        }
         switch (job.workload()) {
             case DURABLE_16 -> report(Figure.RATE, traffic().stream(16, 4));
             case SEND_ONLY -> report(Figure.RATE, traffic().sendOnly());
             case RR_EXPRESS, RR_DURABLE -> report(Figure.RATE, traffic().requestReply());
             case CORRELATION, CORRELATION_DEEP ->
                 report(Figure.RATE, new Correlation(jms(), job.style(), job.depth()).run(job.timing()));
+            case TOPIC_EXPRESS, TOPIC_DURABLE -> report(Figure.RATE, fanOut(jms()));
+            case SELECTORS -> report(Figure.RATE, Selectors.run(jms(), job.style(), job.timing()));
+            case SPRING_TEMPLATE ->
+                report(Figure.RATE, traffic(new Spring.Template(jms())).sendOnly());
+            case SPRING_LISTENER -> report(Figure.RATE, traffic(new Spring.Container(jms())).stream(1, 1));
             case XA_BARE -> report(Figure.RATE, moves(new ByHand()));
             case XA -> underNarayana();
             case DURABLE_1_API, TX_BATCH_API, EXPRESS_API -> {
-                var messaging = new QueueMessaging(Lanner.url(job.port()));
-                report(Figure.RATE, new Traffic(messaging, job.style(), job.timing()).stream(1, 1));
+                var messaging = new QueueMessaging(Lanner.url(job.address()));
+                report(Figure.RATE, traffic(messaging).stream(1, 1));
             }
             case LOOK_UP -> {
                 lookUp(1_000, Figure.BY_ID_SHALLOW, Figure.CURSOR_SHALLOW);
@@ -77,11 +91,12 @@ public final class ClientMain {
             case COLD_START -> traffic().once(() -> System.out.println(ARRIVED));
             case BACKLOG -> backlog(jms(), false);
             case DEEP -> deep(jms());
+            case TOPIC_DEEP -> deep(jms().topics("behind"));
             default -> report(Figure.RATE, traffic().stream(1, 1));
         }
     }
 
-    private void backlog(JmsMessaging messaging, boolean withUrgent) throws Exception {
+    private void backlog(Messaging messaging, boolean withUrgent) throws Exception {
         var backlog = new Backlog(messaging, job.style(), job.depth());
         report(Figure.FILL, backlog.fill());
         if (withUrgent) {
@@ -92,7 +107,7 @@ public final class ClientMain {
         report(Figure.DRAIN, recovery.drainRate());
     }
 
-    private void deep(JmsMessaging messaging) throws Exception {
+    private void deep(Messaging messaging) throws Exception {
         var empty = new Backlog(messaging, job.style(), 0);
         empty.fill();
         empty.addUrgent();
@@ -107,8 +122,15 @@ public final class ClientMain {
         report(Figure.DRAINED_FOLDER, Folders.mebibytes(job.folder()));
     }
 
+    private double fanOut(JmsMessaging messaging) throws Exception {
+        List<Messaging> subscribers = IntStream.range(0, SUBSCRIBERS)
+                .mapToObj(number -> messaging.topics("subscriber-" + number))
+                .toList();
+        return FanOut.run(subscribers, job.style(), job.timing());
+    }
+
     private void lookUp(int depth, Figure byId, Figure byCursor) throws Exception {
-        try (var lookUps = new LookUps(Lanner.url(job.port()), job.style(), depth)) {
+        try (var lookUps = new LookUps(Lanner.url(job.address()), job.style(), depth)) {
             report(byId, lookUps.byId(job.timing()));
             report(byCursor, lookUps.byCursor(job.timing()));
         }
@@ -126,16 +148,19 @@ public final class ClientMain {
     private double moves(Coordinator coordinator) throws Exception {
         var moves = new Moves(coordinator, job.timing());
         return switch (job.provider()) {
-            case LANNER -> moves.between(jms(), Lanner.connectXa(job.port()), job.style());
-            case ARTEMIS -> moves.between(jms(), Artemis.connectXa(job.port()), job.style());
-            case CLASSIC -> moves.between(jms(), Classic.connectXa(job.port()), job.style());
+            case LANNER -> moves.between(jms(), Lanner.connectXa(job.address()), job.style());
+            case ARTEMIS -> moves.between(jms(), Artemis.connectXa(job.address()), job.style());
+            case CLASSIC -> moves.between(jms(), Classic.connectXa(job.address()), job.style());
             case FLOOR -> moves.ofNothing(() -> new BranchClient(job.port(), job.bodyBytes()));
             case IDLE -> moves.ofNothing(IdleResource::new);
         };
     }
 
     private Traffic traffic() throws Exception {
-        Messaging messaging = job.provider() == Provider.FLOOR ? new FloorClient(job.port()) : jms();
+        return traffic(job.provider() == Provider.FLOOR ? new FloorClient(job.port()) : jms());
+    }
+
+    private Traffic traffic(Messaging messaging) {
         return new Traffic(messaging, job.style(), job.timing());
     }
 
@@ -143,9 +168,9 @@ public final class ClientMain {
         boolean embedded = job.workload().embedded();
         return new JmsMessaging(
                 switch (job.provider()) {
-                    case LANNER -> embedded ? Lanner.embed(job.folder()) : Lanner.connect(job.port());
-                    case ARTEMIS -> embedded ? Artemis.embed(job.folder()) : Artemis.connect(job.port());
-                    case CLASSIC -> embedded ? Classic.embed(job.folder()) : Classic.connect(job.port());
+                    case LANNER -> embedded ? Lanner.embed(job.folder()) : Lanner.connect(job.address());
+                    case ARTEMIS -> embedded ? Artemis.embed(job.folder()) : Artemis.connect(job.address());
+                    case CLASSIC -> embedded ? Classic.embed(job.folder()) : Classic.connect(job.address());
                     case FLOOR, IDLE -> throw new IllegalArgumentException(job.provider() + " does not speak JMS.");
                 });
     }

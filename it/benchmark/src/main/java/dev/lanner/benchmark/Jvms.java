@@ -1,5 +1,6 @@
 package dev.lanner.benchmark;
 
+import dev.lanner.benchmark.provider.Keys;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -46,6 +47,12 @@ final class Jvms {
         if (job.provider() == Provider.LANNER) {
             command.addAll(List.of("-jar", lannerJar.toString(), "server"));
             command.addAll(List.of("--data", job.folder().toString(), "--port", String.valueOf(job.port())));
+            Keys keys = job.address().keys();
+            if (keys != null) {
+                command.addAll(List.of("--tls", "--certificate", keys.server().toString()));
+                command.addAll(
+                        List.of("--key-password-file", keys.passwordFile().toString()));
+            }
         } else {
             command.addAll(program(BrokerMain.class, job));
         }
@@ -76,6 +83,9 @@ final class Jvms {
         String classPath = TARGET.resolve("classes") + File.pathSeparator + libraries(job);
         if (job.workload() == Workload.XA) {
             classPath += File.pathSeparator + Files.readString(TARGET.resolve("coordinator.classpath"));
+        } else if (job.workload().usesSpring() && main == ClientMain.class) {
+            // First, because Spring's logging bridge complains if it follows the library that it replaces.
+            classPath = Files.readString(TARGET.resolve("spring.classpath")) + File.pathSeparator + classPath;
         }
         var words = new ArrayList<>(List.of("-classpath", classPath, main.getName()));
         words.addAll(job.arguments());

@@ -82,7 +82,7 @@ final class Trial {
     }
 
     private void noteMemory() throws IOException {
-        if (broker != null && job.workload() == Workload.DEEP) {
+        if (broker != null && job.workload().isDeep()) {
             figures.merge(Figure.PEAK_RESIDENT, broker.peakResidentMebibytes(), Math::max);
         }
     }

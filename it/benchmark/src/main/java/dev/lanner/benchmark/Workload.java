@@ -20,6 +20,11 @@ enum Workload {
     EXPRESS_LISTENER,
     BACKLOG,
     CORRELATION,
+    TOPIC_EXPRESS,
+    TOPIC_DURABLE,
+    SELECTORS,
+    SPRING_TEMPLATE,
+    SPRING_LISTENER,
     XA_BARE,
     XA,
     MDB,
@@ -33,14 +38,15 @@ enum Workload {
     LOOK_UP,
     COLD_START,
     CORRELATION_DEEP,
-    DEEP;
+    DEEP,
+    TOPIC_DEEP;
 
     boolean runsOn(Provider provider) {
         return switch (this) {
             case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE, XA_BARE -> provider != Provider.IDLE;
             case XA -> true;
             case MDB, MDB_TX -> provider == Provider.LANNER || provider == Provider.ARTEMIS;
-            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, CORRELATION_DEEP, DEEP ->
+            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, CORRELATION_DEEP, DEEP, TOPIC_DEEP ->
                 provider == Provider.LANNER;
             default -> provider == Provider.LANNER || provider.isPeer();
         };
@@ -53,27 +59,44 @@ enum Workload {
         };
     }
 
+    /** The rows that reach a broker through JMS and a socket. */
+    boolean canBeSecure() {
+        return switch (this) {
+            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP -> false;
+            default -> !embedded();
+        };
+    }
+
+    boolean usesSpring() {
+        return this == SPRING_TEMPLATE || this == SPRING_LISTENER;
+    }
+
+    boolean isDeep() {
+        return this == DEEP || this == TOPIC_DEEP;
+    }
+
     boolean inWildFly() {
         return this == MDB || this == MDB_TX;
     }
 
     boolean persistent() {
         return switch (this) {
-            case EXPRESS, RR_EXPRESS, EXPRESS_LISTENER, EXPRESS_EMBEDDED, EXPRESS_API -> false;
+            case EXPRESS, RR_EXPRESS, EXPRESS_LISTENER, EXPRESS_EMBEDDED, EXPRESS_API, TOPIC_EXPRESS, SELECTORS ->
+                false;
             default -> true;
         };
     }
 
     Style.Receipt receipt() {
         return switch (this) {
-            case TX_BATCH, TX_BATCH_EMBEDDED, TX_BATCH_API, BACKLOG, DEEP -> TRANSACTED;
+            case TX_BATCH, TX_BATCH_EMBEDDED, TX_BATCH_API, BACKLOG, DEEP, TOPIC_DEEP, SPRING_LISTENER -> TRANSACTED;
             case DURABLE_1_LISTENER, EXPRESS_LISTENER -> LISTENER;
             default -> AUTOMATIC;
         };
     }
 
     int bodyBytes() {
-        return persistent() && this != DEEP ? 1024 : 256;
+        return persistent() && !isDeep() ? 1024 : 256;
     }
 
     int depth() {
@@ -81,6 +104,7 @@ enum Workload {
             case CORRELATION -> 100_000;
             case BACKLOG, CORRELATION_DEEP, LOOK_UP -> 1_000_000;
             case DEEP -> 10_000_000;
+            case TOPIC_DEEP -> 5_000_000;
             default -> 0;
         };
     }
@@ -93,7 +117,7 @@ enum Workload {
     String brokerHeap() {
         return switch (this) {
             case BACKLOG -> "256m";
-            case DEEP -> "128m";
+            case DEEP, TOPIC_DEEP -> "128m";
             default -> Jvms.USUAL_HEAP;
         };
     }

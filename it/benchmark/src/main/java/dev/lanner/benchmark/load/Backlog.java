@@ -2,9 +2,9 @@ package dev.lanner.benchmark.load;
 
 import static dev.lanner.benchmark.load.Traffic.QUEUE;
 
-/** Fills a queue, has the broker killed and restarted, and drains the queue. An instance does so once. */
+/** Fills a JMS queue or subscription, has the broker killed and restarted, and drains it. An instance does so once. */
 public final class Backlog {
-    private final JmsMessaging messaging;
+    private final Messaging messaging;
     private final Style style;
     private final int depth;
     private final Ledger ledger = new Ledger();
@@ -18,7 +18,7 @@ public final class Backlog {
     /** {@code restartSeconds} runs from the kill to the first message. */
     public record Recovery(double restartSeconds, double drainRate) {}
 
-    public Backlog(JmsMessaging messaging, Style style, int depth) {
+    public Backlog(Messaging messaging, Style style, int depth) {
         this.messaging = messaging;
         this.style = style;
         this.depth = depth;
@@ -26,6 +26,7 @@ public final class Backlog {
 
     /** Returns messages sent a second. */
     public double fill() throws Exception {
+        messaging.receiver(QUEUE, style).close(); // A topic keeps messages only for a subscription that exists.
         try (var sender = messaging.sender(QUEUE, style)) {
             long startNs = System.nanoTime();
             for (int sent = 0; sent < depth; sent += Style.BATCH) {
@@ -38,10 +39,9 @@ public final class Backlog {
 
     /** Adds a message of the highest priority, which must then be the first to arrive. */
     public void addUrgent() throws Exception {
-        try (var sender =
-                messaging.sender(QUEUE, style.with(Style.Receipt.AUTOMATIC)).urgent()) {
+        try (var sender = (JmsSender) messaging.sender(QUEUE, style.with(Style.Receipt.AUTOMATIC))) {
             urgentNumber = ledger.claim(1);
-            sender.send(urgentNumber);
+            sender.urgent().send(urgentNumber);
         }
     }
 

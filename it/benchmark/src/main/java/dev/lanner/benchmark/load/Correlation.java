@@ -59,7 +59,7 @@ public final class Correlation {
         int slot = random.nextInt(depth);
         int wanted = waiting[slot];
         waiting[slot] = waiting[--depth];
-        int found = receiver.lookUp(wanted);
+        int found = receiver.lookUp(QUEUE, wanted);
         if (found != wanted) {
             throw new IllegalStateException("A look-up of message " + wanted + " gave message " + found + ".");
         }

@@ -5,7 +5,7 @@ import jakarta.jms.Connection;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
-import jakarta.jms.Queue;
+import jakarta.jms.MessageListener;
 import jakarta.jms.Session;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
@@ -16,19 +16,25 @@ final class JmsReceiver implements Messaging.Receiver {
     private final Connection connection;
     private final Style style;
     private final Session session;
-    private final Queue queue;
+    private final JmsMessaging.Maker<MessageConsumer> source;
     private final Commits commits;
     private final Body body;
     private @Nullable MessageConsumer consumer;
 
-    JmsReceiver(Connection connection, String queueName, Style style) throws JMSException {
+    JmsReceiver(Connection connection, JmsMessaging.Maker<MessageConsumer> source, Style style) throws JMSException {
         this.connection = connection;
         this.style = style;
         session = JmsMessaging.session(connection, style);
-        queue = session.createQueue(queueName);
+        this.source = source;
         commits = new Commits(session);
         body = new Body(style.bodyBytes());
         connection.start();
+    }
+
+    /** Makes the consumer now, so that it is there before the first send. */
+    JmsReceiver open() throws JMSException {
+        consumer();
+        return this;
     }
 
     @Override
@@ -48,18 +54,24 @@ final class JmsReceiver implements Messaging.Receiver {
     }
 
     /** Takes one message by its correlation id, with a new consumer. */
-    int lookUp(int number) throws JMSException {
+    int lookUp(String queue, int number) throws JMSException {
         String selector = "JMSCorrelationID = '" + JmsMessaging.correlationId(number) + "'";
-        try (MessageConsumer selective = session.createConsumer(queue, selector)) {
+        try (MessageConsumer selective = session.createConsumer(session.createQueue(queue), selector)) {
             return read(selective.receive());
         }
     }
 
     private void listenUntilEnd(IntConsumer handler) throws Exception {
         var ended = new CompletableFuture<Boolean>();
-        consumer().setMessageListener(message -> {
+        consumer().setMessageListener(listener(body, handler, ended));
+        ended.get();
+    }
+
+    /** For one thread. It completes {@code ended} at the last message, or at a failure. */
+    static MessageListener listener(Body body, IntConsumer handler, CompletableFuture<Boolean> ended) {
+        return message -> {
             try {
-                int number = read(message);
+                int number = read(message, body);
                 if (number == Messaging.END) {
                     ended.complete(true);
                 } else {
@@ -68,14 +80,13 @@ final class JmsReceiver implements Messaging.Receiver {
             } catch (JMSException | RuntimeException e) {
                 ended.completeExceptionally(e);
             }
-        });
-        ended.get();
+        };
     }
 
     /** Opened at first use, because its read-ahead would hide messages from {@link #lookUp}. */
     private MessageConsumer consumer() throws JMSException {
         if (consumer == null) {
-            consumer = session.createConsumer(queue);
+            consumer = source.in(session);
         }
         return consumer;
     }

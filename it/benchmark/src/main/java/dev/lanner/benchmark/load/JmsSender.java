@@ -3,6 +3,7 @@ package dev.lanner.benchmark.load;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.DeliveryMode;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
@@ -18,10 +19,10 @@ final class JmsSender implements Messaging.Sender {
     private final Body body;
     private boolean correlated;
 
-    JmsSender(Connection connection, String queue, Style style) throws JMSException {
+    JmsSender(Connection connection, JmsMessaging.Maker<Destination> destination, Style style) throws JMSException {
         this.connection = connection;
         session = JmsMessaging.session(connection, style);
-        producer = session.createProducer(session.createQueue(queue));
+        producer = session.createProducer(destination.in(session));
         producer.setDeliveryMode(style.persistent() ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT);
         commits = new Commits(session);
         body = new Body(style.bodyBytes());
@@ -39,13 +40,25 @@ final class JmsSender implements Messaging.Sender {
 
     @Override
     public void send(int number) throws JMSException {
-        BytesMessage message = session.createBytesMessage();
-        message.writeBytes(body.numbered(number));
+        BytesMessage message = message(session, body, number);
         if (correlated) {
             message.setJMSCorrelationID(JmsMessaging.correlationId(number));
         }
         producer.send(message);
         commits.after(number);
+    }
+
+    void send(int number, String property, int value) throws JMSException {
+        BytesMessage message = message(session, body, number);
+        message.setIntProperty(property, value);
+        producer.send(message);
+        commits.after(number);
+    }
+
+    static BytesMessage message(Session session, Body body, int number) throws JMSException {
+        BytesMessage message = session.createBytesMessage();
+        message.writeBytes(body.numbered(number));
+        return message;
     }
 
     @Override

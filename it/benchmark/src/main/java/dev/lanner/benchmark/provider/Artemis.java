@@ -3,10 +3,15 @@ package dev.lanner.benchmark.provider;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.XAConnectionFactory;
 import java.nio.file.Path;
+import java.util.Set;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.config.impl.SecurityConfiguration;
+import org.apache.activemq.artemis.core.security.Role;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.activemq.artemis.spi.core.security.ActiveMQJAASSecurityManager;
+import org.apache.activemq.artemis.spi.core.security.jaas.InVMLoginModule;
 
 /** ActiveMQ Artemis, tuned. */
 public final class Artemis {
@@ -17,28 +22,39 @@ public final class Artemis {
 
     private Artemis() {}
 
-    public static void serve(Path folder, int port) throws Exception {
-        start(folder, "tcp://127.0.0.1:" + port);
+    public static void serve(Path folder, Address address) throws Exception {
+        Keys keys = address.keys();
+        String tls = keys == null ? "" : "?" + tls("key", keys.server());
+        start(folder, "tcp://" + address.hostAndPort() + tls, keys != null);
     }
 
-    public static ConnectionFactory connect(int port) {
-        return new ActiveMQConnectionFactory("tcp://127.0.0.1:" + port + CLIENT_OPTIONS);
+    public static ConnectionFactory connect(Address address) {
+        String url = "tcp://" + address.hostAndPort() + CLIENT_OPTIONS;
+        Keys keys = address.keys();
+        return keys == null
+                ? new ActiveMQConnectionFactory(url)
+                : new ActiveMQConnectionFactory(url + "&" + tls("trust", keys.trust()), Keys.USER, Keys.PASSWORD);
     }
 
-    public static XAConnectionFactory connectXa(int port) {
-        return (XAConnectionFactory) connect(port);
+    public static XAConnectionFactory connectXa(Address address) {
+        return (XAConnectionFactory) connect(address);
     }
 
     public static ConnectionFactory embed(Path folder) throws Exception {
-        start(folder, "vm://0");
+        start(folder, "vm://0", false);
         return new ActiveMQConnectionFactory("vm://0" + CLIENT_OPTIONS);
     }
 
-    private static void start(Path folder, String address) throws Exception {
+    private static String tls(String store, Path file) {
+        return "sslEnabled=true&sslProvider=%s&enabledProtocols=%s&%3$sStorePath=%4$s&%3$sStorePassword=%5$s&%3$sStoreType=PKCS12"
+                .formatted(System.getProperty("artemis.tls", "JDK"), Keys.PROTOCOL, store, file, Keys.PASSWORD);
+    }
+
+    private static void start(Path folder, String address, boolean secure) throws Exception {
         var configuration = new ConfigurationImpl();
         configuration.setBrokerInstance(folder.toFile());
         configuration
-                .setSecurityEnabled(false)
+                .setSecurityEnabled(secure)
                 .setJMXManagementEnabled(false)
                 .setJournalType(JournalType.NIO)
                 .setJournalBufferTimeout_NIO(FLUSH_TIMER_NS)
@@ -46,6 +62,16 @@ public final class Artemis {
                 .setJournalMinFiles(10)
                 .setJournalPoolFiles(40)
                 .addAcceptorConfiguration("benchmark", address);
-        new EmbeddedActiveMQ().setConfiguration(configuration).start();
+        var broker = new EmbeddedActiveMQ().setConfiguration(configuration);
+        if (secure) {
+            var users = new SecurityConfiguration();
+            users.addUser(Keys.USER, Keys.PASSWORD);
+            users.addRole(Keys.USER, Keys.USER);
+            broker.setSecurityManager(new ActiveMQJAASSecurityManager(InVMLoginModule.class.getName(), users));
+            var everything =
+                    new Role(Keys.USER, true, true, true, true, true, true, true, true, true, true, true, true);
+            configuration.putSecurityRoles("#", Set.of(everything));
+        }
+        broker.start();
     }
 }

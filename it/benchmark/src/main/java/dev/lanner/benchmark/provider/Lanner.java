@@ -1,9 +1,18 @@
 package dev.lanner.benchmark.provider;
 
+import dev.lanner.client.Client;
+import dev.lanner.client.Connector;
+import dev.lanner.client.LannerUrl;
+import dev.lanner.client.SecurityAdmin;
+import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.PasswordHash;
+import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SecurityChange;
 import dev.lanner.jms.LannerConnectionFactory;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.XAConnectionFactory;
 import java.nio.file.Path;
+import java.util.Set;
 
 /** Lanner, on its defaults. Its server is the ordinary command. */
 public final class Lanner {
@@ -11,16 +20,37 @@ public final class Lanner {
 
     private Lanner() {}
 
-    public static LannerConnectionFactory connect(int port) throws Exception {
-        return new LannerConnectionFactory(url(port));
+    public static LannerConnectionFactory connect(Address address) throws Exception {
+        var factory = new LannerConnectionFactory(url(address));
+        if (address.keys() != null) {
+            factory.setUserName(Keys.USER);
+            factory.setPassword(Keys.PASSWORD);
+        }
+        return factory;
     }
 
-    public static String url(int port) {
-        return "lanner://127.0.0.1:" + port + OPTIONS;
+    public static String url(Address address) {
+        Keys keys = address.keys();
+        return keys == null
+                ? "lanner://" + address.hostAndPort() + OPTIONS
+                : "lanners://%s%s&trust=%s&trustPasswordFile=%s"
+                        .formatted(address.hostAndPort(), OPTIONS, keys.trust(), keys.passwordFile());
     }
 
-    public static XAConnectionFactory connectXa(int port) throws Exception {
-        return connect(port);
+    /** The traffic is not an administrator's, whose rights need no check. */
+    public static void addUsers(Address address) {
+        try (var connector = new Connector(LannerUrl.parse(url(address)));
+                Client client = connector.connect(Login.NONE)) {
+            SecurityAdmin security = client.security();
+            PasswordHash password = PasswordHash.of(Keys.PASSWORD);
+            security.addUser("admin", password, true);
+            security.addUser(Keys.USER, password, false);
+            security.changeRights(SecurityChange.How.ALLOW, Keys.USER, Set.of(Right.CREATE), "system$");
+        }
+    }
+
+    public static XAConnectionFactory connectXa(Address address) throws Exception {
+        return connect(address);
     }
 
     public static ConnectionFactory embed(Path folder) throws Exception {

@@ -3,6 +3,7 @@ package dev.lanner.benchmark.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,7 +19,8 @@ class TrafficTest {
         STREAM,
         CROWD,
         SEND_ONLY,
-        REQUEST_REPLY
+        REQUEST_REPLY,
+        FAN_OUT
     }
 
     @ParameterizedTest
@@ -34,7 +36,7 @@ class TrafficTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"STREAM", "CROWD", "SEND_ONLY"})
+    @EnumSource(names = {"STREAM", "CROWD", "SEND_ONLY", "FAN_OUT"})
     void aLostMessageFailsTheRun(Shape shape) {
         assertThatThrownBy(() -> run(shape, new InMemory(0)))
                 .hasMessageMatching("1 of \\d+ messages never arrived, starting with message 0.");
@@ -65,6 +67,7 @@ class TrafficTest {
             case CROWD -> traffic.stream(16, 4);
             case SEND_ONLY -> traffic.sendOnly();
             case REQUEST_REPLY -> traffic.requestReply();
+            case FAN_OUT -> FanOut.run(List.of(provider), STYLE, new Timing(0, 20, 1));
         };
     }
 
