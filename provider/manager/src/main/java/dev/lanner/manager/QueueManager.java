@@ -74,6 +74,11 @@ public final class QueueManager implements AutoCloseable {
         return new QueueManager(new FileDisk(folder), StoreOptions.DEFAULT, messageBytesMax);
     }
 
+    /** Whether {@link #open} would find a store in this folder, and not create one. */
+    public static boolean hasStore(Path folder) {
+        return folder.resolve(Disk.MANIFEST).toFile().isFile();
+    }
+
     /** A queue manager for tests, whose messages end with it. */
     public static QueueManager inMemory() {
         return new QueueManager(new MemoryDisk(), StoreOptions.SMALL, DEFAULT_MESSAGE_BYTES_MAX);

@@ -38,14 +38,15 @@ final class MachineCommand implements Callable<Integer> {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("name", machine.name());
         fields.put("id", machine.id().toString());
-        fields.put("bytes", machine.bytes());
-        fields.put("quotaBytes", QueueFormat.limit(machine.quotaBytes()));
-        String text = """
-                Machine  %s
-                Id       %s
-                Bytes    %d
-                Quota    %s""".formatted(
-                        machine.name(), machine.id(), machine.bytes(), OptionTypes.sizeLimit(machine.quotaBytes()));
+        String text = "Machine  %s\nId       %s".formatted(machine.name(), machine.id());
+        if (machine.hasFigures()) {
+            fields.put("bytes", machine.bytes());
+            fields.put("quotaBytes", QueueFormat.limit(machine.quotaBytes()));
+            text += "\nBytes    %d\nQuota    %s"
+                    .formatted(machine.bytes(), OptionTypes.sizeLimit(machine.quotaBytes()));
+        } else {
+            main.terminal.note("Its size and quota are shown only to users with a right on 'system$'.");
+        }
         return main.report(text, fields);
     }
 }

@@ -3,23 +3,30 @@ package dev.lanner.server;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.Secrets;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.QueueProperties.DeadLetters;
 import dev.lanner.core.wire.QueueProperties.Kind;
+import dev.lanner.manager.QueueManager;
 import dev.lanner.server.FieldOptions.Receipts;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code lanner} command, with the options that all its subcommands share. */
 @Command(
@@ -32,8 +39,15 @@ import picocli.CommandLine.ScopeType;
             SendCommand.class,
             ReceiveCommand.class,
             PeekCommand.class,
-            TxCommand.class
+            TxCommand.class,
+            UserCommand.class,
+            GroupCommand.class,
+            GrantCommand.Allow.class,
+            GrantCommand.Deny.class,
+            GrantCommand.Revoke.class,
+            RightsCommand.class
         },
+        footer = "%nTo log in, set LANNER_USER, and LANNER_PASSWORD or LANNER_PASSWORD_FILE.",
         exitCodeListHeading = "Exit codes:%n",
         exitCodeList = {"0:Done", "1:No message was there", "2:Failed"})
 public final class Main {
@@ -48,7 +62,7 @@ public final class Main {
             scope = ScopeType.INHERIT,
             paramLabel = "URL",
             description = "The queue manager. Default: LANNER_URL, or else " + LannerUrl.DEFAULT + ".")
-    private String url = Objects.requireNonNullElse(System.getenv("LANNER_URL"), LannerUrl.DEFAULT);
+    private @Nullable String url;
 
     @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON, one value to a line.")
     boolean json;
@@ -68,9 +82,7 @@ public final class Main {
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT %4$s %5$s%6$s%n");
         // Netty's leak sampling takes a stack trace on the path of one message in about a hundred.
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
-        // System.out would swallow a failed write, and a message must not be confirmed after one.
-        var out = new FileOutputStream(FileDescriptor.out);
-        System.exit(run(new Terminal(System.in, out, System.err, Terminal.isInteractive()), args));
+        System.exit(run(Terminal.ofThisProcess(), args));
     }
 
     static int run(Terminal terminal, String... args) {
@@ -89,7 +101,7 @@ public final class Main {
                 .setOut(terminal.writer())
                 .setParameterExceptionHandler((failure, arguments) -> terminal.fail("%s. See '%s --help'."
                         .formatted(
-                                failure.getMessage(),
+                                withoutPasswords(failure, arguments),
                                 failure.getCommandLine().getCommandSpec().qualifiedName())))
                 .setExecutionExceptionHandler((failure, command, parsed) -> terminal.fail(
                         failure instanceof LannerException known ? known.getMessage() : failure.toString()))
@@ -98,13 +110,77 @@ public final class Main {
 
     /** Connects for the length of one command, and returns its exit code. */
     int withClient(Function<Client, Integer> command) {
-        LannerUrl parsed = LannerUrl.parse(url);
+        LannerUrl parsed = LannerUrl.parse(
+                url != null ? url : terminal.environment().getOrDefault("LANNER_URL", LannerUrl.DEFAULT));
+        Login login = Secrets.login(terminal.environment(), "LANNER");
         if (parsed.kind() == LannerUrl.Kind.EMBEDDED && Files.notExists(Path.of(parsed.place()))) {
             terminal.note("There is no folder %s, so this starts an empty store there.".formatted(parsed.place()));
         }
-        try (var connector = new Connector(parsed);
-                Client client = connector.connect()) {
+        return withClient(parsed, login, command);
+    }
+
+    /** Opens the store of a server that is stopped, as the folder's owner, who needs no login. */
+    int asOwnerOf(Path folder, Function<Client, Integer> command) {
+        if (url != null) {
+            throw new LannerException(ErrorCode.INVALID_ARGUMENT, "Give either --data or --url, not both.");
+        }
+        LannerUrl embedded = LannerUrl.parse("lanner:embedded:" + folder.toAbsolutePath());
+        if (!QueueManager.hasStore(Path.of(embedded.place()))) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "There is no store in %s that this account can read, so nothing was done. Give the folder of 'lanner server --data', which makes a store when it first starts."
+                            .formatted(embedded.place()));
+        }
+        try {
+            return withClient(embedded, Login.NONE, command);
+        } catch (LannerException failure) {
+            throw failure.code() == ErrorCode.STORE_LOCKED
+                    ? advised(failure, "While it runs, leave out --data and log in.")
+                    : failure;
+        }
+    }
+
+    private static int withClient(LannerUrl url, Login login, Function<Client, Integer> command) {
+        try (var connector = new Connector(url);
+                Client client = connector.connect(login)) {
             return command.apply(client);
+        } catch (LannerException failure) {
+            if (failure.code() != ErrorCode.LOGIN_REFUSED) {
+                throw failure;
+            }
+            throw advised(
+                    failure,
+                    login.password().isEmpty()
+                            ? "Set LANNER_USER, and LANNER_PASSWORD or LANNER_PASSWORD_FILE."
+                            : "Check LANNER_USER and LANNER_PASSWORD. To replace a lost password, see 'lanner user password --help'.");
+        }
+    }
+
+    private static LannerException advised(LannerException failure, String advice) {
+        return new LannerException(failure.code(), failure.getMessage() + " " + advice, failure);
+    }
+
+    /** Picocli repeats the arguments that it does not understand, and standard error often goes to a log. */
+    private static @Nullable String withoutPasswords(ParameterException failure, String[] arguments) {
+        boolean setsPassword = failure.getCommandLine().getCommandSpec().findOption("--password-stdin") != null;
+        if ((setsPassword && failure instanceof UnmatchedArgumentException)
+                || Arrays.stream(arguments)
+                        .anyMatch(argument -> argument.matches("(?s)--?pass(word|wd)?(-stdin=.*|=.*)?"))) {
+            return "An argument is not known, and is not shown in case it is a password. A password is never an argument: "
+                    + (setsPassword ? "pipe it to --password-stdin" : "set LANNER_USER and LANNER_PASSWORD");
+        }
+        return failure.getMessage();
+    }
+
+    /** For what only adds to a command's output. Null if the user lacks the right to it. */
+    static <T> @Nullable T ifPermitted(Supplier<T> extra) {
+        try {
+            return extra.get();
+        } catch (LannerException failure) {
+            if (failure.code() != ErrorCode.ACCESS_DENIED) {
+                throw failure;
+            }
+            return null;
         }
     }
 
@@ -115,6 +191,12 @@ public final class Main {
         } else {
             terminal.println(text);
         }
+        return DONE;
+    }
+
+    /** Reports a change that has been made, so an error in the printing says that too. */
+    int reportChange(String text, Map<String, ?> fields) {
+        Terminal.printing(() -> report(text, new TreeMap<>(fields)), "The command took effect: " + text);
         return DONE;
     }
 }

@@ -6,6 +6,7 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Stamp;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
@@ -25,6 +26,11 @@ final class MessageFormat {
         if (main.json) {
             terminal.printJson(fields(view, message));
             return;
+        }
+        Stamp sender = message.queued().arrival().sender();
+        if (sender.isAuthenticated()) {
+            terminal.note(
+                    "Sent by '%s', %s.".formatted(sender.user(), sender.encrypted() ? "encrypted" : "not encrypted"));
         }
         if (message.queued().reason() != Reason.NONE) {
             CorrelationId about = view.correlationId();
@@ -52,6 +58,9 @@ final class MessageFormat {
         fields.put("destination", view.destination());
         fields.put("sent", Instant.ofEpochMilli(view.timestamp()).toString());
         fields.put("arrived", Instant.ofEpochMilli(queued.arrival().atMillis()).toString());
+        Stamp sender = queued.arrival().sender();
+        fields.put("sender", sender.isAuthenticated() ? sender.user() : null);
+        fields.put("encrypted", sender.encrypted());
         fields.put("millisLeft", queued.millisLeft() == 0 ? null : queued.millisLeft());
         fields.put("persistent", view.persistent());
         fields.put("priority", view.priority());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Admission;
 import dev.lanner.core.wire.QueueProperties;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,18 @@ final class PropertyOptions {
             description = "For a journal or a system queue: drop the oldest above this size. Default: none.")
     private @Nullable Long keepBytes;
 
+    @Option(
+            names = "--require-login",
+            negatable = true,
+            description = "Take messages only from users who have logged in.")
+    private @Nullable Boolean requireLogin;
+
+    @Option(
+            names = "--require-encryption",
+            negatable = true,
+            description = "Take messages only over TLS, or from within the process.")
+    private @Nullable Boolean requireEncryption;
+
     QueueProperties applyTo(QueueProperties old) {
         // Other options take 0 for "no limit". Here that slip would drop every message.
         if ((keepMillis != null && keepMillis == 0) || (keepBytes != null && keepBytes == 0)) {
@@ -76,7 +89,9 @@ final class PropertyOptions {
                 requireNonNullElse(journalQuotaBytes, old.journalQuotaBytes()),
                 requireNonNullElse(keepMillis, old.keepMillis()),
                 requireNonNullElse(keepBytes, old.keepBytes()),
-                old.admission());
+                new Admission(
+                        requireNonNullElse(requireLogin, old.admission().authenticated()),
+                        requireNonNullElse(requireEncryption, old.admission().encrypted())));
     }
 
     void noteWhatIsIgnored(QueueName queue, Terminal terminal) {

@@ -8,7 +8,6 @@ import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.ToLongBiFunction;
 import picocli.CommandLine;
@@ -84,6 +83,11 @@ final class QueueCommand {
         });
     }
 
+    @Command(description = "Gives a queue to a user, who then has every right on it that is not denied.")
+    int owner(@Parameters(paramLabel = "NAME") String name, @Parameters(paramLabel = "USER") String user) {
+        return GrantCommand.setOwner(main, QueueName.parse(name), user);
+    }
+
     @Command(description = "Stops delivery from a queue. It still takes messages.")
     int pause(@Parameters(paramLabel = "NAME") String name) {
         return change(name, "Paused", Admin::pause);
@@ -108,7 +112,7 @@ final class QueueCommand {
         QueueName queue = QueueName.parse(name);
         return main.withClient(client -> {
             change.accept(client.admin(), queue);
-            return reportChange("%s queue '%s'.".formatted(verb, queue), Map.of("name", queue.toString()));
+            return main.reportChange("%s queue '%s'.".formatted(verb, queue), Map.of("name", queue.toString()));
         });
     }
 
@@ -116,14 +120,9 @@ final class QueueCommand {
         QueueName queue = QueueName.parse(name);
         return main.withClient(client -> {
             long removed = removal.applyAsLong(client.admin(), queue);
-            return reportChange(
+            return main.reportChange(
                     "%s queue '%s'. Messages removed: %d.".formatted(verb, queue, removed),
-                    new TreeMap<>(Map.of("name", queue.toString(), "removed", removed)));
+                    Map.of("name", queue.toString(), "removed", removed));
         });
-    }
-
-    private int reportChange(String text, Object value) {
-        Terminal.printing(() -> main.report(text, value), "The command took effect: " + text);
-        return Main.DONE;
     }
 }

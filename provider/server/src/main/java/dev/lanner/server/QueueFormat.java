@@ -5,6 +5,7 @@ import static dev.lanner.server.OptionTypes.word;
 
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
+import dev.lanner.core.wire.Admission;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
@@ -28,6 +29,9 @@ final class QueueFormat {
         fields.put("id", queue.id().toString());
         fields.put("kind", word(properties.kind()));
         fields.put("label", properties.label());
+        fields.put("owner", queue.owner().isEmpty() ? null : queue.owner());
+        fields.put("requireLogin", properties.admission().authenticated());
+        fields.put("requireEncryption", properties.admission().encrypted());
         fields.put("category", properties.category().toString());
         fields.put("basePriority", properties.basePriority());
         fields.put("created", Instant.ofEpochMilli(queue.createdMillis()).toString());
@@ -71,6 +75,8 @@ final class QueueFormat {
         lines.put("Format name", queue.formatName());
         lines.put("Kind", word(properties.kind()));
         lines.put("Label", label(queue));
+        lines.put("Owner", queue.owner());
+        lines.put("Senders need", requirements(properties.admission()));
         lines.put(
                 "Category",
                 properties.category().equals(QueueProperties.DEFAULT.category()) ? "" : properties.category());
@@ -141,5 +147,12 @@ final class QueueFormat {
     private static String label(QueueStatus queue) {
         String label = queue.properties().label();
         return label.isEmpty() ? "" : Quoted.of(label);
+    }
+
+    static String requirements(Admission admission) {
+        if (admission.authenticated()) {
+            return admission.encrypted() ? "a login and encryption" : "a login";
+        }
+        return admission.encrypted() ? "encryption" : "";
     }
 }

@@ -6,25 +6,46 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import java.io.Console;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
- * The standard streams. Output is UTF-8, and a write that fails throws.
+ * The standard streams and the environment. Output is UTF-8, and a write that fails throws.
  *
  * @param interactive whether a person is reading, so that a message must not be able to send control codes
+ * @param askHidden shows a prompt, and returns what is typed without showing it. Only for an interactive terminal
  */
-record Terminal(InputStream in, OutputStream out, PrintStream err, boolean interactive) {
+record Terminal(
+        InputStream in,
+        OutputStream out,
+        PrintStream err,
+        boolean interactive,
+        Map<String, String> environment,
+        UnaryOperator<String> askHidden) {
     private static final Pattern CONTROL_CODE = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+    static Terminal ofThisProcess() {
+        // System.out would swallow a failed write, and a message must not be confirmed after one.
+        var out = new FileOutputStream(FileDescriptor.out);
+        return new Terminal(System.in, out, System.err, isInteractive(), System.getenv(), prompt -> {
+            char[] typed = Objects.requireNonNull(System.console()).readPassword("%s", prompt);
+            return typed == null ? "" : new String(typed);
+        });
+    }
 
     /** From Java 22 there can be a console while output is redirected, and escaping would then corrupt a body. */
     @SuppressWarnings("SystemConsoleNull")
-    static boolean isInteractive() {
+    private static boolean isInteractive() {
         Console console = System.console();
         try {
             return console != null

@@ -38,11 +38,9 @@ final class TxCommand {
         return main.withClient(client -> {
             BranchStatus branch = find(client.admin(), name);
             main.report(BranchFormat.details(branch), BranchFormat.fields(branch));
-            if (branch.state() == BranchStatus.State.PREPARED) {
-                client.admin()
-                        .messagesOf(
-                                branch.id(),
-                                message -> main.report(BranchFormat.line(message), BranchFormat.fields(message)));
+            if (branch.state() == BranchStatus.State.PREPARED
+                    && Main.ifPermitted(() -> showMessages(client.admin(), branch)) == null) {
+                main.terminal.note("Only an administrator sees its messages.");
             }
             return Main.DONE;
         });
@@ -61,6 +59,11 @@ final class TxCommand {
     @Command(description = "Removes the record of a branch that was decided by 'commit' or 'rollback'.")
     int forget(@Parameters(paramLabel = "BRANCH", description = BRANCH) String name) {
         return decide(name, "Forgot branch %s.", Admin::forget);
+    }
+
+    private int showMessages(Admin admin, BranchStatus branch) {
+        admin.messagesOf(branch.id(), message -> main.report(BranchFormat.line(message), BranchFormat.fields(message)));
+        return Main.DONE;
     }
 
     private int decide(String name, String result, BiConsumer<Admin, BranchId> decision) {

@@ -19,6 +19,11 @@ public record Account(String name, boolean isGroup, boolean hasPassword, List<St
     /** The group whose members may do everything. */
     public static final String ADMINISTRATORS = "administrators";
 
+    /** Whether this is a user in that group. */
+    public boolean isIn(String group) {
+        return !isGroup && (group.equals(EVERYONE) || groups.contains(group));
+    }
+
     static Account read(Decoder in) {
         return new Account(in.text(), in.bool(), in.bool(), in.list(Decoder::text));
     }

@@ -2,6 +2,8 @@ package dev.lanner.core.wire;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.name.QueueName;
+import java.util.EnumSet;
 import java.util.Set;
 
 /**
@@ -20,5 +22,14 @@ public record Grant(String target, String account, Set<Right> allowed, Set<Right
 
     void write(Encoder out) {
         out.text(target).text(account).number(Right.bitsOf(allowed)).number(Right.bitsOf(denied));
+    }
+
+    /** The rights that mean something on a target. */
+    public static Set<Right> possibleOn(String target) {
+        if (QueueName.foldCase(target).equals(MACHINE)) {
+            return EnumSet.complementOf(EnumSet.of(Right.SEND, Right.DELETE));
+        }
+        return EnumSet.complementOf(
+                target.indexOf('*') >= 0 ? EnumSet.of(Right.RECOVER) : EnumSet.of(Right.RECOVER, Right.CREATE));
     }
 }

@@ -101,7 +101,8 @@ final class Administration {
                 services.identity(),
                 services.options().machineName().get(),
                 seesAll ? queues.quotas().machineBytes() : 0,
-                seesAll ? queues.quotas().machineQuota() : QueueProperties.UNLIMITED);
+                seesAll ? queues.quotas().machineQuota() : QueueProperties.UNLIMITED,
+                seesAll);
     }
 
     List<QueueStatus> list(String after) {

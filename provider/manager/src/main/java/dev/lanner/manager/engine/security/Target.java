@@ -44,9 +44,6 @@ record Target(long queueId, String text) {
 
     /** The rights that mean something here. */
     int possibleRights() {
-        if (equals(MACHINE)) {
-            return ~(Right.SEND.bit() | Right.DELETE.bit());
-        }
-        return ~(Right.RECOVER.bit() | (isPattern() ? 0 : Right.CREATE.bit()));
+        return Right.bitsOf(Grant.possibleOn(text));
     }
 }

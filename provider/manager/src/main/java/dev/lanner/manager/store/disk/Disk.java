@@ -9,6 +9,9 @@ public interface Disk {
     /** Begins the name of every file of the store, because the folder may hold other people's files too. */
     String PREFIX = "lanner-";
 
+    /** The file that makes a folder a store. */
+    String MANIFEST = PREFIX + "manifest";
+
     /**
      * Makes the caller the only owner until the result is closed.
      *

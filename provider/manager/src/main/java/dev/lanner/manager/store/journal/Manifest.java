@@ -19,7 +19,7 @@ import java.util.UUID;
  * @param segments in order; those after the one being written are spares
  */
 record Manifest(UUID identity, long nextFile, Location reclaimedAt, List<Segment> segments) {
-    static final String FILE = Disk.PREFIX + "manifest";
+    static final String FILE = Disk.MANIFEST;
     static final String DRAFT = FILE + ".new";
 
     private static final int MAGIC = 0x4C4E4E52; // "LNNR"

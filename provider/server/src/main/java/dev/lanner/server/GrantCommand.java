@@ -1,0 +1,125 @@
+package dev.lanner.server;
+
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.NearNames;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.name.Quoted;
+import dev.lanner.core.wire.Grant;
+import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SecurityChange.How;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+/** What {@code grant}, {@code deny} and {@code revoke} share. */
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+abstract class GrantCommand implements Callable<Integer> {
+    static final String TARGET = "A queue, a pattern in quotes such as 'orders.*', or system$ for the machine.";
+
+    private static final String ALL = "all";
+
+    private final How how;
+    private final String verb;
+
+    @ParentCommand
+    private Main main;
+
+    @Parameters(index = "0", paramLabel = "WHO", description = "A user, a group, or everyone.")
+    private String who;
+
+    @Parameters(
+            index = "1",
+            paramLabel = "RIGHTS",
+            description =
+                    "all, or with commas between them: send, peek, receive, journal, properties, permissions, delete, create, recover.")
+    private String words;
+
+    @Parameters(index = "2", paramLabel = "TARGET", description = TARGET)
+    private String target;
+
+    @Command(name = "grant", description = "Allows rights, and lifts a denial of them.")
+    static final class Allow extends GrantCommand {
+        Allow() {
+            super(How.ALLOW, "Granted");
+        }
+    }
+
+    @Command(name = "deny", description = "Denies rights, whatever a group or a pattern allows.")
+    static final class Deny extends GrantCommand {
+        Deny() {
+            super(How.DENY, "Denied");
+        }
+    }
+
+    @Command(name = "revoke", description = "Undoes a grant or a denial.")
+    static final class Revoke extends GrantCommand {
+        Revoke() {
+            super(How.REVOKE, "Revoked");
+        }
+    }
+
+    private GrantCommand(How how, String verb) {
+        this.how = how;
+        this.verb = verb;
+    }
+
+    @Override
+    public Integer call() {
+        Set<Right> rights = rights();
+        String account = QueueName.foldCase(who);
+        return main.withClient(client -> {
+            client.security().changeRights(how, account, rights, target);
+            main.reportChange(
+                    "%s %s on '%s' for '%s'.".formatted(verb, RightsCommand.text(rights), target, account),
+                    Map.of("account", account, "rights", RightsCommand.words(rights), "target", target));
+            new Overrides(client, account, rights, target).after(how).forEach(main.terminal::note);
+            return Main.DONE;
+        });
+    }
+
+    static int setOwner(Main main, QueueName name, String given) {
+        String user = QueueName.foldCase(given);
+        return main.withClient(client -> {
+            client.security().setOwner(name, user);
+            return main.reportChange(
+                    "User '%s' owns '%s'.".formatted(user, name), Map.of("name", name.toString(), "owner", user));
+        });
+    }
+
+    private Set<Right> rights() {
+        Set<Right> possible = Grant.possibleOn(target);
+        Set<Right> rights = EnumSet.noneOf(Right.class);
+        List<String> known = RightsCommand.words(EnumSet.allOf(Right.class));
+        for (String given : words.split(",", -1)) {
+            String word = given.strip().toLowerCase(Locale.ROOT);
+            if (word.equals(ALL)) {
+                rights.addAll(possible);
+            } else if (!known.contains(word)) {
+                List<String> near = NearNames.of(word, known);
+                throw invalid("There is no right %s.%s The rights are %s, or %s"
+                        .formatted(
+                                Quoted.of(given),
+                                near.isEmpty() ? "" : " Did you mean '%s'?".formatted(near.get(0)),
+                                String.join(", ", known),
+                                ALL));
+            } else if (RightsCommand.words(possible).contains(word)) {
+                rights.add(Right.valueOf(word.toUpperCase(Locale.ROOT)));
+            } else {
+                throw invalid("The right '%s' means nothing on %s, whose rights are %s"
+                        .formatted(word, Quoted.of(target), RightsCommand.text(possible)));
+            }
+        }
+        return rights;
+    }
+
+    private static LannerException invalid(String cause) {
+        return new LannerException(ErrorCode.INVALID_ARGUMENT, cause + ". Nothing was changed.");
+    }
+}

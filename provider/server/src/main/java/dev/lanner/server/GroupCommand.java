@@ -1,0 +1,82 @@
+package dev.lanner.server;
+
+import dev.lanner.client.SecurityAdmin;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Account;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(name = "group", description = "Adds, lists and removes groups of users, and changes who is in them.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class GroupCommand {
+    @ParentCommand
+    private Main main;
+
+    @Command(description = "Adds a group with no members.")
+    int add(@Parameters(paramLabel = "GROUP") String group) {
+        return change(group, "Added group '%s'.", SecurityAdmin::addGroup);
+    }
+
+    @Command(description = "Removes a group and its rights. Its members stay users.")
+    int remove(@Parameters(paramLabel = "GROUP") String group) {
+        return change(group, "Removed group '%s'.", SecurityAdmin::removeGroup);
+    }
+
+    @Command(name = "add-member", description = "Puts a user in a group. Those in 'administrators' may do everything.")
+    int addMember(@Parameters(paramLabel = "GROUP") String group, @Parameters(paramLabel = "USER") String user) {
+        return setMember(group, user, true);
+    }
+
+    @Command(name = "remove-member", description = "Takes a user out of a group.")
+    int removeMember(@Parameters(paramLabel = "GROUP") String group, @Parameters(paramLabel = "USER") String user) {
+        return setMember(group, user, false);
+    }
+
+    @Command(description = "Lists the groups, with their members.")
+    int list() {
+        return main.withClient(client -> {
+            List<Account> accounts = client.security().accounts();
+            Map<String, List<String>> groups = new TreeMap<>();
+            accounts.stream()
+                    .filter(Account::isGroup)
+                    .forEach(group -> groups.put(
+                            group.name(),
+                            accounts.stream()
+                                    .filter(user -> user.isIn(group.name()))
+                                    .map(Account::name)
+                                    .toList()));
+            return main.report(
+                    Table.of(
+                            List.of("GROUP", "MEMBERS"),
+                            groups.entrySet().stream()
+                                    .map(group -> List.of(group.getKey(), String.join(", ", group.getValue())))),
+                    groups.entrySet().stream()
+                            .map(group -> new TreeMap<>(Map.of("name", group.getKey(), "members", group.getValue())))
+                            .toList());
+        });
+    }
+
+    private int change(String given, String text, BiConsumer<SecurityAdmin, String> change) {
+        String group = QueueName.foldCase(given);
+        return main.withClient(client -> {
+            change.accept(client.security(), given);
+            return main.reportChange(text.formatted(group), Map.of("name", group));
+        });
+    }
+
+    private int setMember(String givenGroup, String givenUser, boolean member) {
+        String group = QueueName.foldCase(givenGroup);
+        String user = QueueName.foldCase(givenUser);
+        return main.withClient(client -> {
+            client.security().setMember(group, user, member);
+            return main.reportChange(
+                    "User '%s' is %s group '%s'.".formatted(user, member ? "in" : "not in", group),
+                    Map.of("group", group, "user", user, "member", member));
+        });
+    }
+}

@@ -1,0 +1,74 @@
+package dev.lanner.server;
+
+import dev.lanner.client.Client;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Grant;
+import dev.lanner.core.wire.Right;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+        name = "rights",
+        description = "Lists who is allowed and denied what. For a queue, that includes the patterns that cover it.")
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+final class RightsCommand implements Callable<Integer> {
+    @ParentCommand
+    private Main main;
+
+    @Parameters(arity = "0..1", paramLabel = "TARGET", description = GrantCommand.TARGET + " Default: all of them.")
+    private String target = "";
+
+    @Override
+    public Integer call() {
+        return main.withClient(client -> {
+            List<Grant> grants = client.security().grants(target);
+            String owner = ownerOf(client, target);
+            String text = grants.isEmpty()
+                    ? "Nothing is granted or denied."
+                    : Table.of(
+                            List.of("TARGET", "WHO", "ALLOWED", "DENIED"),
+                            grants.stream()
+                                    .map(grant -> List.of(
+                                            grant.target(),
+                                            grant.account(),
+                                            text(grant.allowed()),
+                                            text(grant.denied()))));
+            return main.report(
+                    owner.isEmpty()
+                            ? text
+                            : text + "\nThe owner, '%s', has every right that is not denied.".formatted(owner),
+                    grants.stream()
+                            .map(grant -> new TreeMap<>(Map.of(
+                                    "target",
+                                    grant.target(),
+                                    "account",
+                                    grant.account(),
+                                    "allowed",
+                                    words(grant.allowed()),
+                                    "denied",
+                                    words(grant.denied()))))
+                            .toList());
+        });
+    }
+
+    /** Empty unless the target is a queue with an owner. */
+    static String ownerOf(Client client, String target) {
+        boolean isQueue = !target.isEmpty() && target.indexOf('*') < 0 && !target.equalsIgnoreCase(Grant.MACHINE);
+        return isQueue ? client.admin().describe(QueueName.parse(target)).owner() : "";
+    }
+
+    static List<String> words(Set<Right> rights) {
+        return rights.stream().map(Right::toString).toList();
+    }
+
+    /** As {@code lanner grant} takes them. */
+    static String text(Set<Right> rights) {
+        return String.join(",", words(rights));
+    }
+}
