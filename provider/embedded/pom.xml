@@ -59,8 +59,21 @@
                   <pattern>io.netty</pattern>
                   <shadedPattern>dev.lanner.shaded.io.netty</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.bouncycastle</pattern>
+                  <shadedPattern>dev.lanner.shaded.bouncycastle</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
+                <filter>
+                  <artifact>org.bouncycastle:*</artifact>
+                  <includes>
+                    <include>org/bouncycastle/asn1/**</include>
+                    <include>org/bouncycastle/internal/asn1/**</include>
+                    <include>org/bouncycastle/util/**</include>
+                    <include>org/bouncycastle/LICENSE*</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>

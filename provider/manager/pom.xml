@@ -33,6 +33,17 @@
       <artifactId>netty-codec-base</artifactId>
       <version>4.2.21.Final</version>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+      <version>4.2.21.Final</version>
+    </dependency>
+    <!-- Only its ASN.1, to make a certificate, which the JDK cannot. All cryptography is the JDK's. -->
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+      <version>1.84</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -28,6 +28,8 @@ class BadFrameTest {
         return Stream.of(
                 Arguments.of("GET / HTTP/1.1\r\n\r\n".getBytes(UTF_8), "the limit is"),
                 Arguments.of(new Encoder(4).int32(Frame.REQUEST_BYTES_MAX + 1).toBytes(), "the limit is"),
+                Arguments.of(
+                        new Encoder(4).int32(8 * 1024).toBytes(), "Before its welcome a client may send 8192 bytes"),
                 Arguments.of(new Encoder(4).int32(-1).toBytes(), "the limit is"),
                 Arguments.of(new Encoder(5).int32(1).int8(99).toBytes(), "no request has type 99"),
                 Arguments.of(new Encoder(6).int32(2).int8(1).int8(0).toBytes(), "needs 4 bytes"),

@@ -17,11 +17,11 @@ class ImportRulesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "core,    javax.crypto..",
-        "client,  dev.lanner.core..",
+        "core,    javax.crypto.. javax.net.ssl javax.security.auth.x500",
+        "client,  dev.lanner.core.. javax.net.ssl",
         "jms,     dev.lanner.core.. dev.lanner.client.. jakarta.jms.. javax.naming..",
         "ra,      dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.. javax.naming javax.security.auth",
-        "manager, dev.lanner.core.. org.h2.. io.netty..",
+        "manager, dev.lanner.core.. org.h2.. io.netty.. org.bouncycastle.asn1.. javax.net.ssl javax.security.auth.x500",
         "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager picocli.. com.fasterxml..",
         "narayana, dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
         "msmq,    dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.jms javax.xml.. com.fasterxml..",

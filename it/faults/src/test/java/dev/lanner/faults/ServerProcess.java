@@ -7,36 +7,33 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A real server with a small heap, which comes back on the same port after a kill. */
 final class ServerProcess implements AutoCloseable {
-    private static final Pattern READY = Pattern.compile("ready at lanner://localhost:(\\d+),");
+    private static final Pattern READY = Pattern.compile("ready at (lanners?://localhost:(\\d+)\\S*),");
 
     final Path data;
     private final Path log;
+    private final List<String> options;
     private Process process;
+    private String readyUrl;
     private int port;
 
-    ServerProcess(Path folder) throws IOException {
+    ServerProcess(Path folder, String... options) throws IOException {
+        this.options = List.of(options);
         data = folder.resolve("data");
         log = folder.resolve("server.log");
         start();
     }
 
     void start() throws IOException {
-        process = Jar.java(
-                        "-Xmx64m",
-                        "-jar",
-                        Jar.FILE,
-                        "server",
-                        "--data",
-                        data.toString(),
-                        "--port",
-                        String.valueOf(port))
-                .redirectOutput(log.toFile())
-                .start();
+        ProcessBuilder builder = Jar.java(
+                "-Xmx64m", "-jar", Jar.FILE, "server", "--data", data.toString(), "--port", String.valueOf(port));
+        builder.command().addAll(options);
+        process = builder.redirectOutput(log.toFile()).start();
         await().atMost(Duration.ofMinutes(1))
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> !process.isAlive() || READY.matcher(log()).find());
@@ -44,7 +41,8 @@ final class ServerProcess implements AutoCloseable {
         if (!ready.find()) {
             throw new IOException("The server did not start: " + log());
         }
-        port = Integer.parseInt(ready.group(1));
+        readyUrl = ready.group(1);
+        port = Integer.parseInt(ready.group(2));
     }
 
     String log() throws IOException {
@@ -52,7 +50,7 @@ final class ServerProcess implements AutoCloseable {
     }
 
     String url() {
-        return "lanner://localhost:" + port + "?createQueues=true";
+        return readyUrl + (readyUrl.contains("?") ? "&" : "?") + "createQueues=true";
     }
 
     int port() {

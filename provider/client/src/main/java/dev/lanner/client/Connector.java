@@ -1,5 +1,6 @@
 package dev.lanner.client;
 
+import dev.lanner.client.link.ClientTls;
 import dev.lanner.client.link.Exchange;
 import dev.lanner.client.link.InProcessTransport;
 import dev.lanner.client.link.SocketTransport;
@@ -8,6 +9,7 @@ import dev.lanner.client.protocol.ConnectionState;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.EmbeddedManagers;
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,11 +22,13 @@ import org.jspecify.annotations.Nullable;
 /** Makes connections to one URL. It keeps an embedded queue manager open from the first of them until it is closed. */
 public final class Connector implements AutoCloseable {
     private final LannerUrl url;
+    private final @Nullable ClientTls tls;
     private EmbeddedManagers.@Nullable Share share;
     private boolean closed;
 
     public Connector(LannerUrl url) {
         this.url = url;
+        tls = url.tls() == null ? null : new ClientTls(url.tls());
     }
 
     public LannerUrl url() {
@@ -55,12 +59,12 @@ public final class Connector implements AutoCloseable {
         return new XaResource(this, login, null);
     }
 
-    /** Opens the embedded queue manager of this URL, and has it serve a loopback port too. */
-    public void listen(int port) {
+    /** Opens the embedded queue manager of this URL, has it serve other processes too, and returns their URL. */
+    public String listen(Endpoint endpoint) {
         if (url.kind() == LannerUrl.Kind.TCP) {
             throw new LannerException(ErrorCode.NOT_ALLOWED, url.address() + " is not a queue manager in this JVM.");
         }
-        share().listen(port);
+        return share().listen(endpoint);
     }
 
     /** Close the connections first: those to an embedded queue manager end when it closes. */
@@ -75,7 +79,7 @@ public final class Connector implements AutoCloseable {
 
     private Transport dial(Transport.Listener listener, Duration patience) throws IOException {
         return url.kind() == LannerUrl.Kind.TCP
-                ? SocketTransport.connect(url.place(), url.port(), patience)
+                ? SocketTransport.connect(url.place(), url.port(), tls, patience)
                 : new InProcessTransport(share(), listener);
     }
 

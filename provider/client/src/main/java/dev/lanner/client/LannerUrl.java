@@ -1,11 +1,13 @@
 package dev.lanner.client;
 
+import dev.lanner.client.link.TlsOptions;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.Durations;
 import dev.lanner.core.name.NearNames;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
+import dev.lanner.core.tls.KeyFiles;
 import dev.lanner.core.wire.Frame;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -13,9 +15,11 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param port 0 unless the transport is TCP
  * @param allowedClasses patterns for the classes that an object message may hold
  * @param timeout how long a call may wait for the queue manager
+ * @param tls null unless the URL starts with {@code lanners://}
  */
 public record LannerUrl(
         Kind kind,
@@ -33,10 +38,16 @@ public record LannerUrl(
         boolean createQueues,
         String allowedClasses,
         @Nullable String clientId,
-        Duration timeout) {
+        Duration timeout,
+        @Nullable TlsOptions tls) {
     public static final String DEFAULT = "lanner://localhost:" + Frame.DEFAULT_PORT;
 
-    private static final List<String> OPTIONS = List.of("allowedClasses", "clientId", "createQueues", "timeout");
+    private static final String TLS_PREFIX = "lanners://";
+    private static final List<String> TLS_OPTIONS =
+            List.of("pin", "trust", "trustPasswordFile", "certificate", "key", "keyPasswordFile");
+    private static final List<String> OPTIONS = Stream.concat(
+                    Stream.of("allowedClasses", "clientId", "createQueues", "timeout"), TLS_OPTIONS.stream())
+            .toList();
     private static final Pattern HOST_AND_PORT = Pattern.compile("([\\w.-]+|\\[[\\w:.%]+])(?::(\\d{1,9}))?/?");
     private static final int PORT_MAX = 65_535;
     private static final Duration TIMEOUT_MAX = Duration.ofDays(1);
@@ -58,18 +69,23 @@ public record LannerUrl(
     public static LannerUrl parse(String url) {
         int question = url.indexOf('?');
         String address = question < 0 ? url : url.substring(0, question);
-        Kind kind = Arrays.stream(Kind.values())
-                .filter(each -> address.startsWith(each.prefix) && address.length() > each.prefix.length())
-                .findFirst()
-                .orElseThrow(() ->
-                        invalid(address, "it must be lanner://HOST[:PORT], lanner:embedded:DIR or lanner:memory:NAME"));
+        boolean tls = address.startsWith(TLS_PREFIX);
+        Kind kind = tls
+                ? Kind.TCP
+                : Arrays.stream(Kind.values())
+                        .filter(each -> address.startsWith(each.prefix) && address.length() > each.prefix.length())
+                        .findFirst()
+                        .orElseThrow(
+                                () -> invalid(
+                                        address,
+                                        "it must be lanner://HOST[:PORT], lanners://HOST[:PORT], lanner:embedded:DIR or lanner:memory:NAME"));
         Map<String, String> options = options(address, question < 0 ? "" : url.substring(question + 1));
-        String place = address.substring(kind.prefix.length());
+        String place = address.substring((tls ? TLS_PREFIX : kind.prefix).length());
         int port = 0;
         if (kind == Kind.TCP) {
             Matcher parts = HOST_AND_PORT.matcher(place);
             if (!parts.matches()) {
-                throw invalid(address, "lanner:// takes a host and an optional port, as in " + DEFAULT);
+                throw invalid(address, "it takes a host and an optional port, as in " + DEFAULT);
             }
             place = parts.group(1);
             port = parts.group(2) == null ? Frame.DEFAULT_PORT : Integer.parseInt(parts.group(2));
@@ -77,7 +93,7 @@ public record LannerUrl(
                 throw invalid(address, "the port must be from 1 to " + PORT_MAX);
             }
         } else if (kind == Kind.EMBEDDED) {
-            checkFolder(address, place);
+            Path unused = path(address, place, "that is not a folder's name");
         }
         return new LannerUrl(
                 kind,
@@ -86,12 +102,13 @@ public record LannerUrl(
                 flag(address, options.getOrDefault("createQueues", "false")),
                 options.getOrDefault("allowedClasses", ""),
                 options.get("clientId"),
-                timeout(address, options.getOrDefault("timeout", "30s")));
+                timeout(address, options.getOrDefault("timeout", "30s")),
+                tls(address, tls, options));
     }
 
     /** The URL without its options. */
     public String address() {
-        return kind.prefix + place + (kind == Kind.TCP ? ":" + port : "");
+        return (tls == null ? kind.prefix : TLS_PREFIX) + place + (kind == Kind.TCP ? ":" + port : "");
     }
 
     /** A sentence on how to create a missing queue, for this kind of queue manager. */
@@ -99,11 +116,12 @@ public record LannerUrl(
         if (kind != Kind.TCP) {
             return "Add the option createQueues=true to the URL to create queues on first use.";
         }
+        String url = tls == null ? address() : "URL"; // Its address would not do without the options.
         return "Run 'lanner %s create %s%s', or add the option createQueues=true to the URL."
                 .formatted(
                         queue.isTopic() ? "topic" : "queue",
                         asArgument(queue.topicName()),
-                        address().equals(DEFAULT) ? "" : " --url " + address());
+                        url.equals(DEFAULT) ? "" : " --url " + url);
     }
 
     /** A name may come from a message's sender, so one that a shell would act on is not offered for pasting. */
@@ -139,11 +157,50 @@ public record LannerUrl(
         return options;
     }
 
-    private static void checkFolder(String address, String folder) {
+    private static @Nullable TlsOptions tls(String address, boolean tls, Map<String, String> options) {
+        if (!tls) {
+            for (String name : TLS_OPTIONS) {
+                requireFor(address, options, name, false, TLS_PREFIX);
+            }
+            return null;
+        }
+        Path trust = file(address, options, "trust");
+        Path certificate = file(address, options, "certificate");
+        requireFor(address, options, "trustPasswordFile", trust != null, "the option trust");
+        requireFor(address, options, "key", certificate != null, "the option certificate");
+        requireFor(address, options, "keyPasswordFile", certificate != null, "the option certificate");
+        String pin = options.get("pin");
+        List<String> pins =
+                pin == null ? List.of() : List.of(pin.toLowerCase(Locale.ROOT).split(",", -1));
+        if (!pins.stream().allMatch(each -> each.matches("[0-9a-f]{64}"))) {
+            throw invalid(address, "a pin is the SHA-256 of a public key, as 64 hex digits");
+        }
+        return new TlsOptions(
+                pins,
+                trust,
+                file(address, options, "trustPasswordFile"),
+                certificate == null
+                        ? null
+                        : new KeyFiles(
+                                certificate, file(address, options, "key"), file(address, options, "keyPasswordFile")));
+    }
+
+    private static void requireFor(String address, Map<String, String> options, String name, boolean met, String need) {
+        if (options.containsKey(name) && !met) {
+            throw invalid(address, "the option " + name + " needs " + need);
+        }
+    }
+
+    private static @Nullable Path file(String address, Map<String, String> options, String name) {
+        String value = options.get(name);
+        return value == null ? null : path(address, value, "the option " + name + " is not a file's name");
+    }
+
+    private static Path path(String address, String text, String complaint) {
         try {
-            Path unused = Path.of(folder);
+            return Path.of(text);
         } catch (InvalidPathException failure) {
-            throw invalid(address, "that is not a folder's name (" + failure.getReason() + ")");
+            throw invalid(address, complaint + " (" + failure.getReason() + ")");
         }
     }
 

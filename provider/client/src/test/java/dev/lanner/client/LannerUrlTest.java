@@ -22,14 +22,14 @@ class LannerUrlTest {
     })
     void readsEachKind(String text, LannerUrl.Kind kind, String place, int port) {
         assertThat(LannerUrl.parse(text))
-                .isEqualTo(new LannerUrl(kind, place, port, false, "", null, Duration.ofSeconds(30)));
+                .isEqualTo(new LannerUrl(kind, place, port, false, "", null, Duration.ofSeconds(30), null));
     }
 
     @Test
     void readsOptions() {
         assertThat(LannerUrl.parse("lanner://hq?createQueues=true&allowedClasses=a.*,b.C&clientId=x=1&timeout=250ms"))
-                .isEqualTo(
-                        new LannerUrl(LannerUrl.Kind.TCP, "hq", 18010, true, "a.*,b.C", "x=1", Duration.ofMillis(250)));
+                .isEqualTo(new LannerUrl(
+                        LannerUrl.Kind.TCP, "hq", 18010, true, "a.*,b.C", "x=1", Duration.ofMillis(250), null));
     }
 
     @ParameterizedTest
@@ -38,6 +38,11 @@ class LannerUrlTest {
         "tcp://hq:61616, lanner://HOST[:PORT]",
         "lanner:embedded:, lanner:embedded:DIR",
         "lanner://hq/orders, a host and an optional port",
+        "lanners://, a host and an optional port",
+        "lanner://hq?trust=ca.pem, trust needs lanners://",
+        "lanners://hq?pin=abc, 64 hex digits",
+        "lanners://hq?key=a.key, key needs the option certificate",
+        "lanners://hq?trustPasswordFile=a, needs the option trust",
         "lanner://hq:0, from 1 to 65535",
         "lanner://hq:65536, from 1 to 65535",
         "lanner://hq?createQueue=true, The nearest is createQueues",

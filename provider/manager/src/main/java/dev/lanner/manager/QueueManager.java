@@ -1,10 +1,13 @@
 package dev.lanner.manager;
 
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Link;
+import dev.lanner.manager.driver.AuditFile;
 import dev.lanner.manager.driver.Supervisor;
 import dev.lanner.manager.driver.SystemClock;
 import dev.lanner.manager.engine.EngineOptions;
 import dev.lanner.manager.engine.Limits;
+import dev.lanner.manager.engine.security.Audit;
 import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.network.TcpListener;
 import dev.lanner.manager.store.StoreOptions;
@@ -19,6 +22,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running queue manager. A JMS program needs this class only to serve other processes as well: a
@@ -26,7 +30,7 @@ import java.util.concurrent.TimeUnit;
  *
  * <pre>{@code
  * try (var manager = QueueManager.open(Path.of("data"))) {
- *     manager.listen(18010);
+ *     String url = manager.listen(Endpoint.on("0.0.0.0", 18010));
  *     ...
  * }
  * }</pre>
@@ -47,31 +51,56 @@ public final class QueueManager implements AutoCloseable {
                 return thread;
             });
 
+    private final @Nullable Path folder;
+    private final Audit audit;
     private final Supervisor supervisor;
     private final List<TcpListener> listeners = new ArrayList<>();
 
+    /**
+     * The most that clients may have.
+     *
+     * @param messageBytes in one body
+     * @param connections from other processes, in all
+     * @param consumers in all
+     * @param uncommittedBytes for each connection, in open transactions and unfinished messages
+     */
+    public record Capacity(int messageBytes, int connections, int consumers, long uncommittedBytes) {
+        public static final Capacity DEFAULT = new Capacity(
+                DEFAULT_MESSAGE_BYTES_MAX,
+                Limits.DEFAULT.connections(),
+                Limits.DEFAULT.consumers(),
+                Limits.DEFAULT.uncommittedBytes());
+
+        public Capacity withMessageBytes(int bytes) {
+            return new Capacity(bytes, connections, consumers, uncommittedBytes);
+        }
+    }
+
     QueueManager(Disk disk, StoreOptions storeOptions, int messageBytesMax) {
+        this(disk, null, storeOptions, Capacity.DEFAULT.withMessageBytes(messageBytesMax));
+    }
+
+    private QueueManager(Disk disk, @Nullable Path folder, StoreOptions storeOptions, Capacity capacity) {
+        this.folder = folder;
+        var clock = new SystemClock();
+        audit = folder == null ? line -> AUDIT.log(System.Logger.Level.INFO, line) : new AuditFile(folder, clock);
         long memoryBytes = Math.min(MEMORY_BYTES_MAX, Runtime.getRuntime().maxMemory() / 8);
+        var limits = new Limits(capacity.connections(), capacity.consumers(), capacity.uncommittedBytes());
         supervisor = new Supervisor(
                 disk,
                 storeOptions,
-                new EngineOptions(
-                        messageBytesMax,
-                        memoryBytes,
-                        Limits.DEFAULT,
-                        MachineName::get,
-                        line -> AUDIT.log(System.Logger.Level.INFO, line),
-                        hashing),
-                new SystemClock());
+                new EngineOptions(capacity.messageBytes(), memoryBytes, limits, MachineName::get, audit, hashing),
+                clock);
     }
 
     /** Opens the store in this folder, and creates it if there is none. */
     public static QueueManager open(Path folder) {
-        return open(folder, DEFAULT_MESSAGE_BYTES_MAX);
+        return open(folder, Capacity.DEFAULT);
     }
 
-    public static QueueManager open(Path folder, int messageBytesMax) {
-        return new QueueManager(new FileDisk(folder), StoreOptions.DEFAULT, messageBytesMax);
+    public static QueueManager open(Path folder, Capacity capacity) {
+        return new QueueManager(
+                new FileDisk(folder), folder.toAbsolutePath().normalize(), StoreOptions.DEFAULT, capacity);
     }
 
     /** Whether {@link #open} would find a store in this folder, and not create one. */
@@ -84,11 +113,20 @@ public final class QueueManager implements AutoCloseable {
         return new QueueManager(new MemoryDisk(), StoreOptions.SMALL, DEFAULT_MESSAGE_BYTES_MAX);
     }
 
-    /** Serves clients on a loopback port, or on a free one if given 0, and returns the address. */
-    public synchronized InetSocketAddress listen(int port) {
-        var listener = new TcpListener(port, supervisor);
+    /** Serves clients on a loopback port without TLS, or on a free one if given 0, and returns the address. */
+    public InetSocketAddress listen(int port) {
+        return start(Endpoint.loopback(port)).address();
+    }
+
+    /** Serves clients there, and returns the URL for them. Off loopback, TLS is always on, and there must be a user. */
+    public String listen(Endpoint endpoint) {
+        return start(endpoint).url(MachineName::get);
+    }
+
+    private synchronized TcpListener start(Endpoint endpoint) {
+        var listener = new TcpListener(endpoint, supervisor, folder, audit);
         listeners.add(listener);
-        return listener.address();
+        return listener;
     }
 
     /** Whether logins are on. */
@@ -108,6 +146,9 @@ public final class QueueManager implements AutoCloseable {
         } finally {
             listeners.forEach(TcpListener::close);
             listeners.clear();
+            if (audit instanceof AuditFile file) {
+                file.close();
+            }
         }
     }
 }

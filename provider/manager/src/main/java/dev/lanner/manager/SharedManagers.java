@@ -3,13 +3,12 @@ package dev.lanner.manager;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.EmbeddedManagers;
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Link;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
@@ -50,8 +49,8 @@ public final class SharedManagers implements EmbeddedManagers {
                 }
 
                 @Override
-                public void listen(int port) {
-                    shared.listen(port);
+                public String listen(Endpoint endpoint) {
+                    return shared.listen(endpoint);
                 }
 
                 @Override
@@ -67,7 +66,7 @@ public final class SharedManagers implements EmbeddedManagers {
     private static final class Shared {
         final Object key;
         final QueueManager manager;
-        final Set<Integer> ports = new HashSet<>();
+        final Map<Endpoint, String> urls = new HashMap<>();
         int users;
 
         Shared(Object key, QueueManager manager) {
@@ -75,10 +74,8 @@ public final class SharedManagers implements EmbeddedManagers {
             this.manager = manager;
         }
 
-        synchronized void listen(int port) {
-            if (!ports.contains(port)) {
-                ports.add(manager.listen(port).getPort());
-            }
+        synchronized String listen(Endpoint endpoint) {
+            return urls.computeIfAbsent(endpoint, manager::listen);
         }
 
         void release() {

@@ -1,8 +1,8 @@
 package dev.lanner.server;
 
-import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.manager.QueueManager;
-import java.net.InetSocketAddress;
+import dev.lanner.manager.QueueManager.Capacity;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
@@ -10,13 +10,14 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
 import picocli.CommandLine.Spec;
 
-@Command(name = "server", description = "Runs a queue manager on loopback until it is stopped.")
+@Command(name = "server", description = "Runs a queue manager until it is stopped.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class ServerCommand implements Callable<Integer> {
     @ParentCommand
@@ -29,14 +30,26 @@ final class ServerCommand implements Callable<Integer> {
             description = "The data folder. Default: ${DEFAULT-VALUE}.")
     private Path data;
 
-    @Option(names = "--port", paramLabel = "PORT", description = "0 takes a free one. Default: ${DEFAULT-VALUE}.")
-    private int port = Frame.DEFAULT_PORT;
+    @Mixin
+    private ListenOptions listen;
 
     @Option(
             names = "--max-message-bytes",
             paramLabel = "N",
             description = "The largest body. Default: ${DEFAULT-VALUE}.")
     private int messageBytesMax = QueueManager.DEFAULT_MESSAGE_BYTES_MAX;
+
+    @Option(names = "--max-connections", paramLabel = "N", description = "In all. Default: ${DEFAULT-VALUE}.")
+    private int connectionsMax = Capacity.DEFAULT.connections();
+
+    @Option(names = "--max-consumers", paramLabel = "N", description = "In all. Default: ${DEFAULT-VALUE}.")
+    private int consumersMax = Capacity.DEFAULT.consumers();
+
+    @Option(
+            names = "--max-uncommitted-bytes",
+            paramLabel = "N",
+            description = "What one connection's open transactions may hold. Default: ${DEFAULT-VALUE}.")
+    private long uncommittedBytesMax = Capacity.DEFAULT.uncommittedBytes();
 
     @Spec
     private CommandSpec spec;
@@ -45,12 +58,13 @@ final class ServerCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         if (Stream.of(spec, spec.root())
                 .anyMatch(command -> command.commandLine().getParseResult().hasMatchedOption("--url"))) {
-            throw new ParameterException(spec.commandLine(), "A server takes --port and --data, not --url");
+            throw new ParameterException(spec.commandLine(), "A server takes --listen, --port and --data, not --url");
         }
-        try (QueueManager manager = QueueManager.open(data, messageBytesMax)) {
-            InetSocketAddress address = manager.listen(port);
+        Endpoint endpoint = listen.endpoint(spec.commandLine());
+        var capacity = new Capacity(messageBytesMax, connectionsMax, consumersMax, uncommittedBytesMax);
+        try (QueueManager manager = QueueManager.open(data, capacity)) {
+            String url = manager.listen(endpoint);
             Runtime.getRuntime().addShutdownHook(new Thread(manager::close, "lanner-shutdown"));
-            String url = "lanner://localhost:" + address.getPort();
             String folder = data.toAbsolutePath().toString();
             main.report(
                     "Lanner is ready at " + url + ", with its data in " + folder,

@@ -2,6 +2,7 @@ package dev.lanner.spring;
 
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
 import dev.lanner.jms.LannerConnectionFactory;
 import java.nio.file.Path;
@@ -54,7 +55,7 @@ final class QueueManagerAccess implements AutoCloseable {
     /** A folder that cannot be used stops the start. A server that is away does not, since it may come back. */
     private void open() {
         if (settings.listenPort() != null) {
-            connector.listen(settings.listenPort());
+            connector.listen(Endpoint.loopback(settings.listenPort()));
         }
         if (isInProcess()) {
             check();

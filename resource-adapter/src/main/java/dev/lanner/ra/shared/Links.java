@@ -6,6 +6,7 @@ import dev.lanner.client.LannerUrl;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.QueueSettings;
 import java.time.Duration;
 import java.util.HashMap;
@@ -104,7 +105,7 @@ public final class Links {
     /** Opens an embedded queue manager, and has it serve a loopback port. */
     public void listen(LannerUrl url, int port) {
         Connector connector = connector(url);
-        Detached.await(Detached.submit(() -> connector.listen(port)));
+        Detached.await(Detached.submit(() -> connector.listen(Endpoint.loopback(port))));
     }
 
     public void create(LannerUrl url, QueueName queue) {

@@ -16,14 +16,14 @@ import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A TCP link. One thread at a time may read while another writes, and any thread may close it. */
 public final class SocketTransport implements Transport {
     private static final int BUFFER_BYTES = 64 * 1024;
 
     private final Socket socket;
-    private final InputStream in;
-    private final OutputStream out;
+    private final Streams streams;
     private final Encoder encoder = new Encoder(4 * 1024);
     private ByteBuffer unread = ByteBuffer.allocate(BUFFER_BYTES);
     private int timeoutMillis;
@@ -31,21 +31,56 @@ public final class SocketTransport implements Transport {
     private volatile long writeStartedNanos;
     private volatile boolean writing;
 
-    private SocketTransport(Socket socket) throws IOException {
-        this.socket = socket;
-        this.in = socket.getInputStream();
-        this.out = socket.getOutputStream();
+    /** The socket's bytes, with or without TLS. */
+    interface Streams {
+        /** Whether a read would return at once. */
+        boolean isReadable() throws IOException;
+
+        /** Reads the socket at most once, so it may return 0. Returns -1 at the end. */
+        int read(byte[] bytes, int offset, int length) throws IOException;
+
+        void write(byte[] bytes, int length) throws IOException;
     }
 
-    public static SocketTransport connect(String host, int port, Duration timeout) throws IOException {
+    private record Plain(InputStream in, OutputStream out) implements Streams {
+        @Override
+        public boolean isReadable() throws IOException {
+            return in.available() > 0;
+        }
+
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            return in.read(bytes, offset, length);
+        }
+
+        @Override
+        public void write(byte[] bytes, int length) throws IOException {
+            out.write(bytes, 0, length);
+        }
+    }
+
+    private SocketTransport(Socket socket, Streams streams) {
+        this.socket = socket;
+        this.streams = streams;
+    }
+
+    public static SocketTransport connect(String host, int port, @Nullable ClientTls tls, Duration timeout)
+            throws IOException {
         Socket socket = new Socket();
         try {
             socket.setTcpNoDelay(true);
             socket.connect(new InetSocketAddress(host, port), (int) timeout.toMillis());
-            return new SocketTransport(socket);
-        } catch (IOException failure) {
+            return new SocketTransport(
+                    socket,
+                    tls == null
+                            ? new Plain(socket.getInputStream(), socket.getOutputStream())
+                            : tls.start(socket, host, port, timeout));
+        } catch (UnknownHostException failure) {
             socket.close();
-            throw failure instanceof UnknownHostException ? new IOException("the host is unknown", failure) : failure;
+            throw new IOException("the host is unknown", failure);
+        } catch (IOException | RuntimeException failure) {
+            socket.close();
+            throw failure;
         }
     }
 
@@ -73,7 +108,7 @@ public final class SocketTransport implements Transport {
 
     /** Reads once, and adds the frames that are now whole. False if nothing came in time; 0 means not to wait. */
     boolean read(List<Response> responses, int waitMillis) throws IOException {
-        if (waitMillis == 0 && in.available() == 0) {
+        if (waitMillis == 0 && !streams.isReadable()) {
             return false;
         }
         if (waitMillis != 0 && waitMillis != timeoutMillis) {
@@ -82,7 +117,7 @@ public final class SocketTransport implements Transport {
         }
         int count;
         try {
-            count = in.read(unread.array(), unread.position(), unread.remaining());
+            count = streams.read(unread.array(), unread.position(), unread.remaining());
         } catch (SocketTimeoutException silence) {
             return false;
         }
@@ -108,7 +143,7 @@ public final class SocketTransport implements Transport {
         writeStartedNanos = System.nanoTime();
         writing = true;
         try {
-            out.write(encoder.array(), 0, encoder.size());
+            streams.write(encoder.array(), encoder.size());
         } finally {
             writing = false;
             encoder.clear();

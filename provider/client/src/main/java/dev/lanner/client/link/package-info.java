@@ -1,5 +1,5 @@
 /**
- * Carries a connection's requests and responses, over TCP or inside the JVM, and replaces a link that is lost.
+ * Carries a connection's requests and responses, over TCP, TLS or inside the JVM, and replaces a link that is lost.
  *
  * <p>Threads: one lock, in {@link dev.lanner.client.link.Exchange}, guards a connection's whole state, and is never held
  * during I/O. A thread that has something to send writes it, and a thread that waits reads the socket itself. Two

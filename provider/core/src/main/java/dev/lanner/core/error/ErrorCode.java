@@ -74,6 +74,8 @@ public enum ErrorCode {
     /** The thread was interrupted while it waited for a message. */
     INTERRUPTED,
     PORT_IN_USE,
+    /** A handshake, a certificate or a key failed, or only one side uses TLS. */
+    TLS_FAILED,
     STORE_LOCKED,
     STORE_DAMAGED,
     /** The store could not be read or written. */

@@ -16,8 +16,8 @@ public interface EmbeddedManagers {
         /** Throws while the queue manager recovers from a failed disk. */
         Link connect(Link.Receiver receiver);
 
-        /** Also serves other processes, on this loopback port, for as long as the queue manager runs. */
-        void listen(int port);
+        /** Also serves other processes, for as long as the queue manager runs, and returns their URL. */
+        String listen(Endpoint endpoint);
 
         @Override
         void close();

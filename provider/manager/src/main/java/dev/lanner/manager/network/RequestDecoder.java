@@ -1,6 +1,7 @@
 package dev.lanner.manager.network;
 
 import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Request;
@@ -13,10 +14,25 @@ import java.util.List;
 
 /** Cuts a socket's bytes into requests, and passes on those of each read as one {@link Batch}. */
 final class RequestDecoder extends ByteToMessageDecoder {
+    /** Room for a hello with the longest name and password. */
+    static final int EARLY_BYTES_MAX = 8 * 1024;
+
+    private boolean welcomed;
+    private int earlyBytes;
+    private boolean failed;
+
     record Batch(List<Request> requests) {}
+
+    void welcomed() {
+        welcomed = true;
+    }
 
     @Override
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
+        if (failed) {
+            in.skipBytes(in.readableBytes());
+            return;
+        }
         List<Request> requests = new ArrayList<>();
         ByteBuffer bytes = in.nioBuffer();
         int end = bytes.limit();
@@ -24,9 +40,16 @@ final class RequestDecoder extends ByteToMessageDecoder {
         try {
             while (bytes.remaining() >= Integer.BYTES) {
                 int length = Frame.checkLength(bytes.getInt(bytes.position()), Frame.REQUEST_BYTES_MAX);
+                if (!welcomed && earlyBytes + Integer.BYTES + length > EARLY_BYTES_MAX) {
+                    throw new LannerException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "Before its welcome a client may send %d bytes, which is the limit, but this one announced %d."
+                                    .formatted(EARLY_BYTES_MAX, earlyBytes + Integer.BYTES + length));
+                }
                 if (bytes.remaining() < Integer.BYTES + length) {
                     break;
                 }
+                earlyBytes += welcomed ? 0 : Integer.BYTES + length;
                 decoder.skip(Integer.BYTES);
                 bytes.limit(bytes.position() + length);
                 Request request = Request.read(decoder);
@@ -38,6 +61,7 @@ final class RequestDecoder extends ByteToMessageDecoder {
             }
             in.skipBytes(in.readableBytes() - bytes.remaining());
         } catch (LannerException e) {
+            failed = true;
             in.skipBytes(in.readableBytes());
             throw e;
         } finally {

@@ -11,7 +11,10 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.RejectedExecutionException;
@@ -19,11 +22,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One TCP connection. It stops reading while its client sends faster than the store writes, or does not read. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
-final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch> implements Link.Receiver {
+final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch>
+        implements Link.Receiver, Lobby.Guest, Doorway.Visitor {
     private static final System.Logger LOG = System.getLogger(TcpLink.class.getName());
     private static final int WRITE_BYTES = 128 * 1024;
 
     private final Channel channel;
+    private final InetAddress address;
+    private final RequestDecoder decoder;
     private final Supervisor supervisor;
     private final LoopState loop;
 
@@ -32,23 +38,59 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch> im
 
     private @Nullable Port port;
     private boolean waitingForStore;
+    private boolean refused;
 
-    TcpLink(Channel channel, Supervisor supervisor, LoopState loop) {
+    TcpLink(SocketChannel channel, RequestDecoder decoder, Supervisor supervisor, LoopState loop) {
         super(RequestDecoder.Batch.class);
         this.channel = channel;
+        this.decoder = decoder;
         this.supervisor = supervisor;
         this.loop = loop;
+        address = channel.remoteAddress().getAddress();
     }
 
     @Override
     public void channelActive(ChannelHandlerContext context) {
+        loop.lobby.enter(this);
+    }
+
+    @Override
+    public InetAddress address() {
+        return address;
+    }
+
+    @Override
+    public void enter(boolean encrypted, @Nullable String certifiedUser) {
+        if (refused) {
+            return;
+        }
         try {
-            port = supervisor.connect(this, Entrance.network("127.0.0.1", true, false, null));
+            port = supervisor.connect(
+                    this,
+                    Entrance.network(address.getHostAddress(), address.isLoopbackAddress(), encrypted, certifiedUser));
             loop.endTurnSoon(port);
         } catch (LannerException e) {
-            receive(List.of(new Response.Dismissed(e.code(), e.getMessage())));
-            closed(e.getMessage());
+            dismiss(e);
         }
+    }
+
+    @Override
+    public void refuse(LannerException cause) {
+        if (!refused) {
+            loop.refusals.closed(address, cause);
+            dismiss(cause);
+        }
+    }
+
+    @Override
+    public void refuseCertificate(LannerException cause) {
+        loop.refusals.badCertificate(address);
+        refuse(cause);
+    }
+
+    @Override
+    public boolean isRefused() {
+        return refused;
     }
 
     @Override
@@ -77,6 +119,8 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch> im
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
+        refused = true; // A handshake may still end.
+        loop.lobby.leave(this);
         if (port != null) {
             port.close();
         }
@@ -84,14 +128,9 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch> im
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (cause.getCause() instanceof LannerException refusal && port != null) {
-            LOG.log(
-                    System.Logger.Level.WARNING,
-                    "Closed the link from {0}. {1}",
-                    channel.remoteAddress(),
-                    refusal.getMessage());
-            port.dismiss(refusal);
-        } else if (cause instanceof IOException) {
+        if (cause.getCause() instanceof LannerException refusal) {
+            refuse(refusal);
+        } else if (cause instanceof IOException || cause.getCause() instanceof IOException) {
             closed("The socket failed.");
         } else {
             LOG.log(System.Logger.Level.ERROR, "Closed the link from " + channel.remoteAddress(), cause);
@@ -121,6 +160,25 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch> im
         });
     }
 
+    private void dismiss(LannerException cause) {
+        refused = true;
+        SslHandler tls = channel.pipeline().get(SslHandler.class);
+        if (port != null) {
+            port.dismiss(cause);
+        } else if (tls != null && !tls.handshakeFuture().isSuccess()) {
+            // Nothing can be said within a handshake, and the handler would wait for its end before it closed.
+            later(() -> {
+                ChannelHandlerContext first = channel.pipeline().firstContext();
+                if (first != null) {
+                    first.close();
+                }
+            });
+        } else {
+            later(() -> receive(List.of(new Response.Dismissed(cause.code(), cause.getMessage()))));
+            closed(cause.getMessage());
+        }
+    }
+
     private void write() {
         List<Response> responses;
         synchronized (this) {
@@ -129,6 +187,10 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch> im
         }
         Encoder out = loop.emptyEncoder();
         for (int i = 0; i < responses.size(); i++) {
+            if (responses.get(i) instanceof Response.Welcome) {
+                decoder.welcomed();
+                loop.lobby.leave(this);
+            }
             responses.get(i).writeWithLength(out);
             if (out.size() >= WRITE_BYTES || i == responses.size() - 1) {
                 ByteBuf bytes = channel.alloc().ioBuffer(out.size()).writeBytes(out.array(), 0, out.size());
