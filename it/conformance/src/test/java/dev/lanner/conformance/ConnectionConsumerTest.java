@@ -1,5 +1,6 @@
 package dev.lanner.conformance;
 
+import java.util.stream.Stream;
 import static jakarta.jms.DeliveryMode.NON_PERSISTENT;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
 import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
@@ -126,15 +127,15 @@ class ConnectionConsumerTest extends OnEachTransport {
     }
 
     @Test
-    void oneRunTakesAtMostMaxMessages() throws Exception {
-        send("a", "b", "c");
-        Pool pool = new Pool().add(connection.createSession(), this::see, session -> {
+    void oneServerSessionGetsOneMessageEachRunInOrder() throws Exception {
+        send(ORDERS, PERSISTENT, numbers(0, 100));
+        Pool pool = new Pool().add(connection.createSession(), message -> seen.add(text(message)), session -> {
             session.run();
             seen.add("ran");
         });
-        connection.createConnectionConsumer(ORDERS, null, pool, 2);
-        await().until(() -> seen.size() >= 5);
-        assertThat(seen).startsWith("a#1", "b#1", "ran", "c#1", "ran");
+        connection.createConnectionConsumer(ORDERS, null, pool, 10);
+        await().until(() -> seen.size() >= 200);
+        assertThat(seen).isEqualTo(numbers(0, 100).stream().flatMap(number -> Stream.of(number, "ran")).toList());
     }
 
     @Test
@@ -194,11 +195,12 @@ class ConnectionConsumerTest extends OnEachTransport {
                     }
                     ran.run();
                     Xid xid = Xa.xid("turn " + branches.get());
-                    resource.end(xid, TMSUCCESS);
-                    resource.prepare(xid);
                     if (seen.size() == 1) {
+                        resource.end(xid, XAResource.TMFAIL);
                         resource.rollback(xid);
                     } else {
+                        resource.end(xid, TMSUCCESS);
+                        resource.prepare(xid);
                         resource.commit(xid, false);
                     }
                 },
@@ -213,18 +215,7 @@ class ConnectionConsumerTest extends OnEachTransport {
             consumer.get().close();
             see(message);
         }));
-        ServerSession inline = new ServerSession() {
-            @Override
-            public Session getSession() {
-                return session;
-            }
-
-            @Override
-            public void start() {
-                session.run();
-            }
-        };
-        consumer.complete(connection.createConnectionConsumer(ORDERS, null, () -> inline, 5));
+        consumer.complete(connection.createConnectionConsumer(ORDERS, null, () -> inline(session), 5));
         send("a", "b");
         await().until(() -> status().messages() == 1);
         assertThat(seen).containsExactly("a#1");

@@ -274,6 +274,24 @@ class ConnectionTest extends OnEachTransport {
     }
 
     @Test
+    void exceptionListenerIsCalledOneFailureAtATime() throws Exception {
+        Connection connection = connection();
+        List<String> calls = new CopyOnWriteArrayList<>();
+        connection.setExceptionListener(failure -> {
+            calls.add("in");
+            admin.list(); // A round trip, in which an overlap would show.
+            calls.add("out");
+        });
+        for (int i = 0; i < 3; i++) {
+            connection.createSession().createConsumer(ORDERS).setMessageListener(message -> {});
+        }
+        connection.start();
+        admin.delete(QueueName.parse("orders"));
+        await().until(() -> calls.size() == 6);
+        assertThat(calls).containsExactly("in", "out", "in", "out", "in", "out");
+    }
+
+    @Test
     void failureThatACallThrowsIsNotAlsoReported() throws Exception {
         Connection connection = connection();
         List<JMSException> heard = new CopyOnWriteArrayList<>();

@@ -27,6 +27,7 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageListener;
 import jakarta.jms.Queue;
+import jakarta.jms.ServerSession;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
 import java.time.Duration;
@@ -261,6 +262,21 @@ abstract class Fixture {
                 handler.handle(message);
             } catch (Exception failure) {
                 throw new RuntimeException(failure);
+            }
+        };
+    }
+
+    /** A server session that runs on the thread that starts it. */
+    static ServerSession inline(Session session) {
+        return new ServerSession() {
+            @Override
+            public Session getSession() {
+                return session;
+            }
+
+            @Override
+            public void start() {
+                session.run();
             }
         };
     }

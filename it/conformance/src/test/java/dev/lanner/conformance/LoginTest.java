@@ -19,7 +19,9 @@ import dev.lanner.core.wire.Right;
 import dev.lanner.jms.LannerConnectionFactory;
 import dev.lanner.jms.jndi.LannerInitialContextFactory;
 import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSException;
 import jakarta.jms.JMSSecurityException;
 import jakarta.jms.JMSSecurityRuntimeException;
 import jakarta.jms.Message;
@@ -27,6 +29,7 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
+import jakarta.jms.Topic;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -121,6 +124,29 @@ class LoginTest extends OnEachTransport {
     }
 
     @Test
+    void topicAndSubscriptionHaveRightsOfTheirOwn() throws Exception {
+        Session root = session(factory(url + "?createQueues=true"), "root");
+        Topic prices = root.createTopic("prices");
+        root.createSharedDurableConsumer(prices, "audit").close();
+        Session ann = session(factory, "ann");
+        assertDenied(() -> ann.createProducer(prices));
+        assertDenied(() -> ann.createConsumer(prices));
+        security.changeRights(ALLOW, "ann", Set.of(Right.RECEIVE), "topic:prices");
+        MessageConsumer own = ann.createConsumer(prices);
+        assertDenied(() -> ann.createSharedDurableConsumer(prices, "audit"));
+        security.changeRights(ALLOW, "ann", Set.of(Right.RECEIVE), "subscription:audit");
+        assertDenied(() -> ann.createSharedDurableConsumer(prices, "audit", "a = 1"));
+        assertDenied(() -> ann.unsubscribe("audit"));
+        publish(prices, "a");
+        assertThat(rest(ann.createSharedDurableConsumer(prices, "audit"))).containsExactly("a");
+        assertThat(next(own).getStringProperty("JMSXUserID")).isEqualTo("root");
+
+        var waiting = start(own::receive).blocked();
+        security.changeRights(REVOKE, "ann", Set.of(Right.RECEIVE), "topic:prices");
+        assertFailure(waiting.failure(), JMSSecurityException.class, ErrorCode.ACCESS_DENIED);
+    }
+
+    @Test
     void recoveryUsesTheFactorysLogin() throws Exception {
         Xa xa = closeLater(Xa.on(factory.createXAConnection("ann", SECRET)));
         Xid xid = Xa.xid("ann's");
@@ -150,6 +176,16 @@ class LoginTest extends OnEachTransport {
         closeLater(found.createContext()).createProducer().send(orders, "a");
         assertThat(next(session(AUTO_ACKNOWLEDGE).createConsumer(ORDERS)).getStringProperty("JMSXUserID"))
                 .isEqualTo("ann");
+    }
+
+    private Session session(ConnectionFactory from, String user) throws JMSException {
+        Connection connection = closeLater(from.createConnection(user, SECRET));
+        connection.start();
+        return connection.createSession();
+    }
+
+    private static void assertDenied(Step step) {
+        assertFails(step, JMSSecurityException.class, ErrorCode.ACCESS_DENIED);
     }
 
     private static List<Object> names(Enumeration<?> names) {

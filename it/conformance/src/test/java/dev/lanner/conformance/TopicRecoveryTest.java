@@ -7,15 +7,20 @@ import static javax.transaction.xa.XAResource.TMNOFLAGS;
 import static javax.transaction.xa.XAResource.TMSUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import jakarta.jms.Connection;
+import jakarta.jms.ConnectionConsumer;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
+import jakarta.jms.ServerSessionPool;
 import jakarta.jms.Session;
 import jakarta.jms.Topic;
 import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -155,6 +160,40 @@ class TopicRecoveryTest extends BehindProxy {
         assertThat(rest(work)).containsExactly(commit ? "re a" : "a");
         assertThat(rest(session.createSharedDurableConsumer(prices, "audit")))
                 .isEqualTo(commit ? List.of("a", "re a") : List.of("a"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void subscribersMissAndRepeatNothingWhileLinksAreCutAgainAndAgain(boolean durable) throws Exception {
+        int count = 400;
+        Connection connection = started(remote, "shop");
+        List<String> listened = new CopyOnWriteArrayList<>();
+        List<String> served = new CopyOnWriteArrayList<>();
+        Session session = connection.createSession();
+        (durable ? session.createDurableConsumer(prices, "listener") : session.createConsumer(prices))
+                .setMessageListener(listener(message -> listened.add(text(message))));
+        Session serving = connection.createSession();
+        serving.setMessageListener(listener(message -> served.add(text(message))));
+        ServerSessionPool pool = () -> inline(serving);
+        ConnectionConsumer consumer = durable
+                ? connection.createDurableConnectionConsumer(prices, "server", null, pool, 3)
+                : connection.createConnectionConsumer(prices, null, pool, 3);
+        closeLater(consumer::close);
+
+        Session sender = session(remote, AUTO_ACKNOWLEDGE);
+        MessageProducer producer = sender.createProducer(prices);
+        var random = new Random(1);
+        for (String number : numbers(0, count)) {
+            producer.send(sender.createTextMessage(number));
+            if (durable && number.equals("200")) {
+                restart();
+            } else if (random.nextInt(30) == 0) {
+                proxy.cut();
+            }
+        }
+        await().until(() -> listened.size() >= count && served.size() >= count);
+        assertThat(listened).isEqualTo(numbers(0, count));
+        assertThat(served).isEqualTo(numbers(0, count));
     }
 
     @Test

@@ -3,14 +3,19 @@ package dev.lanner.conformance;
 import static jakarta.jms.DeliveryMode.NON_PERSISTENT;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
 import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
+import static jakarta.jms.Session.CLIENT_ACKNOWLEDGE;
 import static jakarta.jms.Session.SESSION_TRANSACTED;
 import static javax.transaction.xa.XAResource.TMNOFLAGS;
 import static javax.transaction.xa.XAResource.TMSUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.QueueProperties;
+import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.jms.Lanner;
 import jakarta.jms.Connection;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.InvalidSelectorException;
@@ -21,12 +26,14 @@ import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
+import jakarta.jms.ResourceAllocationException;
 import jakarta.jms.Session;
 import jakarta.jms.TemporaryTopic;
 import jakarta.jms.Topic;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -263,6 +270,64 @@ class TopicTest extends OnEachTransport {
         var waiting = start(consumer::receive).blocked();
         admin.delete(QueueName.topic("prices"));
         assertFailure(waiting.failure(), InvalidDestinationException.class, ErrorCode.QUEUE_DELETED);
+    }
+
+    @Test
+    void stalledSubscriberIsEndedAtTheQuotaUnlessItIsDurable() throws Exception {
+        admin.create(QueueName.topic("small"), QueueSettings.DEFAULT, QueueProperties.DEFAULT.withQuotaBytes(10_000));
+        Topic small = session.createTopic("small");
+        MessageConsumer stalled = session.createConsumer(small);
+        MessageProducer producer = session.createProducer(small);
+        Step flood = () -> {
+            for (int i = 0; i < 20; i++) {
+                producer.send(session.createTextMessage("x".repeat(1_000)));
+            }
+        };
+        flood.run();
+        assertFails(stalled::receiveNoWait, InvalidDestinationException.class, ErrorCode.QUEUE_DELETED);
+        session.createSharedDurableConsumer(small, "audit");
+        assertFails(flood, ResourceAllocationException.class, ErrorCode.QUOTA_EXCEEDED);
+    }
+
+    @Test
+    void poisonAndDeadLettersConcernOneDurableSubscription() throws Exception {
+        Session manual = session(CLIENT_ACKNOWLEDGE);
+        MessageConsumer audit = manual.createSharedDurableConsumer(prices, "audit");
+        MessageConsumer other = session.createConsumer(prices);
+        publish(prices, "bad");
+        Lanner.poison(next(audit));
+        context(AUTO_ACKNOWLEDGE).createProducer().setTimeToLive(1).send(prices, "stale");
+
+        assertThat(drain(queue("subscription:audit;poison"))).containsExactly("bad");
+        MessageConsumer deadLetters = session.createConsumer(queue("system$;deadletter"));
+        assertThat(text(next(deadLetters))).isEqualTo("stale");
+        assertThat(rest(other)).containsExactly("bad");
+        assertThat(rest(deadLetters)).isEmpty();
+    }
+
+    @Test
+    void listenerMayCloseItsOwnSubscriberAndSecondListenerMayJoinAStartedContext() throws Exception {
+        JMSContext context = context(AUTO_ACKNOWLEDGE);
+        List<String> seen = new CopyOnWriteArrayList<>();
+        JMSConsumer once = context.createConsumer(prices);
+        once.setMessageListener(listener(message -> {
+            once.close();
+            seen.add("once " + text(message));
+        }));
+        context.createConsumer(prices).setMessageListener(listener(message -> seen.add(text(message))));
+        publish(prices, "a", "b");
+        await().until(() ->
+                seen.size() == 3 && admin.members(QueueName.topic("prices")).size() == 1);
+        assertThat(seen).containsExactlyInAnyOrder("once a", "a", "b");
+    }
+
+    @Test
+    void distributionListsFormatNameIsATopicOrAQueueToSendTo() throws Exception {
+        String list = admin.describe(QueueName.topic("prices")).formatName();
+        MessageConsumer consumer = session.createConsumer(session.createTopic(list));
+        send(session.createQueue(list), PERSISTENT, List.of("a"));
+        assertThat(session.createTopic(list).getTopicName()).isEqualTo(list).startsWith("DL=");
+        assertThat(rest(consumer)).containsExactly("a");
     }
 
     @Test

@@ -26,11 +26,17 @@ import jakarta.jms.TopicSession;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A connection, for the classic API and underneath each context. */
 class LannerConnection implements QueueConnection, TopicConnection {
+    /** A pool makes a connection for each use, which is too often for a random number of its own. */
+    private static final String PUBLISHER_PREFIX = UUID.randomUUID() + "/";
+
+    private static final AtomicLong CONNECTIONS = new AtomicLong();
+
     final Client client;
     final Messages messages;
     volatile TransactionGuard guard = () -> null;
@@ -38,10 +44,11 @@ class LannerConnection implements QueueConnection, TopicConnection {
     private final Set<LannerSession> sessions = ConcurrentHashMap.newKeySet();
     private final Set<LannerConnectionConsumer> consumers = ConcurrentHashMap.newKeySet();
     private final Domain domain;
+    private final String anonymousPublisher = PUBLISHER_PREFIX + CONNECTIONS.incrementAndGet();
     private final Callbacks failures = new Callbacks("exception-listener");
     private volatile @Nullable String clientId;
     private volatile @Nullable ExceptionListener exceptionListener;
-    private volatile @Nullable String anonymousPublisher;
+
     private volatile boolean used;
     private volatile boolean closed;
 
@@ -243,8 +250,7 @@ class LannerConnection implements QueueConnection, TopicConnection {
     /** The name by which a {@code noLocal} subscription knows this connection's messages. */
     final String publisher() throws JMSException {
         String id = getClientID();
-        String name = id != null ? id : anonymousPublisher;
-        return name != null ? name : nameAnonymousPublisher();
+        return id == null ? anonymousPublisher : id;
     }
 
     QueueName createTemporary(boolean topic) throws JMSException {
@@ -301,15 +307,6 @@ class LannerConnection implements QueueConnection, TopicConnection {
         return listener != null;
     }
 
-    private synchronized String nameAnonymousPublisher() {
-        String name = anonymousPublisher;
-        if (name == null) {
-            name = UUID.randomUUID().toString();
-            anonymousPublisher = name;
-        }
-        return name;
-    }
-
     private Feed subscription(Kind kind, Topic topic, String name, @Nullable String selector) throws JMSException {
         checkMayDispatch();
         domain.checkTopics();
@@ -321,7 +318,7 @@ class LannerConnection implements QueueConnection, TopicConnection {
         if (pool == null || maxMessages < 1) {
             throw Errors.invalid("A connection consumer needs a server session pool, and maxMessages of at least 1.");
         }
-        LannerConnectionConsumer consumer = call(() -> new LannerConnectionConsumer(this, feed, pool, maxMessages));
+        LannerConnectionConsumer consumer = call(() -> new LannerConnectionConsumer(this, feed, pool));
         consumers.add(consumer);
         consumer.start();
         return consumer;

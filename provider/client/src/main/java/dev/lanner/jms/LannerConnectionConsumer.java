@@ -33,7 +33,7 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
     private final LannerConnection connection;
     private final Feed feed;
     private final ServerSessionPool pool;
-    private final int messagesMax;
+    
     private final ClientSession watching;
     private final ClientConsumer watcher;
 
@@ -46,11 +46,11 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
     private volatile boolean closed;
 
     /** Throws what creating any consumer of the feed would. */
-    LannerConnectionConsumer(LannerConnection connection, Feed feed, ServerSessionPool pool, int messagesMax) {
+    LannerConnectionConsumer(LannerConnection connection, Feed feed, ServerSessionPool pool) {
         this.connection = connection;
         this.feed = feed;
         this.pool = pool;
-        this.messagesMax = messagesMax;
+        
         watching = connection.client.openSession(AcknowledgeMode.LAZY);
         try {
             watcher = feed.watchIn(watching);
@@ -160,6 +160,7 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
                     "A server session needs a session of the connection consumer's own connection, with a"
                             + " message listener. The messages stay in '%s'.".formatted(feed.destination()));
         }
+        session.client().reset(); // A branch that failed in its last turn must not keep it from this one.
         return new Load(session, listener);
     }
 
@@ -204,13 +205,13 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
         }
     }
 
-    /** What one start of a server session does: it takes the messages that are there, up to the limit. */
+    /** What one start of a server session does. It takes one message: a second could pass one that the watcher has. */
     private final class Load implements Runnable {
         final LannerSession session;
         final CountDownLatch taken = new CountDownLatch(1);
 
         private final MessageListener listener;
-        private volatile @Nullable LannerException failure;
+        private volatile @Nullable JMSException failure;
 
         Load(LannerSession session, MessageListener listener) {
             this.session = session;
@@ -222,16 +223,13 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
             if (!enter()) {
                 return;
             }
-            try (ClientConsumer consumer = feed.openIn(session.client())) {
-                for (int count = 0; count < messagesMax && !closed; count++) {
-                    Received received = consumer.receive(Duration.ZERO);
-                    taken.countDown();
-                    if (received == null) {
-                        break;
-                    }
-                    deliver(received);
-                }
+            try (ClientConsumer consumer = feed.openIn(session.enlisted())) {
+Received received = consumer.receive(Duration.ZERO);
+taken.countDown();
+if (received != null) { deliver(received); }
             } catch (LannerException refusal) {
+                failure = Errors.toJms(refusal);
+            } catch (JMSException refusal) {
                 failure = refusal;
             } finally {
                 taken.countDown();
@@ -240,8 +238,8 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
         }
 
         /** A session that cannot receive must not be started again without a pause. */
-        void checkTaken() {
-            LannerException refusal = failure;
+        void checkTaken() throws JMSException {
+            JMSException refusal = failure;
             if (refusal != null) {
                 throw refusal;
             }

@@ -20,6 +20,8 @@ public record Underlying(Client client, ClientSession session, Messages messages
             return null;
         }
         boolean managed = own instanceof ContainerSession || own instanceof LannerXaSession;
-        return new Underlying(own.connection.client, own.enlisted(), own.connection.messages, managed);
+        ClientSession session = own.enlisted();
+        session.sender().publishAs(own.connection.publisher()); // A pooled session still has its last user's name.
+        return new Underlying(own.connection.client, session, own.connection.messages, managed);
     }
 }
