@@ -1,6 +1,5 @@
 package dev.lanner.conformance;
 
-import java.util.stream.Stream;
 import static jakarta.jms.DeliveryMode.NON_PERSISTENT;
 import static jakarta.jms.DeliveryMode.PERSISTENT;
 import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
@@ -32,6 +31,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 import org.junit.jupiter.api.BeforeEach;
@@ -135,7 +135,10 @@ class ConnectionConsumerTest extends OnEachTransport {
         });
         connection.createConnectionConsumer(ORDERS, null, pool, 10);
         await().until(() -> seen.size() >= 200);
-        assertThat(seen).isEqualTo(numbers(0, 100).stream().flatMap(number -> Stream.of(number, "ran")).toList());
+        assertThat(seen)
+                .isEqualTo(numbers(0, 100).stream()
+                        .flatMap(number -> Stream.of(number, "ran"))
+                        .toList());
     }
 
     @Test

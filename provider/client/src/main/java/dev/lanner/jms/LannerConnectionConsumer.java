@@ -33,7 +33,7 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
     private final LannerConnection connection;
     private final Feed feed;
     private final ServerSessionPool pool;
-    
+
     private final ClientSession watching;
     private final ClientConsumer watcher;
 
@@ -50,7 +50,7 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
         this.connection = connection;
         this.feed = feed;
         this.pool = pool;
-        
+
         watching = connection.client.openSession(AcknowledgeMode.LAZY);
         try {
             watcher = feed.watchIn(watching);
@@ -224,9 +224,11 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
                 return;
             }
             try (ClientConsumer consumer = feed.openIn(session.enlisted())) {
-Received received = consumer.receive(Duration.ZERO);
-taken.countDown();
-if (received != null) { deliver(received); }
+                Received received = consumer.receive(Duration.ZERO);
+                taken.countDown();
+                if (received != null) {
+                    deliver(received);
+                }
             } catch (LannerException refusal) {
                 failure = Errors.toJms(refusal);
             } catch (JMSException refusal) {

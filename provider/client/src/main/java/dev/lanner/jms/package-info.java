@@ -4,8 +4,8 @@
  * enters only through {@link dev.lanner.jms.ContainerConnection}.
  *
  * <p>Threads: factories and connections are thread-safe. A session or context, with all that it makes, belongs to one
- * thread at a time, but any thread may close it. Message listeners, completion listeners and the exception listener
- * each run on a thread of their own, which keeps the JVM alive.
+ * thread at a time, but any thread may close it. Message listeners, completion listeners, the exception listener
+ * and each connection consumer run on a thread of their own, which keeps the JVM alive.
  */
 @NullMarked
 package dev.lanner.jms;
