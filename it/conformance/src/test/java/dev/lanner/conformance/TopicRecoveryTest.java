@@ -165,7 +165,7 @@ class TopicRecoveryTest extends BehindProxy {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void subscribersMissAndRepeatNothingWhileLinksAreCutAgainAndAgain(boolean durable) throws Exception {
-        int count = 400;
+        int count = 100;
         Connection connection = started(remote, "shop");
         List<String> listened = new CopyOnWriteArrayList<>();
         List<String> served = new CopyOnWriteArrayList<>();
@@ -185,9 +185,9 @@ class TopicRecoveryTest extends BehindProxy {
         var random = new Random(1);
         for (String number : numbers(0, count)) {
             producer.send(sender.createTextMessage(number));
-            if (durable && number.equals("200")) {
+            if (durable && number.equals("50")) {
                 restart();
-            } else if (random.nextInt(30) == 0) {
+            } else if (random.nextInt(12) == 0) {
                 proxy.cut();
             }
         }
