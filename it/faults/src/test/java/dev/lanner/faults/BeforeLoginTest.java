@@ -1,5 +1,6 @@
 package dev.lanner.faults;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -7,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.core.tls.Certificates;
 import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
 import java.io.IOException;
@@ -14,6 +16,9 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManager;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,6 +48,24 @@ class BeforeLoginTest extends TlsFixture {
             for (Socket socket : waiting) {
                 socket.close();
             }
+        }
+    }
+
+    @Test
+    void changesOfKeysCountTowardsTheLimitOfBytes() throws Exception {
+        int port = LannerUrl.parse(serve(wholeFile(SERVER), null, null)).port();
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(null, new TrustManager[] {Certificates.trusting(file(ROOT.pem()), null)}, null);
+        try (var socket = (SSLSocket) context.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port)) {
+            socket.setSoTimeout(30_000);
+            socket.startHandshake();
+            // Each asks for an answer, which would pile up unread. The link's 10 s would allow far more of them.
+            for (int i = 0; i < 1_000; i++) {
+                socket.startHandshake();
+            }
+            socket.getOutputStream().write(new byte[8_000]);
+            assertThat(new String(socket.getInputStream().readNBytes(100), UTF_8))
+                    .contains("more than 32768 bytes");
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Sees a link's raw bytes until the engine has it: checks that both sides agree on TLS, and bounds the handshake. */
+/** Sees a link's raw bytes until its welcome: checks that both sides agree on TLS, and bounds the handshake. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed close ends in channelInactive too.
 final class Doorway extends ChannelInboundHandlerAdapter {
     static final int HANDSHAKE_BYTES_MAX = 32 * 1024;
@@ -37,6 +37,8 @@ final class Doorway extends ChannelInboundHandlerAdapter {
         void refuseCertificate(LannerException cause);
 
         boolean isRefused();
+
+        boolean isWelcomed();
     }
 
     Doorway(Visitor link, @Nullable ServerTls tls) {
@@ -58,9 +60,7 @@ final class Doorway extends ChannelInboundHandlerAdapter {
 
     @Override
     public void handlerRemoved(ChannelHandlerContext context) {
-        if (deadline != null) {
-            deadline.cancel(false);
-        }
+        endDeadline();
     }
 
     @Override
@@ -68,6 +68,11 @@ final class Doorway extends ChannelInboundHandlerAdapter {
         ByteBuf read = (ByteBuf) message;
         if (!read.isReadable() || link.isRefused()) {
             read.release();
+            return;
+        }
+        if (link.isWelcomed()) {
+            context.fireChannelRead(read);
+            context.pipeline().remove(this);
             return;
         }
         boolean first = bytes == 0;
@@ -80,10 +85,11 @@ final class Doorway extends ChannelInboundHandlerAdapter {
                             : "This port needs TLS. Use the lanners:// URL that 'lanner server' prints."));
         } else if (tls == null) {
             link.enter(false, null);
-        } else if (bytes > HANDSHAKE_BYTES_MAX) {
+        } else if (bytes > HANDSHAKE_BYTES_MAX) { // Records without data, such as changes of keys, count too.
             link.refuse(new LannerException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "The TLS handshake has more than %d bytes, which is the limit.".formatted(HANDSHAKE_BYTES_MAX)));
+                    "The TLS handshake and the login have more than %d bytes, which is the limit."
+                            .formatted(HANDSHAKE_BYTES_MAX)));
         } else if (first) {
             startTls(context, tls);
         }
@@ -97,11 +103,17 @@ final class Doorway extends ChannelInboundHandlerAdapter {
         }
     }
 
+    private void endDeadline() {
+        if (deadline != null) {
+            deadline.cancel(false);
+        }
+    }
+
     private void startTls(ChannelHandlerContext context, ServerTls certificates) {
-        SslHandler handler = certificates.newHandler();
+        SslHandler handler = certificates.newHandler(context.channel());
         handler.handshakeFuture().addListener(handshake -> {
             if (handshake.isSuccess()) {
-                admit(context, certificates, handler);
+                admit(certificates, handler);
             } else if (!(handshake.cause() instanceof ClosedChannelException)) {
                 String cause = Quoted.of(String.valueOf(handshake.cause().getMessage()));
                 link.refuse(new LannerException(ErrorCode.TLS_FAILED, "The TLS handshake failed: " + cause + "."));
@@ -110,10 +122,10 @@ final class Doorway extends ChannelInboundHandlerAdapter {
         context.pipeline().addAfter(context.name(), null, handler);
     }
 
-    private void admit(ChannelHandlerContext context, ServerTls certificates, SslHandler handler) {
+    private void admit(ServerTls certificates, SslHandler handler) {
         try {
             link.enter(true, certificates.certifiedUser(handler.engine().getSession()));
-            context.pipeline().remove(this);
+            endDeadline();
         } catch (LannerException e) {
             link.refuseCertificate(e);
         }

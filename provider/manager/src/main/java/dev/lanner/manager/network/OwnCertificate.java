@@ -59,11 +59,15 @@ final class OwnCertificate {
         return new KeyFiles(file, null, null);
     }
 
-    static Identity temporary() throws GeneralSecurityException, IOException {
-        KeyPair keys = newKeys();
-        var certificate = (X509Certificate)
-                CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(sign(keys)));
-        return new Identity(keys.getPrivate(), List.of(certificate));
+    static Identity temporary() {
+        try {
+            KeyPair keys = newKeys();
+            var certificate = (X509Certificate)
+                    CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(sign(keys)));
+            return new Identity(keys.getPrivate(), List.of(certificate));
+        } catch (IOException | GeneralSecurityException e) {
+            throw new LannerException(ErrorCode.TLS_FAILED, "Cannot make a certificate: " + e + ".", e);
+        }
     }
 
     private static void write(Path folder) throws GeneralSecurityException, IOException {

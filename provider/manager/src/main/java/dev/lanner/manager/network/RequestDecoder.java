@@ -23,6 +23,10 @@ final class RequestDecoder extends ByteToMessageDecoder {
 
     record Batch(List<Request> requests) {}
 
+    boolean isWelcomed() {
+        return welcomed;
+    }
+
     void welcomed() {
         welcomed = true;
     }

@@ -5,6 +5,7 @@ import dev.lanner.core.tls.Identity;
 import dev.lanner.core.tls.KeyFiles;
 import dev.lanner.core.tls.Renewing;
 import dev.lanner.core.wire.Endpoint;
+import io.netty.channel.Channel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -13,8 +14,8 @@ import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
@@ -27,7 +28,7 @@ final class ServerTls implements AutoCloseable {
     private static final long RENEWAL_SECONDS = 1;
 
     private final Renewing<Setup> setup;
-    private final ScheduledExecutorService thread;
+    private final ScheduledThreadPoolExecutor thread;
 
     private record Setup(
             SSLContext context,
@@ -45,12 +46,13 @@ final class ServerTls implements AutoCloseable {
             files.add(authority);
         }
         if (keys == null) {
-            Identity temporary = new Renewing<>(List.of(), OwnCertificate::temporary).current();
+            Identity temporary = OwnCertificate.temporary();
             setup = new Renewing<>(files, () -> setUp(temporary, authority));
         } else {
             setup = new Renewing<>(files, () -> setUp(Identity.read(keys), authority));
         }
-        thread = Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("lanner-tls", true));
+        thread = new ScheduledThreadPoolExecutor(1, new DefaultThreadFactory("lanner-tls", true));
+        thread.setRemoveOnCancelPolicy(true);
         thread.scheduleWithFixedDelay(setup::renew, RENEWAL_SECONDS, RENEWAL_SECONDS, TimeUnit.SECONDS);
     }
 
@@ -58,13 +60,18 @@ final class ServerTls implements AutoCloseable {
         return setup.current().certificate();
     }
 
-    SslHandler newHandler() {
+    @SuppressWarnings("FutureReturnValueIgnored") // Adding a listener returns the same future.
+    SslHandler newHandler(Channel channel) {
         Setup current = setup.current();
         SSLEngine engine = current.context().createSSLEngine();
         engine.setUseClientMode(false);
         engine.setEnabledProtocols(new String[] {Certificates.PROTOCOL});
         engine.setWantClientAuth(current.clients() != null);
-        var handler = new SslHandler(engine, thread);
+        var handler = new SslHandler(engine, task -> {
+            // Or clients that start a handshake and leave would pile up work faster than it is done.
+            Future<?> queued = thread.submit(task);
+            channel.closeFuture().addListener(closed -> queued.cancel(false));
+        });
         handler.setHandshakeTimeoutMillis(0); // The doorway has a limit that names itself.
         return handler;
     }

@@ -89,6 +89,11 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch>
     }
 
     @Override
+    public boolean isWelcomed() {
+        return decoder.isWelcomed();
+    }
+
+    @Override
     public boolean isRefused() {
         return refused;
     }

@@ -74,6 +74,11 @@ class DoorwayTest implements Doorway.Visitor {
         return events.stream().anyMatch(event -> !event.equals("entered"));
     }
 
+    @Override
+    public boolean isWelcomed() {
+        return false;
+    }
+
     private EmbeddedChannel open(ServerTls certificates) throws Exception {
         var channel = new EmbeddedChannel();
         channel.freezeTime();
