@@ -27,6 +27,7 @@
     <module>samples/spring-boot</module>
     <module>it/faults</module>
     <module>it/conformance</module>
+    <module>it/joram</module>
     <module>it/servers</module>
     <module>it/wildfly</module>
     <module>it/payara</module>

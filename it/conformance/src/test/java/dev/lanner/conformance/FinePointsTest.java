@@ -1,9 +1,14 @@
 package dev.lanner.conformance;
 
 import static jakarta.jms.Session.AUTO_ACKNOWLEDGE;
+import static jakarta.jms.Session.SESSION_TRANSACTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import jakarta.jms.Connection;
 import jakarta.jms.JMSProducer;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
+import jakarta.jms.Topic;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -19,5 +24,29 @@ class FinePointsTest extends OnEachTransport {
         assertThat(next(session(AUTO_ACKNOWLEDGE).createConsumer(ORDERS, selector), 1))
                 .containsExactly("text");
         assertThat(drain()).containsExactly("number");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void closingWithoutACommitLeavesTheMessageFirstInADurableSubscription(boolean wholeConnection) throws Exception {
+        Topic prices = createTopic("prices");
+        Connection connection = started(factory, "shop");
+        Session session = connection.createSession(SESSION_TRANSACTED);
+        MessageConsumer consumer = session.createDurableConsumer(prices, "audit");
+        publish(prices, "a", "b", "c");
+        next(consumer);
+        session.commit();
+        assertThat(counted(next(consumer))).isEqualTo("b#1");
+
+        if (wholeConnection) {
+            connection.close();
+            connection = started(factory, "shop");
+        } else {
+            session.close();
+        }
+
+        consumer = connection.createSession(SESSION_TRANSACTED).createDurableConsumer(prices, "audit");
+        assertThat(counted(next(consumer))).isEqualTo("b#2");
+        assertThat(text(next(consumer))).isEqualTo("c");
     }
 }
