@@ -65,6 +65,7 @@ class TlsFilesTest extends TlsFixture {
         String url = serve(keys, null, password) + "?trust=" + trust;
 
         assertThat(connect(url + "&trustPasswordFile=" + password).encrypted()).isTrue();
+        assertTlsFails(() -> serve(keys, null, file("h\u00FCnter22")), "outside ASCII");
         assertTlsFails(() -> connect(url), "trust.p12", "needs a password");
         assertThatThrownBy(() -> serve(keys, null, file("hunter23")))
                 .hasMessageContaining("the password is wrong")

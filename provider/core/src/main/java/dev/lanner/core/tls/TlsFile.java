@@ -1,6 +1,7 @@
 package dev.lanner.core.tls;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanner.core.error.ErrorCode;
@@ -8,6 +9,7 @@ import dev.lanner.core.error.LannerException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.CharBuffer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -112,6 +114,9 @@ record TlsFile(Path path, byte[] bytes) {
     }
 
     LannerException wrongPassword(char[] password) {
+        if (!US_ASCII.newEncoder().canEncode(CharBuffer.wrap(password))) {
+            return unusable("the password is wrong, or this Java cannot use one with characters outside ASCII");
+        }
         return unusable(
                 password.length == 0 ? "it needs a password. Name a file that holds it" : "the password is wrong");
     }
