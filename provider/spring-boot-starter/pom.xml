@@ -13,6 +13,11 @@
   <artifactId>lanner-spring-boot-starter</artifactId>
   <description>Gives a Spring Boot application an embedded or a remote queue manager.</description>
 
+  <properties>
+    <!-- The tests are mostly start-up, which the optimizing compiler only slows down. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lanner</groupId>

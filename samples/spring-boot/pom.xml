@@ -13,6 +13,11 @@
   <artifactId>lanner-sample-spring-boot</artifactId>
   <description>A Spring Boot application that sends orders and listens for them.</description>
 
+  <properties>
+    <!-- The tests are mostly start-up, which the optimizing compiler only slows down. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Right;
@@ -25,6 +26,7 @@ import org.springframework.jms.core.JmsTemplate;
 import org.springframework.messaging.handler.annotation.Header;
 import org.springframework.messaging.handler.annotation.SendTo;
 
+/** The server has users and TLS, and its URL pins its key. */
 class LoginTest {
     @AutoClose
     final QueueManager server = QueueManager.inMemory();
@@ -41,7 +43,7 @@ class LoginTest {
 
     @BeforeEach
     void addUsers() {
-        url = "lanner://localhost:" + server.listen(0).getPort() + "?createQueues=true";
+        url = server.listen(Endpoint.loopback(0).withTls()) + "&createQueues=true";
         try (var connector = new Connector(LannerUrl.parse(url));
                 var client = connector.connect(Login.NONE)) {
             PasswordHash quick = PasswordHash.of("open sesame", 1);
@@ -72,6 +74,14 @@ class LoginTest {
                     .isInstanceOf(JmsSecurityException.class)
                     .hasMessageNotContaining("barley");
         });
+    }
+
+    @Test
+    void serverWithAnotherKeyIsRefused() {
+        url = url.replaceFirst("pin=\\p{XDigit}+", "pin=" + "0".repeat(64));
+        shop("open sesame")
+                .run(application -> assertThat(Applications.health(application).getDetails())
+                        .containsEntry("code", "TLS_FAILED"));
     }
 
     private ApplicationContextRunner shop(String password) {

@@ -1,5 +1,6 @@
 package dev.lanner.samples.spring;
 
+import org.springframework.boot.ApplicationArguments;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.jms.annotation.JmsListener;
@@ -19,15 +20,10 @@ public class Shop {
     public static void main(String[] args) {
         try (var application = SpringApplication.run(Shop.class, args)) {
             JmsTemplate jms = application.getBean(JmsTemplate.class);
-            for (String order : args) {
-                if (!order.startsWith("--")) {
-                    jms.convertAndSend("orders", order); // When this returns, the order is on disk.
-                }
-            }
-            jms.setReceiveTimeout(1_000);
-            Object confirmation;
-            while ((confirmation = jms.receiveAndConvert("confirmations")) != null) {
-                System.out.println(confirmation);
+            jms.setReceiveTimeout(30_000);
+            for (String order : application.getBean(ApplicationArguments.class).getNonOptionArgs()) {
+                jms.convertAndSend("orders", order); // When this returns, the order is on disk.
+                System.out.println(jms.receiveAndConvert("confirmations"));
             }
         }
     }
