@@ -126,11 +126,20 @@ public final class Admin {
 
     /** The XA branches that are prepared, or that an operator has decided, oldest first. */
     public List<BranchStatus> branches() {
+        return branches(false);
+    }
+
+    /** Throws {@code ACCESS_DENIED} to a user from whom {@link #branches()} would hide those of others. */
+    public List<BranchStatus> branchesOfAllUsers() {
+        return branches(true);
+    }
+
+    private List<BranchStatus> branches(boolean ofAllUsers) {
         List<BranchStatus> all = new ArrayList<>();
         List<BranchStatus> page;
         do {
             long after = all.isEmpty() ? 0 : all.get(all.size() - 1).number();
-            page = caller.call(Call.Kind.QUESTION, new Operation.ListBranches(after))
+            page = caller.call(Call.Kind.QUESTION, new Operation.ListBranches(after, ofAllUsers))
                     .answer(Response.Branches.class)
                     .branches();
         } while (all.addAll(page));

@@ -61,6 +61,11 @@ public final class Client implements AutoCloseable {
         return exchange.get(state::isUp);
     }
 
+    /** Why its latest try to reconnect was refused, or null. */
+    public @Nullable LannerException refusedLogin() {
+        return exchange.get(state::refusedLogin);
+    }
+
     /** The largest body that the queue manager takes. */
     public int messageBytesMax() {
         return exchange.get(state::messageBytesMax);
@@ -99,6 +104,11 @@ public final class Client implements AutoCloseable {
     /** Sets who hears of failures that no call can throw. It runs under the connection's lock, so it only hands over. */
     public void onFailure(@Nullable Consumer<LannerException> listener) {
         exchange.run(() -> state.onFailure(listener));
+    }
+
+    /** Sets who hears that a reconnect was refused. It runs under the connection's lock, so it only hands over. */
+    public void onLoginRefused(Runnable listener) {
+        exchange.run(() -> state.onLoginRefused(listener));
     }
 
     public void start() {

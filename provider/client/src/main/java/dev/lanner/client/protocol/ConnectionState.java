@@ -52,6 +52,7 @@ public final class ConnectionState {
     private @Nullable String clientId;
     private @Nullable LannerException refusedLogin;
     private @Nullable Consumer<LannerException> onFailure;
+    private Runnable onLoginRefused = () -> {};
 
     public ConnectionState(
             UUID key, Login login, boolean createQueues, Function<QueueName, String> howToCreate, Alarms alarms) {
@@ -132,6 +133,7 @@ public final class ConnectionState {
     public void loginRefused(LannerException refusal) {
         if (refusedLogin == null) {
             report(refusal);
+            onLoginRefused.run();
         }
         refusedLogin = refusal;
         sessions.values().forEach(SessionState::changed);
@@ -185,6 +187,10 @@ public final class ConnectionState {
     /** The listener must be quick, and must not call the client. */
     public void onFailure(@Nullable Consumer<LannerException> listener) {
         onFailure = listener;
+    }
+
+    public void onLoginRefused(Runnable listener) {
+        onLoginRefused = listener;
     }
 
     /** Reports a failure that no call can throw. False if nobody listens. */

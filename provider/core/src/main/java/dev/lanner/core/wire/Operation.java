@@ -43,7 +43,7 @@ public sealed interface Operation {
             case ListQueues.TYPE -> new ListQueues(in.text());
             case Trying.TYPE -> new Trying(in.count(), in.number());
             case StepBranch.TYPE -> new StepBranch(in.oneOf(BranchStep.values()), BranchId.read(in), in.count());
-            case ListBranches.TYPE -> new ListBranches(in.number());
+            case ListBranches.TYPE -> new ListBranches(in.number(), in.bool());
             case DescribeBranch.TYPE -> new DescribeBranch(BranchId.read(in), in.count());
             case SetQueue.TYPE ->
                 new SetQueue(in.text(), in.number(), QueueSettings.read(in), QueueProperties.read(in));
@@ -434,13 +434,17 @@ public sealed interface Operation {
         }
     }
 
-    /** Asks for the {@link Response.Branches} whose number is above this one. An empty answer is the end. */
-    record ListBranches(long after) implements Operation {
+    /**
+     * Asks for the {@link Response.Branches} whose number is above this one. An empty answer is the end.
+     *
+     * @param ofAllUsers has it refused for a user who would be shown only some
+     */
+    record ListBranches(long after, boolean ofAllUsers) implements Operation {
         static final int TYPE = 30;
 
         @Override
         public void write(Encoder out) {
-            out.int8(TYPE).number(after);
+            out.int8(TYPE).number(after).bool(ofAllUsers);
         }
     }
 

@@ -146,6 +146,9 @@ final class Session implements Holder {
         } else if (operation instanceof Operation.DescribeMachine) {
             answer(new Response.Machine(number(), number, administration.describeMachine()));
         } else if (operation instanceof Operation.ListBranches list) {
+            if (list.ofAllUsers()) {
+                connection.permit().requireOnMachine(Right.RECOVER);
+            }
             answer(new Response.Branches(
                     number(), number, services.prepared().after(list.after(), connection.permit())));
         } else if (operation instanceof Operation.DescribeBranch describe) {

@@ -215,7 +215,7 @@ final class WireClient implements Link.Receiver {
     }
 
     List<BranchStatus> branches() {
-        return ((Response.Branches) call(new Operation.ListBranches(0))).branches();
+        return ((Response.Branches) call(new Operation.ListBranches(0, false))).branches();
     }
 
     QueueStatus status(String queue) {

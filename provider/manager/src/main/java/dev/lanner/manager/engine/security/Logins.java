@@ -55,11 +55,11 @@ public final class Logins {
 
     /** Admits or dismisses the applicant, now or in a later turn. */
     public void attempt(Login login, Entrance entrance, UUID client, Applicant applicant) {
-        var attempt = new Attempt(login, new Permit(security, entrance, client), applicant);
+        var attempt = new Attempt(login, new Permit(security, entrance, client, login), applicant);
         String certified = entrance.certifiedUser();
         if (!entrance.loopback() && !(entrance.encrypted() && security.hasUsers())) {
             refuse(attempt, null, "Off loopback, the queue manager serves only users, and only over TLS.");
-        } else if (!security.hasUsers() || (entrance.inProcess() && login.isNone())) {
+        } else if (attempt.permit().lapse() == null) {
             applicant.admit(attempt.permit());
         } else if (certified != null && login.password().isEmpty()) {
             Principal user = security.accounts.userOrNull(certified);

@@ -7,6 +7,7 @@ import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Admission;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.Grant;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Stamp;
@@ -25,6 +26,10 @@ public final class Permit {
     private final Security security;
     private final Entrance entrance;
     private final UUID client;
+
+    /** An in-process link that names a user is not the owner, even if it came before there were users. */
+    private final boolean ownsFolder;
+
     private final Map<Long, Integer> byQueue = new HashMap<>();
     private long revision;
 
@@ -36,10 +41,11 @@ public final class Permit {
 
     private Stamp stamp;
 
-    Permit(Security security, Entrance entrance, UUID client) {
+    Permit(Security security, Entrance entrance, UUID client, Login login) {
         this.security = security;
         this.entrance = entrance;
         this.client = client;
+        ownsFolder = entrance.inProcess() && login.isNone();
         stamp = new Stamp("", entrance.encrypted());
     }
 
@@ -55,7 +61,7 @@ public final class Permit {
     @SuppressWarnings("ReferenceEquality") // Setting a password makes a new hash, even for the same text.
     public @Nullable String lapse() {
         if (user == null) {
-            return entrance.inProcess() || !security.hasUsers() ? null : "The queue manager now has users, so log in.";
+            return ownsFolder || !security.hasUsers() ? null : "The queue manager now has users, so log in.";
         } else if (security.accounts.withId(user.id) == null) {
             return "User '%s' has been removed.".formatted(user.name);
         }
