@@ -218,6 +218,17 @@ public final class LannerConnectionFactory
         return Errors.unchecked(() -> connector().xaResource(login(null, null)));
     }
 
+    /** Throws {@link jakarta.jms.JMSSecurityException} unless {@link #recoveryResource} sees other users' branches too. */
+    public void checkRecoversAllUsers() throws JMSException {
+        Login own = login(null, null);
+        Connector open = connector();
+        Errors.runChecked(() -> {
+            try (Client client = open.connect(own)) {
+                client.admin().branchesOfAllUsers();
+            }
+        });
+    }
+
     @Override
     public synchronized Reference getReference() {
         Reference reference = References.to(this, References.URL, url);

@@ -7,6 +7,8 @@ import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
 import jakarta.jms.JMSRuntimeException;
+import jakarta.jms.JMSSecurityException;
+import jakarta.jms.JMSSecurityRuntimeException;
 import jakarta.jms.XAJMSContext;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class EnlistingConnectionFactory implements ConnectionFactory {
     private final LannerConnectionFactory queues;
     private final Enlistment enlistment;
+    private volatile boolean recoversAllUsers;
 
     EnlistingConnectionFactory(String name, LannerConnectionFactory queues, TransactionManager transactions) {
         this.queues = queues;
@@ -35,12 +38,13 @@ final class EnlistingConnectionFactory implements ConnectionFactory {
 
     @Override
     public Connection createConnection() throws JMSException {
-        return new ConnectionProxy(enlistment.guard(queues.createXAConnection()), enlistment);
+        return createConnection(null, null);
     }
 
     @Override
-    public Connection createConnection(String userName, String password) throws JMSException {
-        return createConnection();
+    public Connection createConnection(@Nullable String userName, @Nullable String password) throws JMSException {
+        checkRecoverable(userName);
+        return new ConnectionProxy(enlistment.guard(queues.createXAConnection(userName, password)), enlistment);
     }
 
     @Override
@@ -49,31 +53,54 @@ final class EnlistingConnectionFactory implements ConnectionFactory {
     }
 
     @Override
-    public JMSContext createContext(String userName, String password) {
-        return createContext();
+    public JMSContext createContext(@Nullable String userName, @Nullable String password) {
+        return createContext(userName, password, JMSContext.AUTO_ACKNOWLEDGE);
     }
 
     @Override
-    public JMSContext createContext(String userName, String password, int sessionMode) {
-        return createContext(sessionMode);
+    public JMSContext createContext(int sessionMode) {
+        return createContext(null, null, sessionMode);
     }
 
     /** In a transaction the mode is ignored, as in an application server. */
     @Override
-    public JMSContext createContext(int sessionMode) {
+    public JMSContext createContext(@Nullable String userName, @Nullable String password, int sessionMode) {
         try {
             if (!enlistment.isTransactionAvailable()) {
-                return enlistment.guard(queues.createContext(sessionMode));
+                return enlistment.guard(queues.createContext(userName, password, sessionMode));
             }
+            checkRecoverable(userName);
+        } catch (JMSSecurityException e) {
+            throw new JMSSecurityRuntimeException(e.getMessage(), e.getErrorCode(), e);
         } catch (JMSException e) {
             throw new JMSRuntimeException(e.getMessage(), e.getErrorCode(), e);
         }
-        XAJMSContext context = enlistment.guard(queues.createXAContext());
+        XAJMSContext context = enlistment.guard(queues.createXAContext(userName, password));
         try {
             return JMSContextProxy.wrapContext(context, enlistment);
         } catch (RuntimeException e) {
             context.close();
             throw e;
+        }
+    }
+
+    /**
+     * Recovery has the factory's own login. Narayana takes a logged branch that it does not see for committed, so another
+     * user may begin one only if that login would see it.
+     */
+    private void checkRecoverable(@Nullable String userName) throws JMSException {
+        if (userName == null || userName.isEmpty() || userName.equals(queues.getUserName()) || recoversAllUsers) {
+            return;
+        }
+        try {
+            queues.checkRecoversAllUsers();
+            recoversAllUsers = true;
+        } catch (JMSSecurityException refusal) {
+            throw new JMSSecurityException(
+                    "No connection was made, because the factory's own login could not recover this user's transactions. "
+                            + refusal.getMessage(),
+                    refusal.getErrorCode(),
+                    refusal);
         }
     }
 

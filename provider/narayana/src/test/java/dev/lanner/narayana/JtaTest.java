@@ -4,11 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.lanner.client.Client;
+import dev.lanner.client.Connector;
+import dev.lanner.client.LannerUrl;
+import dev.lanner.client.SecurityAdmin;
+import dev.lanner.core.wire.Grant;
+import dev.lanner.core.wire.PasswordHash;
+import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SecurityChange;
 import dev.lanner.jms.LannerConnectionFactory;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSRuntimeException;
+import jakarta.jms.JMSSecurityException;
+import jakarta.jms.JMSSecurityRuntimeException;
+import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
@@ -17,6 +28,8 @@ import jakarta.transaction.Status;
 import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -25,8 +38,11 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
+import javax.transaction.xa.XAResource;
 import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -40,6 +56,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JtaTest {
     private static final String URL = "lanner:memory:jta?createQueues=true";
     private static final LannerConnectionFactory LANNER = new LannerConnectionFactory(URL);
+
+    private static final String SECURED_URL = "lanner:memory:jta-logins?createQueues=true";
+    private static final LannerConnectionFactory SECURED = new LannerConnectionFactory(SECURED_URL);
+    private static final String PASSWORD = "open sesame";
 
     private static Jta jta;
     private static TransactionManager transactions;
@@ -61,6 +81,7 @@ class JtaTest {
     static void stop() throws IOException {
         jta.close();
         LANNER.close();
+        SECURED.close();
     }
 
     @BeforeEach
@@ -241,6 +262,49 @@ class JtaTest {
     }
 
     @Test
+    void anotherUserWorksOnlyIfRecoveryWouldSeeItsBranches() throws Exception {
+        try (var connector = new Connector(LannerUrl.parse(SECURED_URL));
+                Client owner = connector.connect()) {
+            SecurityAdmin security = owner.security();
+            for (String user : List.of("ann", "shop")) {
+                security.addUser(user, PasswordHash.of(PASSWORD, 1), false); // The first is an administrator.
+            }
+            SECURED.setUserName("shop");
+            SECURED.setPassword(PASSWORD);
+            ConnectionFactory secured = jta.manage("secured", SECURED);
+            assertThatThrownBy(() -> secured.createConnection("ann", PASSWORD))
+                    .isInstanceOf(JMSSecurityException.class)
+                    .hasMessageContaining("the right 'recover'");
+            security.changeRights(SecurityChange.How.ALLOW, "shop", Set.of(Right.RECOVER), Grant.MACHINE);
+            assertThatThrownBy(() -> secured.createContext("ann", "a guess"))
+                    .isInstanceOf(JMSSecurityRuntimeException.class);
+
+            transactions.begin();
+            var inDoubt = new AtomicInteger();
+            transactions.getTransaction().enlistResource(onCommit(() -> {
+                security.setPassword("ann", PasswordHash.NONE);
+                inDoubt.set(owner.admin().branches().size());
+            }));
+            try (JMSContext context = secured.createContext("ann", PASSWORD)) {
+                context.createProducer().send(context.createQueue("orders"), "by ann");
+            }
+            transactions.commit();
+            assertThat(inDoubt).as("when ann was shut out").hasValue(1);
+            await().atMost(Duration.ofSeconds(60)).until(() -> {
+                jta.recover();
+                return owner.admin().branches().isEmpty();
+            });
+
+            try (var outside = new LannerConnectionFactory(SECURED_URL);
+                    JMSContext context = outside.createContext()) {
+                Message message =
+                        context.createConsumer(context.createQueue("orders")).receiveNoWait();
+                assertThat(message.getStringProperty("JMSXUserID")).isEqualTo("ann");
+            }
+        }
+    }
+
+    @Test
     void nameCannotServeTwoResources() {
         assertThatThrownBy(() -> jta.manage("rows", LANNER)).hasMessageContaining("'rows' is empty or taken");
     }
@@ -260,6 +324,21 @@ class JtaTest {
         }
         assertThat(names.get(0)).hasSize(28).isEqualTo(names.get(1)).isNotEqualTo(names.get(2));
         assertThatThrownBy(() -> LogFolder.open("twenty-characters-xx", folder)).hasMessageContaining("1 to 19");
+    }
+
+    /** A resource that acts between the decision and the commits of those that are enlisted after it. */
+    private static XAResource onCommit(Runnable action) {
+        InvocationHandler handler = (self, method, arguments) -> {
+            if (method.getName().equals("commit")) {
+                action.run();
+            }
+            return method.getReturnType() == int.class
+                    ? (Object) 0
+                    : method.getReturnType() == boolean.class ? false : null;
+        };
+        Object proxy =
+                Proxy.newProxyInstance(JtaTest.class.getClassLoader(), new Class<?>[] {XAResource.class}, handler);
+        return new NamedResource("bystander", (XAResource) proxy);
     }
 
     private static void finish(boolean commit) throws Exception {
