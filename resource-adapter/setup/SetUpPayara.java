@@ -5,6 +5,7 @@ import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -19,15 +20,23 @@ public final class SetUpPayara {
             Starts a stopped Payara domain, installs Lanner's resource adapter in it, and stops it again.
             Another run changes only what its options name.
 
-              --default     Make Lanner the default JMS provider
-              --url URL     Use this queue manager, and not one embedded in Payara
-              --port PORT   The embedded queue manager's loopback port (at first 18010)
-              --queue NAME  Create this queue and bind it as jms/queue/NAME; may be repeated
-              --rar FILE    The adapter (default: ../target/lanner.rar, from this script)
-              --domain DIR  The domain's folder (default: PAYARA_HOME/glassfish/domains/domain1)
+              --default         Make Lanner the default JMS provider
+              --url URL         Use this queue manager, and not one embedded in Payara
+              --port PORT       The embedded queue manager's port (at first 18010, on loopback)
+              --queue NAME      Create this queue and bind it as jms/queue/NAME; may be repeated
+              --topic NAME      Create this topic and bind it as jms/topic/NAME; may be repeated
+              --set NAME=VALUE  Set a property of the adapter, or with no value remove it; may be repeated
+                                To log in: UserName, PasswordFile
+                                To serve others: Listen, Tls, Certificate, Key, KeyPasswordFile, ClientCa
+              --rar FILE        The adapter (default: ../target/lanner.rar, from this script)
+              --domain DIR      The domain's folder (default: PAYARA_HOME/glassfish/domains/domain1)
 
             If the domain has an admin password, set AS_ADMIN_USER and AS_ADMIN_PASSWORDFILE, as for asadmin.""";
-    private static final List<String> OPTIONS = List.of("--url", "--port", "--rar", "--domain");
+    private static final List<String> OPTIONS =
+            List.of("--url", "--port", "--queue", "--topic", "--set", "--rar", "--domain");
+    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls");
+    private static final List<String> FILES =
+            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa");
     private static final String FACTORY = "jms/lanner";
     private static final String TRANSACTIONS = "server-config.transaction-service.";
     private static final Pattern ADMIN_PORT = Pattern.compile("Admin Port: (\\d+)");
@@ -35,13 +44,21 @@ public final class SetUpPayara {
     private static final int WAIT_MINUTES = 5;
 
     private final Map<String, String> options = new HashMap<>();
-    private final List<String> queues = new ArrayList<>();
+    private final Map<String, String> properties = new LinkedHashMap<>();
+    private final List<Destination> destinations = new ArrayList<>();
     private final List<String> commands = new ArrayList<>();
     private final Path home;
     private final Path domain;
     private final Path config;
     private final Path rar;
     private boolean makeDefault;
+
+    /** @param type Queue or Topic */
+    private record Destination(String type, String name) {
+        String jndiName() {
+            return "jms/%s/%s".formatted(type.equals("Queue") ? "queue" : "topic", name);
+        }
+    }
 
     public static void main(String[] args) throws InterruptedException {
         if (args.length == 0 || List.of(args).contains("--help")) {
@@ -66,11 +83,22 @@ public final class SetUpPayara {
                 makeDefault = true;
                 continue;
             }
-            require(OPTIONS.contains(name) || name.equals("--queue"), "There is no option '%s'; see --help.", name);
+            // What follows an '=' may be a password, and is never repeated.
+            require(
+                    OPTIONS.contains(name),
+                    "There is no option '%s'; see --help.",
+                    name.replaceFirst("(?s)=.*", "=..."));
             require(++i < args.length && !args[i].isBlank(), "%s needs a value.", name);
             require(!args[i].matches("(?s).*(\\$\\{|\\p{Cntrl}).*"), "%s cannot hold ${ or a control character.", name);
-            if (name.equals("--queue")) {
-                queues.add(args[i]);
+            if (name.equals("--queue") || name.equals("--topic")) {
+                require(
+                        args[i].matches("\\w[\\w.-]*"),
+                        "%s takes letters, digits, _ . and -, but was '%s'.",
+                        name,
+                        args[i]);
+                destinations.add(new Destination(name.equals("--queue") ? "Queue" : "Topic", args[i]));
+            } else if (name.equals("--set")) {
+                addProperty(args[i].split("=", 2));
             } else {
                 require(options.put(name, args[i]) == null, "%s is given twice.", name);
             }
@@ -80,6 +108,25 @@ public final class SetUpPayara {
         domain = path("--domain", home.resolve("glassfish/domains/domain1"));
         rar = path("--rar", script.resolveSibling("../target/lanner.rar"));
         config = domain.resolve("config/domain.xml");
+    }
+
+    private void addProperty(String[] pair) {
+        String name = pair[0];
+        require(
+                !name.equalsIgnoreCase("Password"),
+                "Other users of this machine can see arguments, so put the password in a file and set PasswordFile.");
+        require(
+                pair.length == 2 && (TEXTS.contains(name) || FILES.contains(name)),
+                "--set takes NAME=VALUE for one of %s and %s.",
+                TEXTS,
+                FILES);
+        String value = pair[1];
+        require(!name.equals("Tls") || value.matches("true|false|"), "Tls must be true or false.");
+        if (FILES.contains(name) && !value.isEmpty()) {
+            require(Files.isRegularFile(Path.of(value)), "%s must name a file, but there is none of that name.", name);
+            value = Path.of(value).toAbsolutePath().toString();
+        }
+        require(properties.put(name, value) == null, "%s is given twice.", name);
     }
 
     private void run() throws IOException, InterruptedException {
@@ -92,6 +139,10 @@ public final class SetUpPayara {
         }
         execute();
         System.out.println("Lanner is set up in " + domain + ". Its connection factory is " + FACTORY + ".");
+        if (!properties.getOrDefault("UserName", "").isEmpty()) {
+            System.out.println(
+                    "On a remote queue manager, XA recovery needs a right: lanner grant USER recover 'system$'");
+        }
     }
 
     private void check() throws IOException {
@@ -99,8 +150,9 @@ public final class SetUpPayara {
         require(Files.isRegularFile(config), "There is no %s; check --domain.", config);
         require(Files.isRegularFile(rar), "There is no %s; run 'mvn -DskipTests package', or give --rar.", rar);
         require(
-                options.getOrDefault("--url", "lanner://h").matches("lanner:(//|embedded:|memory:).+"),
-                "--url must be lanner://HOST[:PORT], lanner:embedded:DIR or lanner:memory:NAME.");
+                options.getOrDefault("--url", "lanner://h")
+                        .matches("lanners?://[^@?]+(\\?.*)?|lanner:(embedded|memory):.+"),
+                "--url must be lanner://HOST[:PORT], lanners://HOST[:PORT], lanner:embedded:DIR or lanner:memory:NAME.");
         String port = options.getOrDefault("--port", "1");
         require(
                 port.matches("[1-9]\\d{0,4}") && Integer.parseInt(port) <= 65_535,
@@ -108,11 +160,9 @@ public final class SetUpPayara {
                 port);
         require(
                 !options.containsKey("--port")
-                        || !options.getOrDefault("--url", "").startsWith("lanner://"),
+                        || !options.getOrDefault("--url", "").matches("lanners?://.*"),
                 "--port is for an embedded queue manager; put a remote one's port in --url.");
-        for (String queue : queues) {
-            require(queue.matches("\\w[\\w.-]*"), "--queue takes letters, digits, _ . and -, but was '%s'.", queue);
-        }
+
         // Recovery takes effect at the next start, so a running domain would do its work unprotected.
         Path pid = domain.resolve("config/pid");
         require(
@@ -145,9 +195,10 @@ public final class SetUpPayara {
             }
         }
         if (options.containsKey("--url") || options.containsKey("--port")) {
-            setProperty("Url", "--url");
-            setProperty("Port", "--port");
+            setProperty("Url", options.getOrDefault("--url", ""));
+            setProperty("Port", options.getOrDefault("--port", ""));
         }
+        properties.forEach(this::setProperty);
         commands.add("deploy --force=true --name lanner " + quoted(rar));
         // Otherwise only an application that declares a reference to the adapter sees MessageQueue and Lanner.
         commands.add("set server-config.connector-service.class-loading-policy=global");
@@ -157,18 +208,18 @@ public final class SetUpPayara {
                         + " --transactionsupport XATransaction --steadypoolsize 0 --maxpoolsize 64"
                         + " --isconnectvalidatereq=true lanner-pool");
         unless("jndi-name=\"" + FACTORY + '"', "create-connector-resource --poolname lanner-pool " + FACTORY);
-        for (String queue : queues) {
+        for (Destination destination : destinations) {
             unless(
-                    Pattern.quote("jndi-name=\"jms/queue/" + queue + '"'),
-                    "create-admin-object --raname lanner --restype jakarta.jms.Queue --property Name=%s jms/queue/%s"
-                            .formatted(queue, queue));
+                    Pattern.quote("jndi-name=\"" + destination.jndiName() + '"'),
+                    "create-admin-object --raname lanner --restype jakarta.jms.%s --property Name=%s %s"
+                            .formatted(destination.type(), destination.name(), destination.jndiName()));
         }
     }
 
     /** An empty value removes the property. */
-    private void setProperty(String name, String option) {
+    private void setProperty(String name, String value) {
         String property = "resources.resource-adapter-config.lanner.property." + name;
-        commands.add("set " + quoted(property + "=" + options.getOrDefault(option, "")));
+        commands.add("set " + quoted(property + "=" + value));
     }
 
     private void unless(String pattern, String command) throws IOException {

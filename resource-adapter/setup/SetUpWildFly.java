@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -18,28 +19,44 @@ public final class SetUpWildFly {
             Usage: java SetUpWildFly.java WILDFLY_HOME [options]
             Installs Lanner's resource adapter in a stopped WildFly. Another run changes only what its options name.
 
-              --default       Make Lanner the default JMS provider
-              --url URL       Use this queue manager, and not one embedded in WildFly
-              --port PORT     The embedded queue manager's loopback port (at first 18010)
-              --queue NAME    Create this queue and bind it as java:/jms/queue/NAME; may be repeated
-              --rar FILE      The adapter (default: ../target/lanner.rar, from this script)
-              --base-dir DIR  The server's folder (default: WILDFLY_HOME/standalone)
-              --config NAME   Its configuration file (default: standalone.xml)""";
-    private static final List<String> OPTIONS = List.of("--url", "--port", "--rar", "--base-dir", "--config");
+              --default         Make Lanner the default JMS provider
+              --url URL         Use this queue manager, and not one embedded in WildFly
+              --port PORT       The embedded queue manager's port (at first 18010, on loopback)
+              --queue NAME      Create this queue and bind it as java:/jms/queue/NAME; may be repeated
+              --topic NAME      Create this topic and bind it as java:/jms/topic/NAME; may be repeated
+              --set NAME=VALUE  Set a property of the adapter, or with no value remove it; may be repeated
+                                To log in: UserName, PasswordFile
+                                To serve others: Listen, Tls, Certificate, Key, KeyPasswordFile, ClientCa
+              --rar FILE        The adapter (default: ../target/lanner.rar, from this script)
+              --base-dir DIR    The server's folder (default: WILDFLY_HOME/standalone)
+              --config NAME     Its configuration file (default: standalone.xml)""";
+    private static final List<String> OPTIONS =
+            List.of("--url", "--port", "--queue", "--topic", "--set", "--rar", "--base-dir", "--config");
     private static final String ADAPTER = "/subsystem=resource-adapters/resource-adapter=lanner.rar";
+    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls");
+    private static final List<String> FILES =
+            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa");
     private static final String FACTORY = "java:/jms/lanner";
     private static final Pattern CHOSEN_NODE_ID =
             Pattern.compile("node-identifier=\"(?!1\"|\\$\\{jboss\\.tx\\.node\\.id:1}\")");
     private static final int WAIT_MINUTES = 5;
 
     private final Map<String, String> options = new HashMap<>();
-    private final List<String> queues = new ArrayList<>();
+    private final Map<String, String> properties = new LinkedHashMap<>();
+    private final List<Destination> destinations = new ArrayList<>();
     private final List<String> commands = new ArrayList<>();
     private final Path home;
     private final Path base;
     private final Path config;
     private final Path rar;
     private boolean makeDefault;
+
+    /** @param type Queue or Topic */
+    private record Destination(String type, String name) {
+        String jndiName() {
+            return "java:/jms/%s/%s".formatted(type.equals("Queue") ? "queue" : "topic", name);
+        }
+    }
 
     public static void main(String[] args) throws InterruptedException {
         if (args.length == 0 || List.of(args).contains("--help")) {
@@ -64,11 +81,22 @@ public final class SetUpWildFly {
                 makeDefault = true;
                 continue;
             }
-            require(OPTIONS.contains(name) || name.equals("--queue"), "There is no option '%s'; see --help.", name);
+            // What follows an '=' may be a password, and is never repeated.
+            require(
+                    OPTIONS.contains(name),
+                    "There is no option '%s'; see --help.",
+                    name.replaceFirst("(?s)=.*", "=..."));
             require(++i < args.length && !args[i].isBlank(), "%s needs a value.", name);
             require(!args[i].matches("(?s).*(\\$\\{|\\p{Cntrl}).*"), "%s cannot hold ${ or a control character.", name);
-            if (name.equals("--queue")) {
-                queues.add(args[i]);
+            if (name.equals("--queue") || name.equals("--topic")) {
+                require(
+                        args[i].matches("\\w[\\w.-]*"),
+                        "%s takes letters, digits, _ . and -, but was '%s'.",
+                        name,
+                        args[i]);
+                destinations.add(new Destination(name.equals("--queue") ? "Queue" : "Topic", args[i]));
+            } else if (name.equals("--set")) {
+                addProperty(args[i].split("=", 2));
             } else {
                 require(options.put(name, args[i]) == null, "%s is given twice.", name);
             }
@@ -78,6 +106,25 @@ public final class SetUpWildFly {
         base = path("--base-dir", home.resolve("standalone"));
         rar = path("--rar", script.resolveSibling("../target/lanner.rar"));
         config = base.resolve("configuration").resolve(options.getOrDefault("--config", "standalone.xml"));
+    }
+
+    private void addProperty(String[] pair) {
+        String name = pair[0];
+        require(
+                !name.equalsIgnoreCase("Password"),
+                "Other users of this machine can see arguments, so put the password in a file and set PasswordFile.");
+        require(
+                pair.length == 2 && (TEXTS.contains(name) || FILES.contains(name)),
+                "--set takes NAME=VALUE for one of %s and %s.",
+                TEXTS,
+                FILES);
+        String value = pair[1];
+        require(!name.equals("Tls") || value.matches("true|false|"), "Tls must be true or false.");
+        if (FILES.contains(name) && !value.isEmpty()) {
+            require(Files.isRegularFile(Path.of(value)), "%s must name a file, but there is none of that name.", name);
+            value = Path.of(value).toAbsolutePath().toString();
+        }
+        require(properties.put(name, value) == null, "%s is given twice.", name);
     }
 
     private void run() throws IOException, InterruptedException {
@@ -93,6 +140,10 @@ public final class SetUpWildFly {
         commands.add("stop-embedded-server");
         execute();
         System.out.println("Lanner is set up in " + config + ". Its connection factory is " + FACTORY + ".");
+        if (!properties.getOrDefault("UserName", "").isEmpty()) {
+            System.out.println(
+                    "On a remote queue manager, XA recovery needs a right: lanner grant USER recover 'system$'");
+        }
     }
 
     private void check() {
@@ -103,8 +154,9 @@ public final class SetUpWildFly {
         require(Files.isRegularFile(config), "There is no %s; check --base-dir and --config.", config);
         require(Files.isRegularFile(rar), "There is no %s; run 'mvn -DskipTests package', or give --rar.", rar);
         require(
-                options.getOrDefault("--url", "lanner://h").matches("lanner:(//|embedded:|memory:).+"),
-                "--url must be lanner://HOST[:PORT], lanner:embedded:DIR or lanner:memory:NAME.");
+                options.getOrDefault("--url", "lanner://h")
+                        .matches("lanners?://[^@?]+(\\?.*)?|lanner:(embedded|memory):.+"),
+                "--url must be lanner://HOST[:PORT], lanners://HOST[:PORT], lanner:embedded:DIR or lanner:memory:NAME.");
         String port = options.getOrDefault("--port", "1");
         require(
                 port.matches("[1-9]\\d{0,4}") && Integer.parseInt(port) <= 65_535,
@@ -112,11 +164,9 @@ public final class SetUpWildFly {
                 port);
         require(
                 !options.containsKey("--port")
-                        || !options.getOrDefault("--url", "").startsWith("lanner://"),
+                        || !options.getOrDefault("--url", "").matches("lanners?://.*"),
                 "--port is for an embedded queue manager; put a remote one's port in --url.");
-        for (String queue : queues) {
-            require(queue.matches("\\w[\\w.-]*"), "--queue takes letters, digits, _ . and -, but was '%s'.", queue);
-        }
+
         // A running server would write its own configuration over ours.
         require(
                 ProcessHandle.allProcesses()
@@ -134,20 +184,24 @@ public final class SetUpWildFly {
             options.putIfAbsent("--port", "18010");
         }
         if (options.containsKey("--url") || options.containsKey("--port")) {
-            setProperty("Url", "--url");
-            setProperty("Port", "--port");
+            setProperty("Url", options.getOrDefault("--url", ""));
+            setProperty("Port", options.getOrDefault("--port", ""));
         }
-        // WildFly recovers a factory only if it has recovery credentials. Lanner has no logins, so any will do.
+        properties.forEach(this::setProperty);
+        // WildFly recovers a factory only if it has recovery credentials. To Lanner, (own) is the factory's login.
         // With tracking, it would close a connection that an application keeps from one transaction to the next.
         addIfMissing(
                 ADAPTER + "/connection-definitions=lanner",
                 "class-name=dev.lanner.ra.outbound.LannerManagedConnectionFactory, jndi-name=" + FACTORY
                         + ", max-pool-size=64, validate-on-match=true, security-application=true, tracking=false"
-                        + ", recovery-username=recovery, recovery-password=recovery");
-        for (String queue : queues) {
-            String object = ADAPTER + "/admin-objects=" + queue;
-            addIfMissing(object, "class-name=dev.lanner.ra.AdministeredQueue, jndi-name=java:/jms/queue/" + queue);
-            addIfMissing(object + "/config-properties=Name", "value=" + quoted(queue));
+                        + ", recovery-username=\"(own)\", recovery-password=unused");
+        for (Destination destination : destinations) {
+            String object = ADAPTER + "/admin-objects=" + destination.type() + "-" + destination.name();
+            addIfMissing(
+                    object,
+                    "class-name=dev.lanner.ra.Administered%s, jndi-name=%s"
+                            .formatted(destination.type(), destination.jndiName()));
+            addIfMissing(object + "/config-properties=Name", "value=" + quoted(destination.name()));
         }
     }
 
@@ -166,12 +220,13 @@ public final class SetUpWildFly {
         }
     }
 
-    private void setProperty(String name, String option) {
+    /** An empty value removes the property. */
+    private void setProperty(String name, String value) {
         String property = ADAPTER + "/config-properties=" + name;
         commands.addAll(
                 List.of("if (outcome == success) of " + property + ":read-resource", property + ":remove", "end-if"));
-        if (options.containsKey(option)) {
-            commands.add(property + ":add(value=" + quoted(options.get(option)) + ")");
+        if (!value.isEmpty()) {
+            commands.add(property + ":add(value=" + quoted(value) + ")");
         }
     }
 

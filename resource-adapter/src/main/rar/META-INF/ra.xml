@@ -18,6 +18,30 @@
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <config-property>
+      <config-property-name>Listen</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
+      <config-property-name>Tls</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
+      <config-property-name>Certificate</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
+      <config-property-name>Key</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
+      <config-property-name>KeyPasswordFile</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
+      <config-property-name>ClientCa</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
       <config-property-name>UserName</config-property-name>
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
@@ -25,6 +49,10 @@
       <config-property-name>Password</config-property-name>
       <config-property-type>java.lang.String</config-property-type>
       <config-property-confidential>true</config-property-confidential>
+    </config-property>
+    <config-property>
+      <config-property-name>PasswordFile</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <outbound-resourceadapter>
       <connection-definition>
@@ -75,6 +103,30 @@
         <connection-interface>jakarta.jms.QueueConnection</connection-interface>
         <connection-impl-class>dev.lanner.jms.ContainerConnection</connection-impl-class>
       </connection-definition>
+      <connection-definition>
+        <managedconnectionfactory-class>dev.lanner.ra.outbound.LannerManagedConnectionFactory</managedconnectionfactory-class>
+        <config-property>
+          <config-property-name>Url</config-property-name>
+          <config-property-type>java.lang.String</config-property-type>
+        </config-property>
+        <config-property>
+          <config-property-name>UserName</config-property-name>
+          <config-property-type>java.lang.String</config-property-type>
+        </config-property>
+        <config-property>
+          <config-property-name>Password</config-property-name>
+          <config-property-type>java.lang.String</config-property-type>
+          <config-property-confidential>true</config-property-confidential>
+        </config-property>
+        <config-property>
+          <config-property-name>ClientId</config-property-name>
+          <config-property-type>java.lang.String</config-property-type>
+        </config-property>
+        <connectionfactory-interface>jakarta.jms.TopicConnectionFactory</connectionfactory-interface>
+        <connectionfactory-impl-class>dev.lanner.ra.outbound.ContainerFactory</connectionfactory-impl-class>
+        <connection-interface>jakarta.jms.TopicConnection</connection-interface>
+        <connection-impl-class>dev.lanner.jms.ContainerConnection</connection-impl-class>
+      </connection-definition>
       <transaction-support>XATransaction</transaction-support>
       <authentication-mechanism>
         <authentication-mechanism-type>BasicPassword</authentication-mechanism-type>
@@ -100,6 +152,18 @@
     <adminobject>
       <adminobject-interface>jakarta.jms.Queue</adminobject-interface>
       <adminobject-class>dev.lanner.ra.AdministeredQueue</adminobject-class>
+      <config-property>
+        <config-property-name>Name</config-property-name>
+        <config-property-type>java.lang.String</config-property-type>
+      </config-property>
+      <config-property>
+        <config-property-name>Url</config-property-name>
+        <config-property-type>java.lang.String</config-property-type>
+      </config-property>
+    </adminobject>
+    <adminobject>
+      <adminobject-interface>jakarta.jms.Topic</adminobject-interface>
+      <adminobject-class>dev.lanner.ra.AdministeredTopic</adminobject-class>
       <config-property>
         <config-property-name>Name</config-property-name>
         <config-property-type>java.lang.String</config-property-type>

@@ -2,10 +2,15 @@ package dev.lanner.ra;
 
 import dev.lanner.client.LannerUrl;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.tls.KeyFiles;
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.ra.inbound.Activation;
 import dev.lanner.ra.inbound.LannerActivationSpec;
+import dev.lanner.ra.shared.AdapterLogin;
 import dev.lanner.ra.shared.Host;
 import dev.lanner.ra.shared.Links;
+import dev.lanner.ra.shared.Recovery;
+import dev.lanner.ra.shared.Route;
 import dev.lanner.ra.shared.Settings;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
@@ -15,6 +20,7 @@ import jakarta.resource.spi.InvalidPropertyException;
 import jakarta.resource.spi.ResourceAdapterInternalException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lanner in an application server. With no settings it runs a queue manager in the server's data folder. */
 public final class LannerResourceAdapter implements Host {
+    private static final System.Logger LOG = System.getLogger("dev.lanner.ra");
     private static final String WILDFLY_DATA = "jboss.server.data.dir";
     private static final String PAYARA_DATA = "com.sun.aas.instanceRoot";
     private static final int PORT_MAX = 65_535;
@@ -47,8 +54,15 @@ public final class LannerResourceAdapter implements Host {
     private volatile @Nullable TransactionSynchronizationRegistry transactions;
     private @Nullable String url;
     private @Nullable String port;
+    private @Nullable String listen;
+    private @Nullable String tls;
+    private @Nullable String certificate;
+    private @Nullable String key;
+    private @Nullable String keyPasswordFile;
+    private @Nullable String clientCa;
     private @Nullable String userName;
     private @Nullable String password;
+    private @Nullable String passwordFile;
 
     public LannerResourceAdapter() {
         this(Links.START_WAIT);
@@ -66,12 +80,12 @@ public final class LannerResourceAdapter implements Host {
             }
             Configured home = configured();
             LannerUrl address = resolve("Url", null);
-            int loopbackPort = port == null ? 0 : Settings.number("Port", port, PORT_MAX);
+            Endpoint endpoint = address.kind() == LannerUrl.Kind.TCP ? null : endpoint();
             home.links().retain();
             context = server;
             if (!servesDefinition) {
-                if (loopbackPort != 0 && address.kind() != LannerUrl.Kind.TCP) {
-                    home.links().listen(address, loopbackPort);
+                if (endpoint != null) {
+                    LOG.log(Level.INFO, "Lanner is ready at {0}", home.links().listen(address, endpoint));
                 }
                 home.publish();
             }
@@ -100,21 +114,18 @@ public final class LannerResourceAdapter implements Host {
 
     @Override
     public void endpointActivation(MessageEndpointFactory endpoints, ActivationSpec spec) throws ResourceException {
-        Activation activation;
         try {
-            activation = new Activation(this, endpoints, ours(spec));
+            var activation = new Activation(this, endpoints, ours(spec));
+            BootstrapContext server = register(activation);
+            try {
+                activation.start(server.getWorkManager());
+            } catch (InvalidPropertyException failure) {
+                deactivate(activation::equals);
+                throw failure;
+            }
         } catch (InvalidPropertyException failure) {
             throw new NotSupportedException(failure.getMessage(), failure);
         }
-        BootstrapContext server;
-        synchronized (this) {
-            server = context;
-            if (server == null) {
-                throw new NotSupportedException("Lanner's resource adapter is not started, so it cannot serve a bean.");
-            }
-            activations.add(activation);
-        }
-        activation.start(server.getWorkManager());
     }
 
     @Override
@@ -124,16 +135,17 @@ public final class LannerResourceAdapter implements Host {
 
     @Override
     public XAResource[] getXAResources(ActivationSpec[] specs) throws ResourceException {
-        Map<String, XAResource> byAddress = new HashMap<>();
-        try {
-            for (ActivationSpec spec : specs) {
-                LannerUrl address = ours(spec).queueManager(this);
-                byAddress.putIfAbsent(address.address(), links().recoveryResource(address));
-            }
-        } catch (LannerException failure) {
-            throw new ResourceException(failure.getMessage(), failure);
+        Links links = links();
+        Map<String, List<Route>> byAddress = new HashMap<>();
+        for (ActivationSpec spec : specs) {
+            Route route = ours(spec).route(this);
+            byAddress
+                    .computeIfAbsent(route.url().address(), address -> new ArrayList<>())
+                    .add(route);
         }
-        return byAddress.values().toArray(XAResource[]::new);
+        return byAddress.values().stream()
+                .map(routes -> new Recovery(links, routes))
+                .toArray(XAResource[]::new);
     }
 
     @Override
@@ -189,7 +201,54 @@ public final class LannerResourceAdapter implements Host {
         port = Settings.text(value);
     }
 
-    @Override
+    public @Nullable String getListen() {
+        return listen;
+    }
+
+    public void setListen(@Nullable String value) {
+        listen = Settings.text(value);
+    }
+
+    public @Nullable String getTls() {
+        return tls;
+    }
+
+    public void setTls(@Nullable String value) {
+        tls = Settings.text(value);
+    }
+
+    public @Nullable String getCertificate() {
+        return certificate;
+    }
+
+    public void setCertificate(@Nullable String value) {
+        certificate = Settings.text(value);
+    }
+
+    public @Nullable String getKey() {
+        return key;
+    }
+
+    public void setKey(@Nullable String value) {
+        key = Settings.text(value);
+    }
+
+    public @Nullable String getKeyPasswordFile() {
+        return keyPasswordFile;
+    }
+
+    public void setKeyPasswordFile(@Nullable String value) {
+        keyPasswordFile = Settings.text(value);
+    }
+
+    public @Nullable String getClientCa() {
+        return clientCa;
+    }
+
+    public void setClientCa(@Nullable String value) {
+        clientCa = Settings.text(value);
+    }
+
     public @Nullable String getUserName() {
         return userName;
     }
@@ -198,13 +257,20 @@ public final class LannerResourceAdapter implements Host {
         userName = Settings.text(value);
     }
 
-    @Override
     public @Nullable String getPassword() {
         return password;
     }
 
     public void setPassword(@Nullable String value) {
         password = value;
+    }
+
+    public @Nullable String getPasswordFile() {
+        return passwordFile;
+    }
+
+    public void setPasswordFile(@Nullable String value) {
+        passwordFile = Settings.text(value);
     }
 
     @Override
@@ -218,17 +284,67 @@ public final class LannerResourceAdapter implements Host {
     }
 
     private List<@Nullable String> settings() {
-        return Arrays.asList(url, port, userName, password);
+        return Arrays.asList(
+                url, port, listen, tls, certificate, key, keyPasswordFile, clientCa, userName, password, passwordFile);
     }
 
     /** Settled on first use, which on WildFly comes before the start. */
     private synchronized Configured configured() throws InvalidPropertyException {
         if (configured == null) {
-            configured = servesDefinition
-                    ? Configured.find(url, patience)
-                    : new Configured(Settings.url(url, LannerResourceAdapter::embeddedUrl), recovered, new Links());
+            configured = servesDefinition ? Configured.find(url, patience) : configure();
         }
         return configured;
+    }
+
+    private Configured configure() throws InvalidPropertyException {
+        if (passwordFile != null && Settings.text(password) != null) {
+            throw Settings.invalid("PasswordFile", "It cannot be set together with Password. Remove one.");
+        }
+        if (passwordFile != null && userName == null) {
+            throw Settings.invalid("UserName", "It is not set, but PasswordFile is.");
+        }
+        String text = Settings.url(url, LannerResourceAdapter::embeddedUrl);
+        var login = new AdapterLogin(
+                Settings.parseUrl("Url", text),
+                Settings.login("UserName", userName, password),
+                Settings.path("PasswordFile", passwordFile));
+        return new Configured(text, recovered, new Links(login));
+    }
+
+    /** Where an embedded queue manager serves other processes, if anywhere. */
+    private @Nullable Endpoint endpoint() throws InvalidPropertyException {
+        Path chain = Settings.path("Certificate", certificate);
+        Path keyFile = Settings.path("Key", key);
+        Path keyPassword = Settings.path("KeyPasswordFile", keyPasswordFile);
+        Path authority = Settings.path("ClientCa", clientCa);
+        boolean encrypted = Settings.oneOf("Tls", tls, "false", "true").equals("true");
+        if (chain == null && (keyFile != null || keyPassword != null)) {
+            throw Settings.invalid("Certificate", "It is not set, but Key or KeyPasswordFile is.");
+        }
+        if (port == null) {
+            if (listen != null || encrypted || chain != null || authority != null) {
+                throw Settings.invalid("Port", "It is not set, so Listen and the properties for TLS would do nothing.");
+            }
+            return null;
+        }
+        return new Endpoint(
+                listen == null ? Endpoint.LOOPBACK : listen,
+                Settings.number("Port", port, PORT_MAX),
+                encrypted,
+                chain == null ? null : new KeyFiles(chain, keyFile, keyPassword),
+                authority);
+    }
+
+    private synchronized BootstrapContext register(Activation activation) throws ResourceException {
+        BootstrapContext server = context;
+        if (server == null) {
+            throw new NotSupportedException("Lanner's resource adapter is not started, so it cannot serve a bean.");
+        }
+        for (Activation other : activations) {
+            activation.checkApartFrom(other);
+        }
+        activations.add(activation);
+        return server;
     }
 
     private void deactivate(Predicate<Activation> chosen) {

@@ -32,6 +32,7 @@ final class Bean implements MessageEndpointFactory {
     private final Body body;
     private final AtomicInteger faultsLeft = new AtomicInteger();
     private Fault fault;
+    private Class<?> type = Bean.class;
 
     enum Fault {
         NO_ENDPOINT,
@@ -49,6 +50,11 @@ final class Bean implements MessageEndpointFactory {
     Bean(boolean transacted, Body body) {
         this.transacted = transacted;
         this.body = body;
+    }
+
+    Bean of(Class<?> beanClass) {
+        type = beanClass;
+        return this;
     }
 
     Bean failing(Fault how, int times) {
@@ -84,7 +90,7 @@ final class Bean implements MessageEndpointFactory {
 
     @Override
     public Class<?> getEndpointClass() {
-        return Bean.class;
+        return type;
     }
 
     private boolean strikes(Fault at) {

@@ -6,15 +6,21 @@ import dev.lanner.client.Admin;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.SecurityAdmin;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SecurityChange;
 import dev.lanner.jms.LannerConnectionFactory;
 import dev.lanner.jms.message.LannerQueue;
 import dev.lanner.manager.QueueManager;
 import dev.lanner.ra.inbound.LannerActivationSpec;
 import dev.lanner.ra.outbound.LannerManagedConnectionFactory;
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Queue;
@@ -36,6 +42,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -57,12 +64,17 @@ abstract class InServer {
     static final Queue ORDERS = new LannerQueue(QueueName.parse("orders"));
     static final Queue REPLIES = new LannerQueue(QueueName.parse("replies"));
 
+    static final String PASSWORD = "open sesame";
+
     final List<String> log = new CopyOnWriteArrayList<>();
     final AtomicInteger refusalsLeft = new AtomicInteger();
     final PoolOfOne pool = new PoolOfOne();
     final List<ResourceAdapter> started = new ArrayList<>();
     LannerResourceAdapter adapter;
     String url;
+
+    /** Who the test is outside the server. */
+    Login operator = Login.NONE;
 
     @TempDir
     Path folder;
@@ -81,6 +93,7 @@ abstract class InServer {
         @Override
         public void close() {}
     };
+
     private QueueManager manager;
     private int port;
 
@@ -104,6 +117,7 @@ abstract class InServer {
     @AfterEach
     void stopServer() {
         Transaction.forget();
+        Names.forget();
         started.forEach(ResourceAdapter::stop);
         threads.shutdownNow();
         stopQueueManager();
@@ -168,7 +182,7 @@ abstract class InServer {
         return queue;
     }
 
-    void send(Queue queue, String... texts) {
+    void send(Destination queue, String... texts) {
         outside(context ->
                 List.of(texts).forEach(text -> context.createProducer().send(queue, text)));
     }
@@ -187,7 +201,7 @@ abstract class InServer {
     /** As a program outside the server. */
     void outside(Consumer<JMSContext> work) {
         try (var factory = new LannerConnectionFactory(url);
-                JMSContext context = factory.createContext()) {
+                JMSContext context = factory.createContext(operator.user(), operator.password())) {
             work.accept(context);
         }
     }
@@ -203,6 +217,53 @@ abstract class InServer {
 
     <T> T admin(Function<Admin, T> work) {
         return admin(url, work);
+    }
+
+    void secure(Consumer<SecurityAdmin> change) {
+        asOperator(url, client -> {
+            change.accept(client.security());
+            return true;
+        });
+    }
+
+    /** Turns logins on. Each of these has {@link #PASSWORD}, and may send to and receive from everything. */
+    void addUsers(String... users) {
+        secure(security -> {
+            security.addUser("operator", hash(PASSWORD), true);
+            for (String user : users) {
+                security.addUser(user, hash(PASSWORD), false);
+                security.changeRights(SecurityChange.How.ALLOW, user, Set.of(Right.SEND, Right.RECEIVE), "*");
+            }
+        });
+        operator = new Login("operator", PASSWORD);
+    }
+
+    void change(SecurityChange.How how, String user, Right right, String target) {
+        secure(security -> security.changeRights(how, user, Set.of(right), target));
+    }
+
+    static PasswordHash hash(String password) {
+        return PasswordHash.of(password, 1);
+    }
+
+    /** Replaces the adapter with one that has these properties, besides the queue manager's URL. */
+    void restartAdapter(Consumer<LannerResourceAdapter> properties) throws ResourceException {
+        adapter.stop();
+        adapter = new LannerResourceAdapter();
+        adapter.setUrl(url);
+        properties.accept(adapter);
+        start(adapter);
+    }
+
+    void restartAdapterAs(String user) throws ResourceException {
+        restartAdapter(next -> {
+            next.setUserName(user);
+            next.setPassword(PASSWORD);
+        });
+    }
+
+    void awaitLogged(String... parts) {
+        eventually(() -> assertThat(log).anySatisfy(line -> assertThat(line).contains(parts)));
     }
 
     void awaitEmpty(String queue) {
@@ -226,10 +287,14 @@ abstract class InServer {
         return type.cast(Proxy.newProxyInstance(InServer.class.getClassLoader(), new Class<?>[] {type}, handler));
     }
 
-    private static <T> T admin(String address, Function<Admin, T> work) {
+    private <T> T admin(String address, Function<Admin, T> work) {
+        return asOperator(address, client -> work.apply(client.admin()));
+    }
+
+    private <T> T asOperator(String address, Function<Client, T> work) {
         try (var connector = new Connector(LannerUrl.parse(address));
-                Client client = connector.connect()) {
-            return work.apply(client.admin());
+                Client client = connector.connect(operator)) {
+            return work.apply(client);
         }
     }
 

@@ -9,24 +9,21 @@ import dev.lanner.jms.Lanner;
 import dev.lanner.jms.message.LannerQueue;
 import dev.lanner.ra.inbound.LannerActivationSpec;
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSContext;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.Queue;
-import jakarta.jms.Topic;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.spi.ActivationSpec;
 import java.io.Serializable;
-import java.util.Hashtable;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
-import javax.naming.Context;
-import javax.naming.NameNotFoundException;
-import javax.naming.spi.InitialContextFactory;
 import javax.transaction.xa.XAResource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -36,31 +33,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InboundTest extends InServer {
-    private static final Map<String, Object> NAMES = new ConcurrentHashMap<>();
+
     private static final Queue POISON = new LannerQueue(QueueName.parse("orders;poison"));
 
     private final CountDownLatch gate = new CountDownLatch(1);
 
     record Order(int teas) implements Serializable {}
 
-    /** JNDI over {@link #NAMES}. */
-    public static final class Names implements InitialContextFactory {
-        @Override
-        public Context getInitialContext(Hashtable<?, ?> environment) {
-            return fake(Context.class, (proxy, method, arguments) -> {
-                if (!NAMES.containsKey((String) arguments[0])) {
-                    throw new NameNotFoundException();
-                }
-                return NAMES.get((String) arguments[0]);
-            });
-        }
-    }
-
     @AfterEach
-    void openGateAndClearNames() {
+    void openGate() {
         gate.countDown();
-        NAMES.clear();
-        System.clearProperty(Context.INITIAL_CONTEXT_FACTORY);
     }
 
     @ParameterizedTest
@@ -353,6 +335,47 @@ class InboundTest extends InServer {
         assertThat(log).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void concurrentSessionsKeepEachGroupInOrderThroughFailures(boolean transacted) throws Exception {
+        List<String> groups = List.of("a", "b", "c", "d", "e");
+        Map<String, List<Integer>> done = new ConcurrentHashMap<>();
+        Set<String> inside = ConcurrentHashMap.newKeySet();
+        Set<String> overlapped = ConcurrentHashMap.newKeySet();
+        var twoAtOnce = new CountDownLatch(2);
+        var bean = new Bean(transacted, message -> {
+            String group = message.getStringProperty("JMSXGroupID");
+            int number = message.getIntProperty("JMSXGroupSeq");
+            if (!inside.add(group)) {
+                overlapped.add(group);
+            }
+            twoAtOnce.countDown();
+            twoAtOnce.await();
+            boolean fails = number % 7 == 3 && !message.getJMSRedelivered();
+            if (!fails) {
+                done.computeIfAbsent(group, key -> new CopyOnWriteArrayList<>()).add(number);
+            }
+            inside.remove(group);
+            if (fails) {
+                throw new IllegalStateException("Once.");
+            }
+        });
+        List<Integer> numbers = IntStream.rangeClosed(1, 40).boxed().toList();
+        outside(context -> numbers.forEach(number -> groups.forEach(group -> context.createProducer()
+                .setDeliveryMode(DeliveryMode.NON_PERSISTENT)
+                .setProperty("JMSXGroupID", group)
+                .setProperty("JMSXGroupSeq", (int) number)
+                .send(ORDERS, group))));
+
+        activate(bean, spec -> spec.setMaxSessions("4"));
+
+        awaitEmpty("orders");
+        assertThat(done)
+                .containsOnlyKeys(groups)
+                .allSatisfy((group, seen) -> assertThat(seen).isEqualTo(numbers));
+        assertThat(overlapped).isEmpty();
+    }
+
     @Test
     void identicalActivationsEndSeparately() throws Exception {
         var bean = new Bean(false, message -> {});
@@ -370,7 +393,7 @@ class InboundTest extends InServer {
     @Test
     void lookupsAndTheSelectorChooseTheMessages() throws Exception {
         ConnectionFactory other = factory("lanner:memory:other?createQueues=true");
-        bind(Map.of("jms/cf", other, "jms/orders", declare(adapter, "orders")));
+        Names.bind(Map.of("jms/cf", other, "jms/orders", declare(adapter, "orders")));
         try (JMSContext context = other.createContext()) {
             context.createProducer().setProperty("teas", 1).send(ORDERS, "one");
             context.createProducer().setProperty("teas", 2).send(ORDERS, "two");
@@ -394,9 +417,11 @@ class InboundTest extends InServer {
         "Destination, ordres, destination, orders",
         "Destination, a+b, destination, a+b",
         "DestinationLookup, jms/missing, destinationLookup, jms/missing",
-        "DestinationLookup, jms/topic, destinationLookup, no topics",
-        "ConnectionFactoryLookup, jms/topic, connectionFactoryLookup, a Lanner connection factory",
-        "DestinationType, jakarta.jms.Topic, destinationType, jakarta.jms.Queue",
+        "DestinationLookup, jms/text, destinationLookup, a queue or a topic",
+        "Password, secret, userName, a password",
+        "ConnectionFactoryLookup, jms/text, connectionFactoryLookup, a Lanner connection factory",
+        "DestinationType, javax.jms.Queue, destinationType, jakarta.jms.Queue or jakarta.jms.Topic",
+        "DestinationType, jakarta.jms.Topic, destination, lanner topic create",
         "SubscriptionDurability, Durable, subscriptionDurability, NonDurable",
         "AcknowledgeMode, Client, acknowledgeMode, Auto-acknowledge or Dups-ok-acknowledge",
         "MessageSelector, teas >, messageSelector, selector",
@@ -408,7 +433,7 @@ class InboundTest extends InServer {
     })
     void wrongPropertyFailsTheActivationByName(String setter, String value, String property, String hint)
             throws Exception {
-        bind(Map.of("jms/topic", (Topic) () -> "news"));
+        Names.bind(Map.of("jms/text", "news", "java:app/AppName", "shop", "java:module/ModuleName", "web"));
         var spec = new LannerActivationSpec();
         spec.setDestination("orders");
         if (!setter.startsWith("Connection")) {
@@ -449,10 +474,5 @@ class InboundTest extends InServer {
         assertThat(resources).hasSize(1);
         assertThat(resources[0].recover(XAResource.TMSTARTRSCAN))
                 .containsExactlyElementsOf(transaction.branches.values());
-    }
-
-    private static void bind(Map<String, Object> names) {
-        System.setProperty(Context.INITIAL_CONTEXT_FACTORY, Names.class.getName());
-        NAMES.putAll(names);
     }
 }

@@ -411,7 +411,7 @@ class OutboundTest extends InServer {
 
     @Test
     void containerSignsOnBeforeTheApplicationAndThatBeforeTheSettings() throws Exception {
-        adapter.setUserName("adapter");
+        restartAdapterAs("adapter");
         LannerManagedConnectionFactory factory = managedFactory(null);
         assertThat(userOf(factory, null, null)).isEqualTo("adapter");
         factory.setUser("factory");
@@ -419,7 +419,8 @@ class OutboundTest extends InServer {
 
         assertThat(userOf(factory, null, null)).isEqualTo("factory");
         assertThat(userOf(factory, null, application)).isEqualTo("application");
-        assertThat(userOf(factory, new Subject(), application)).isEqualTo("factory");
+        assertThat(userOf(factory, new Subject(), application)).isEqualTo("application");
+        assertThat(userOf(factory, new Subject(), null)).isEqualTo("factory");
         assertThat(userOf(factory, subjectFor(factory), application)).isEqualTo("container");
         assertThatThrownBy(() -> userOf(factory, subjectFor(managedFactory("?timeout=1s")), null))
                 .isInstanceOf(SecurityException.class);
@@ -469,9 +470,14 @@ class OutboundTest extends InServer {
                 inThread("Recovery Helper Thread", () -> managedFactory(null).createManagedConnection(null, null));
         await().until(() -> log.toString().contains("recovery is waiting"));
         startQueueManager();
-        XAResource resource = connecting.get().getXAResource();
+        ManagedConnection connection = connecting.get();
+        XAResource resource = connection.getXAResource();
 
         stopQueueManager();
+        eventually(() -> assertThat(managedFactory(null)
+                        .getInvalidConnections(Set.of(connection))
+                        .size())
+                .isOne());
         assertThatThrownBy(() -> resource.recover(XAResource.TMSTARTRSCAN)).isInstanceOf(XAException.class);
         log.clear();
         var scanning = inThread("JTS Resync Thread", () -> resource.recover(XAResource.TMSTARTRSCAN));

@@ -68,11 +68,6 @@ public final class Child implements AutoCloseable {
         }
     }
 
-    /** Runs Lanner's command line. */
-    public static Result lanner(String... arguments) throws IOException {
-        return run(jdk("java", "-XX:TieredStopAtLevel=1", "-jar", Project.JAR, List.of(arguments)));
-    }
-
     ProcessHandle handle() {
         return process.toHandle();
     }
@@ -91,6 +86,13 @@ public final class Child implements AutoCloseable {
                 .atMost(PATIENCE)
                 .failFast("The process has ended; see " + log, () -> !process.isAlive())
                 .until(() -> ready.matcher(output()).find());
+    }
+
+    /** Waits for the line in which a queue manager gives its pinned URL. */
+    String awaitTlsUrl() {
+        Pattern ready = Pattern.compile("Lanner is ready at (lanners://\\S+pin=\\p{XDigit}{64})");
+        awaitOutput(ready);
+        return ready.matcher(output()).results().findFirst().orElseThrow().group(1);
     }
 
     int awaitExit() {

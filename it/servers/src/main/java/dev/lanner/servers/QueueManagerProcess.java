@@ -3,29 +3,40 @@ package dev.lanner.servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** {@code lanner server}, which keeps its port and folder from one start to the next. */
+/** {@code lanner server}, over TLS, which keeps its URL and folder from one start to the next. */
 public final class QueueManagerProcess implements AutoCloseable {
     private final Path folder;
     private final int port = Ports.free();
     private @Nullable Child child;
+    private @Nullable String url;
 
     /** Does not start it. */
     public QueueManagerProcess(Path folder) throws IOException {
         this.folder = Files.createDirectories(folder);
     }
 
+    /** Known from its first start, because it pins the certificate. */
     public String url() {
-        return "lanner://localhost:" + port;
+        return Objects.requireNonNull(url);
     }
 
     public void start() throws IOException {
         child = new Child(
-                Child.jdk("java", "-jar", Project.JAR, "server", "--data", folder.resolve("data"), "--port", port),
+                Child.jdk(
+                        "java",
+                        "-jar",
+                        Project.JAR,
+                        "server",
+                        "--data",
+                        folder.resolve("data"),
+                        "--port",
+                        port,
+                        "--tls"),
                 folder.resolve("console.log"));
-        child.awaitOutput(Pattern.compile("ready at"));
+        url = child.awaitTlsUrl();
     }
 
     public boolean isRunning() {

@@ -20,7 +20,7 @@ class BadPropertiesIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             acknowledgeMode         | Client            | Auto-acknowledge or Dups-ok-acknowledge
-            destinationType         | jakarta.jms.Topic | jakarta.jms.Queue
+            destinationType         | javax.jms.Queue   | jakarta.jms.Queue
             maxSessions             | many              | from 1 to 1000
             messageSelector         | colour IN red     | selector
             destinationLookup       | jms/absent        | jms/absent

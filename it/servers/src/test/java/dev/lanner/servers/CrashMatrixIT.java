@@ -2,11 +2,15 @@ package dev.lanner.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanner.core.wire.Grant;
+import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SecurityChange.How;
 import dev.lanner.servers.Shop.Application;
 import dev.lanner.servers.app.crash.Receiver;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +19,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Each case kills real processes while six transactions stand at the six steps of two-phase commit. The Maven profile
- * crash-matrix runs every case. A case hands its running server to the next, unless it fails.
+ * crash-matrix runs every case. A case hands its running server to the next, unless it fails. The adapter logs
+ * in as shop, over TLS if the queue manager is remote, and has to recover what applications did as ann.
  */
 class CrashMatrixIT {
     private static QueueManagerProcess remote;
@@ -26,7 +31,7 @@ class CrashMatrixIT {
     enum Victim {
         SERVER,
         QUEUE_MANAGER,
-        /** The server comes back first, so its first recovery cannot reach the queue manager. */
+        /** The server comes back first, so its recovery cannot reach the queue manager, and then lacks its right. */
         BOTH,
         SERVER_WITH_EMBEDDED_QUEUE_MANAGER
     }
@@ -63,10 +68,13 @@ class CrashMatrixIT {
             }
             case BOTH -> {
                 shop.server.kill();
+                changeRightToRecover(How.DENY);
                 remote.kill();
                 shop.server.start();
                 shop.awaitFirstRecoveryAttempt();
                 remote.start();
+                Shop.patiently().until(() -> shop.server.log().contains("does not have the right 'recover'"));
+                changeRightToRecover(How.ALLOW);
             }
         }
         shop.awaitNothingInDoubt();
@@ -110,6 +118,11 @@ class CrashMatrixIT {
         remote = null;
     }
 
+    private static void changeRightToRecover(How how) {
+        shop.queueManager()
+                .secure(security -> security.changeRights(how, "shop", Set.of(Right.RECOVER), Grant.MACHINE));
+    }
+
     private static void prepare(boolean embedded, Application application) throws IOException {
         boolean fits = reusable && embedded == (remote == null);
         reusable = false;
@@ -123,11 +136,16 @@ class CrashMatrixIT {
         Database database = Database.derby(server);
         if (embedded) {
             String port = String.valueOf(Ports.free());
-            shop = new Shop(server, database, "lanner://localhost:" + port, "--port", port);
+            shop = new Shop(server, database, "lanner://localhost:" + port, Outside.asShop(server, "--port", port));
+            shop.queueManager().addUsers();
         } else {
             remote = new QueueManagerProcess(server.folder().resolve("queue-manager"));
             remote.start();
-            shop = new Shop(server, database, remote.url(), "--url", remote.url() + "?timeout=3s");
+            try (var outside = new Outside(remote.url())) {
+                outside.addUsers();
+            }
+            shop = new Shop(
+                    server, database, remote.url(), Outside.asShop(server, "--url", remote.url() + "&timeout=3s"));
         }
         shop.createQueue();
         shop.run(application);

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.servers.app.OwnDatabase;
+import dev.lanner.servers.app.Queues;
+import java.util.Map;
 import org.h2.Driver;
 import org.jboss.arquillian.junit5.ArquillianExtension;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
@@ -21,12 +23,23 @@ class EmbeddedIT {
     }
 
     @Test
-    void commandLineReachesTheQueueManager() throws Exception {
-        Child.lanner("queue", "create", "typed", "--url", queueManager.url).orThrow();
-        Child.lanner("send", "typed", "two teas", "--url", queueManager.url).orThrow();
+    void commandLineReachesTheQueueManagerOverTls() throws Exception {
+        queueManager.create(QueueSettings.DEFAULT, "typed");
+        ProcessBuilder send = Child.jdk(
+                "java",
+                "-XX:TieredStopAtLevel=1",
+                "-jar",
+                Project.JAR,
+                "send",
+                "typed",
+                "two teas",
+                "--url",
+                queueManager.url);
+        send.environment().putAll(Map.of("LANNER_USER", "ann", "LANNER_PASSWORD", Queues.PASSWORD));
 
-        assertThat(Child.lanner("receive", "typed", "--url", queueManager.url).orThrow())
-                .isEqualToIgnoringNewLines("two teas");
+        Child.run(send).orThrow();
+
+        assertThat(queueManager.drain("typed")).containsExactly("two teas");
     }
 
     /** The server, the adapter and this application each have an H2. */

@@ -39,7 +39,7 @@ class InboundIT {
     @Deployment
     static WebArchive application() {
         var fourAttempts = new QueueSettings(4, 1, RETRY_DELAY_MILLIS, 60_000, false);
-        SharedServer.queueManager.create(fourAttempts, REPLIES, "managed", "own", "lazy", "crowd");
+        SharedServer.queueManager.create(fourAttempts, REPLIES, "managed", "own", "lazy", "crowd", "grouped");
         return Wars.withTestLibraries("inbound", Queues.class, Rows.class).addPackage(Replier.class.getPackage());
     }
 
@@ -108,6 +108,25 @@ class InboundIT {
 
         assertThat(replies(12)).doesNotHaveDuplicates().allMatch(reply -> reply.matches("member \\d+ #1"));
         assertThat(Crowd.MOST_INSIDE).hasValue(3);
+    }
+
+    @Test
+    void concurrentBeansKeepEachGroupInOrder() throws Exception {
+        List<String> groups = List.of("a", "b", "c");
+        List<String> steps = List.of("0", "1 throws once", "2", "3", "4 rolls back once", "5", "6", "7");
+        for (String step : steps) {
+            for (String group : groups) {
+                jms.createProducer().setProperty("JMSXGroupID", group).send(jms.createQueue("grouped"), group + step);
+            }
+        }
+
+        List<String> replies = replies(groups.size() * steps.size());
+        for (String group : groups) {
+            assertThat(replies.stream()
+                            .filter(reply -> reply.startsWith(group))
+                            .map(reply -> reply.replaceAll("^.| #.*", "")))
+                    .containsExactlyElementsOf(steps);
+        }
     }
 
     /** Waits for that many, and adds any more that are there. */

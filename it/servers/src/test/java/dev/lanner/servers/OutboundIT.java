@@ -16,8 +16,10 @@ import dev.lanner.servers.app.Rows;
 import jakarta.inject.Inject;
 import jakarta.jms.Connection;
 import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
 import jakarta.jms.JMSException;
+import jakarta.jms.JMSSecurityException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.MessageProducer;
@@ -26,10 +28,14 @@ import jakarta.jms.QueueConnection;
 import jakarta.jms.QueueConnectionFactory;
 import jakarta.jms.QueueSession;
 import jakarta.jms.Session;
+import jakarta.jms.Topic;
+import jakarta.jms.TopicConnection;
+import jakarta.jms.TopicConnectionFactory;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.UserTransaction;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.arquillian.junit5.ArquillianExtension;
@@ -285,12 +291,60 @@ class OutboundIT {
     }
 
     @Test
-    void applicationAndContainerCanBothSignOn() {
+    void eachSignOnSendsAsItsOwnUser() throws Exception {
+        transaction.begin();
         bean.sendAs("ann");
         bean.sendAs("bob");
         bean.sendAsContainer();
+        transaction.commit();
+        for (String user : List.of("bob", "ann")) {
+            try (JMSContext lookedUp =
+                    lookUp(ConnectionFactory.class, "jms/lanner").createContext(user, Queues.PASSWORD)) {
+                lookedUp.createProducer().send(queue(), "later " + user);
+            }
+        }
+        try (JMSContext defined = context(Outbound.QUEUE_FACTORY)) {
+            defined.createProducer().send(queue(), "defined");
+        }
+        jms.createProducer().send(queue(), "default");
 
-        assertThat(drain(QUEUE)).containsExactly("ann", "bob", "container");
+        List<String> sent = new ArrayList<>();
+        while (sent.size() < 7) {
+            Message message = Queues.receive(QUEUE);
+            sent.add(message.getBody(String.class) + ": " + message.getStringProperty("JMSXUserID"));
+        }
+        assertThat(sent)
+                .containsExactlyInAnyOrder(
+                        "ann: ann",
+                        "bob: bob",
+                        "container: null",
+                        "later bob: bob",
+                        "later ann: ann",
+                        "defined: shop",
+                        "default: null");
+        assertThatThrownBy(() -> lookUp(ConnectionFactory.class, "jms/lanner").createConnection("ann", "a guess"))
+                .isInstanceOf(JMSSecurityException.class);
+    }
+
+    @Test
+    void publishingFollowsTheTransaction() throws Exception {
+        Topic topic = lookUp(Topic.class, "jms/topic/configured");
+        var factory = lookUp(TopicConnectionFactory.class, Outbound.TOPIC_FACTORY);
+        try (TopicConnection connection = factory.createTopicConnection()) {
+            connection.createTopicSession(false, Session.AUTO_ACKNOWLEDGE).createDurableSubscriber(topic, "all");
+        }
+
+        for (boolean commit : List.of(false, true)) {
+            transaction.begin();
+            jms.createProducer().send(topic, "news " + commit);
+            end(commit);
+        }
+
+        try (JMSContext context = factory.createContext()) {
+            JMSConsumer subscriber = context.createDurableConsumer(topic, "all");
+            assertThat(subscriber.receiveBodyNoWait(String.class)).isEqualTo("news true");
+            assertThat(subscriber.receiveNoWait()).isNull();
+        }
     }
 
     @Test

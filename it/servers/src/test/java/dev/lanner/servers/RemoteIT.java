@@ -4,23 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SecurityChange.How;
 import dev.lanner.servers.app.Defined;
+import dev.lanner.servers.app.Queues;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jboss.arquillian.junit5.ArquillianExtension;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** A second server, set up twice, for a remote queue manager and not as the default provider. */
+/** A second server, set up twice, for a remote queue manager with TLS and a login, and not as the default provider. */
 @ExtendWith(ArquillianExtension.class)
 class RemoteIT {
-    private static final String OPTIONS = "?timeout=2s&allowedClasses=com.acme.Order$Line,com.acme.*";
+    private static final String OPTIONS = "&timeout=2s&allowedClasses=com.acme.Order$Line,com.acme.*";
     private static final Pattern NODE_ID =
             Pattern.compile("node-identifier=\".*?\"|name=\"xa-servername\" value=\".*?\"");
 
@@ -34,10 +39,12 @@ class RemoteIT {
         process = new QueueManagerProcess(Folders.emptied(SharedServer.folder("queue-manager")));
         process.start();
         queueManager = new Outside(process.url());
+        queueManager.addUsers();
         server = AppServer.install(SharedServer.KIND, SharedServer.folder("remote"));
         Path rar = Files.copy(Project.RAR, server.folder().resolve("it's a $copy & more.rar"));
 
-        server.setUp("--url", process.url() + OPTIONS, "--rar", rar.toString(), "--queue", "first")
+        server.setUp(Outside.asShop(
+                        server, "--url", process.url() + OPTIONS, "--rar", rar.toString(), "--queue", "first"))
                 .orThrow();
         firstNodeId = nodeId(server);
         server.setUp("--queue", "first", "--queue", "second").orThrow();
@@ -45,11 +52,12 @@ class RemoteIT {
     }
 
     @AfterEach
-    void noLocalStoreHasAppeared() throws IOException {
+    void noLocalStoreOrPasswordHasAppeared() throws IOException {
         if (!process.isRunning()) {
             process.start(); // A failed test must not fail the next.
         }
         assertThat(server.embeddedStore()).doesNotExist();
+        assertThat(server.log() + Files.readString(server.configuration())).doesNotContain(Queues.PASSWORD);
     }
 
     @AfterAll
@@ -118,6 +126,21 @@ class RemoteIT {
                 queueManager.send("patient", text, "patient-replies");
                 assertThat(queueManager.receive("patient-replies")).isEqualTo(text);
             }
+        }
+    }
+
+    @Test
+    void beanWhoseRightIsRevokedSaysSoAndResumes() throws Exception {
+        queueManager.create(QueueSettings.DEFAULT, "guarded", "guarded-replies");
+        WebArchive war = Wars.echo("guarded", "destination=guarded", "userName=ann", "password=" + Queues.PASSWORD);
+
+        try (var deployed = Wars.deploy(server, war)) {
+            queueManager.secure(security -> security.changeRights(How.DENY, "ann", Set.of(Right.RECEIVE), "guarded"));
+            queueManager.send("guarded", "order", "guarded-replies");
+            await().until(() -> server.log().contains("'ann' does not have the right 'receive' on 'guarded'"));
+            queueManager.secure(security -> security.changeRights(How.ALLOW, "ann", Set.of(Right.RECEIVE), "guarded"));
+
+            assertThat(queueManager.receive("guarded-replies")).isEqualTo("order");
         }
     }
 

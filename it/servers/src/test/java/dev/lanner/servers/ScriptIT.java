@@ -16,6 +16,7 @@ class ScriptIT {
             --port 70000                       | from 1 to 65535
             --url lanner://localhost --port 99 | --port is for an embedded queue manager
             --queue a,b                        | --queue takes letters
+            --set Password=hunter2             | put the password in a file
             --rar absent.rar                   | absent.rar
             """)
     void refusesBadOptionsAndChangesNothing(String options, String explanation) throws IOException {
@@ -25,7 +26,9 @@ class ScriptIT {
             Child.Result result = server.setUp(options.split(" "));
 
             assertThat(result.exitCode()).isEqualTo(2);
-            assertThat(result.output()).contains(explanation, "Nothing was changed.");
+            assertThat(result.output())
+                    .contains(explanation, "Nothing was changed.")
+                    .doesNotContain("hunter2");
             assertThat(server.configuration()).hasContent(before);
         }
     }

@@ -13,7 +13,7 @@ import org.jboss.arquillian.container.spi.client.protocol.metadata.Servlet;
 import org.jboss.arquillian.core.spi.LoadableExtension;
 import org.jboss.shrinkwrap.api.Archive;
 
-/** Arquillian's container: one server for the whole run, with Lanner embedded and as its default JMS provider. */
+/** Arquillian's container: one server for the whole run, with Lanner embedded, secured and as its default JMS provider. */
 public final class SharedServer implements DeployableContainer<SharedServer.NoSettings> {
     static final String KIND = System.getProperty("lanner.server");
 
@@ -54,10 +54,21 @@ public final class SharedServer implements DeployableContainer<SharedServer.NoSe
         try {
             String port = String.valueOf(Ports.free());
             server = AppServer.install(KIND, folder("embedded"));
-            server.setUp("--default", "--port", port, "--queue", "configured").orThrow();
+            server.setUp(
+                            "--default",
+                            "--port",
+                            port,
+                            "--set",
+                            "Tls=true",
+                            "--queue",
+                            "configured",
+                            "--topic",
+                            "configured")
+                    .orThrow();
             server.jvmOptions.add("-XX:SoftRefLRUPolicyMSPerMB=0"); // So that a cache is not taken for a leak.
             server.start();
-            queueManager = new Outside("lanner://localhost:" + port);
+            queueManager = new Outside(server.started().awaitTlsUrl());
+            queueManager.addUsers();
         } catch (IOException e) {
             throw new LifecycleException("The server did not start", e);
         }

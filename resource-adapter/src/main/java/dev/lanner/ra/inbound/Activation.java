@@ -1,14 +1,19 @@
 package dev.lanner.ra.inbound;
 
 import dev.lanner.client.Client;
+import dev.lanner.client.ClientConsumer;
+import dev.lanner.client.ClientSession;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.name.Quoted;
+import dev.lanner.core.wire.Login;
 import dev.lanner.jms.message.Messages;
 import dev.lanner.ra.shared.Detached;
 import dev.lanner.ra.shared.Host;
 import dev.lanner.ra.shared.Links;
+import dev.lanner.ra.shared.Route;
 import dev.lanner.ra.shared.Settings;
 import dev.lanner.ra.shared.Trouble;
 import jakarta.jms.Message;
@@ -16,6 +21,7 @@ import jakarta.jms.MessageListener;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
+import jakarta.resource.spi.InvalidPropertyException;
 import jakarta.resource.spi.UnavailableException;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import jakarta.resource.spi.work.WorkManager;
@@ -39,16 +45,25 @@ public final class Activation {
     private static final int PAUSE_MILLIS_MIN = 25;
     private static final int PAUSE_MILLIS_MAX = 1_000;
 
+    /** A refusal is audited, and a wrong password holds up the user's other logins. */
+    private static final int REFUSED_PAUSE_MILLIS_MAX = 5_000;
+
     final MessageEndpointFactory endpoints;
     final LannerActivationSpec.Checked settings;
     final Links links;
-    final LannerUrl url;
-    final QueueName queue;
+
     final Messages messages;
     final Method onMessage;
     final boolean transacted;
 
-    private final ActivationSpec spec;
+    private final LannerActivationSpec spec;
+    private final LannerUrl url;
+    private final Login ownLogin;
+    private final QueueName destination;
+
+    /** Null for a queue. */
+    private final @Nullable Anchor anchor;
+
     private final String name;
     private final String resumed;
     private final Trouble waiting = new Trouble();
@@ -58,20 +73,25 @@ public final class Activation {
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile @Nullable WorkManager workManager;
     private volatile int pauseMillis;
+    private volatile boolean failedToConnect;
     private long stopDeadlineNanos;
 
-    /** Throws for a wrong property, and for a missing queue if the queue manager is there to say so. */
+    /** Throws for a wrong property. */
     public Activation(Host host, MessageEndpointFactory endpoints, LannerActivationSpec spec) throws ResourceException {
         this.endpoints = endpoints;
         this.spec = spec;
         settings = spec.check();
-        queue = spec.queue();
+        destination = spec.destinationName();
         spec.lookUpFactory();
         url = spec.queueManager(host);
+        ownLogin = spec.ownLogin();
         links = host.links();
         messages = Messages.allowing(url.allowedClasses());
         Class<?> bean = endpoints.getEndpointClass();
-        name = "%s on the queue '%s'".formatted(bean == null ? "A bean" : bean.getName(), queue);
+        anchor = destination.isTopic()
+                ? new Anchor(links, destination, settings.selector(), spec.membership(destination, url, bean))
+                : null;
+        name = "%s on %s".formatted(bean == null ? "A bean" : bean.getName(), Settings.described(destination));
         resumed = name + " is ready for messages.";
         try {
             onMessage = MessageListener.class.getMethod("onMessage", Message.class);
@@ -79,19 +99,37 @@ public final class Activation {
         } catch (NoSuchMethodException failure) {
             throw new NotSupportedException(name + " must implement jakarta.jms.MessageListener.", failure);
         }
-        try {
-            connect();
-        } catch (LannerException failure) {
-            if (failure.code() == ErrorCode.QUEUE_NOT_FOUND) {
-                throw Settings.invalid(
-                        spec.queueProperty(),
-                        failure.getMessage() + " A bean never creates its queue. Correct the name, declare the queue"
-                                + " and use destinationLookup, or run 'lanner queue create'.");
-            }
+    }
+
+    /** Two beans that came by one derived name would each get only some of the messages. */
+    public void checkApartFrom(Activation other) throws InvalidPropertyException {
+        if (anchor != null
+                && other.anchor != null
+                && !spec.namesItsSubscription()
+                && anchor.membership.equals(other.anchor.membership)
+                && url.address().equals(other.url.address())) {
+            throw Settings.invalid(
+                    "subscriptionName",
+                    "Another bean of the same class has the subscription %s. Give each a name of its own."
+                            .formatted(Quoted.of(anchor.membership.name())));
         }
     }
 
-    public void start(WorkManager manager) {
+    /** Throws for a missing destination or a taken subscription, if the queue manager is there to say so. */
+    public void start(WorkManager manager) throws InvalidPropertyException {
+        Route route = route();
+        try (Links.Link link = links.share(route)) {
+            Client unused = prepare(route, link);
+        } catch (LannerException failure) {
+            if (failure.code() == ErrorCode.QUEUE_NOT_FOUND) {
+                throw Settings.invalid(
+                        spec.destinationProperty(),
+                        "%1$s A bean never creates its %2$s. Correct the name, declare the %2$s and use destinationLookup, or run 'lanner %2$s create'."
+                                .formatted(failure.getMessage(), anchor == null ? "queue" : "topic"));
+            } else if (failure.code() == ErrorCode.SUBSCRIPTION_IN_USE) {
+                throw Settings.invalid("subscriptionName", failure.getMessage());
+            }
+        }
         workManager = manager;
         addWorker();
     }
@@ -109,7 +147,14 @@ public final class Activation {
     }
 
     /** Waits up to {@code stopTimeout} for the deliveries in progress, and then takes their messages back. */
-    public synchronized void awaitEnd() {
+    public void awaitEnd() {
+        awaitWorkers();
+        if (anchor != null) {
+            anchor.lift();
+        }
+    }
+
+    private synchronized void awaitWorkers() {
         try {
             while (!workers.isEmpty() && stopDeadlineNanos - System.nanoTime() > 0) {
                 TimeUnit.NANOSECONDS.timedWait(this, stopDeadlineNanos - System.nanoTime());
@@ -127,15 +172,31 @@ public final class Activation {
         }
     }
 
-    /** Asks for the queue first, because subscribing would create it if the URL has {@code createQueues}. */
-    Client connect() {
-        Client client = Links.requireConnected(url, links.client(url));
-        client.admin().describe(queue);
+    /** Asked for each shift, because the adapter's password may have changed. */
+    Route route() {
+        return links.route(url, ownLogin);
+    }
+
+    /** Asks for the destination first, because subscribing would create it if the URL has {@code createQueues}. */
+    Client prepare(Route route, Links.Link link) {
+        Client client = link.connected();
+        links.chores().catchUp(url, client);
+        client.admin().describe(destination);
+        if (anchor != null) {
+            anchor.drop(route);
+        }
         return client;
     }
 
+    ClientConsumer subscribe(ClientSession session) {
+        return anchor == null
+                ? session.subscribe(destination, settings.selector())
+                : session.subscribe(destination, settings.selector(), anchor.membership);
+    }
+
+    /** After a failure of the container, only a delivery or a long pause shows that it is over. */
     void ready() {
-        if (pauseMillis == 0 || pauseMillis == PAUSE_MILLIS_MAX) {
+        if (pauseMillis == 0 || pauseMillis >= PAUSE_MILLIS_MAX || failedToConnect) {
             waiting.over(resumed);
         }
     }
@@ -165,10 +226,16 @@ public final class Activation {
 
     /** Waits before the next try. A server that is still deploying the bean has no endpoints, which is no news. */
     void pauseAfter(Throwable failure) {
-        int pause = Math.min(PAUSE_MILLIS_MAX, Math.max(PAUSE_MILLIS_MIN, pauseMillis * 2));
+        int longest = Route.isRefusal(failure) ? REFUSED_PAUSE_MILLIS_MAX : PAUSE_MILLIS_MAX;
+        int pause = Math.min(longest, Math.max(PAUSE_MILLIS_MIN, pauseMillis * 2));
         pauseMillis = pause;
+        failedToConnect = failure instanceof LannerException;
         if (!isStopped() && (pause == PAUSE_MILLIS_MAX || !(failure instanceof UnavailableException))) {
-            waiting.report(name + " is waiting, and will start by itself. No message is lost.", failure);
+            boolean keeps = anchor == null || anchor.membership.kind().isDurable();
+            waiting.report(
+                    name + " is waiting, and will start by itself. "
+                            + (keeps ? "Its messages wait too." : "It is not durable, so it may miss messages."),
+                    failure);
         }
         try {
             boolean unused = stopped.await(pause, TimeUnit.MILLISECONDS);

@@ -1,22 +1,32 @@
 package dev.lanner.ra.inbound;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lanner.client.LannerUrl;
+import dev.lanner.core.bytes.Digests;
 import dev.lanner.core.name.Durations;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.selector.Selector;
-import dev.lanner.jms.message.LannerQueue;
+import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.Membership;
+import dev.lanner.jms.message.LannerDestination;
 import dev.lanner.ra.outbound.ContainerFactory;
 import dev.lanner.ra.shared.Host;
+import dev.lanner.ra.shared.Route;
 import dev.lanner.ra.shared.Settings;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Queue;
+import jakarta.jms.Topic;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.InvalidPropertyException;
 import jakarta.resource.spi.ResourceAdapter;
 import java.time.Duration;
+import java.util.HexFormat;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +36,10 @@ public final class LannerActivationSpec implements ActivationSpec {
     private static final int SESSIONS_MAX = 1_000;
     private static final Duration STOP_TIMEOUT_MAX = Duration.ofHours(1);
     private static final String DUPS_OK = "Dups-ok-acknowledge";
+    private static final String DURABLE = "Durable";
+    private static final String QUEUE = Queue.class.getName();
+    private static final String TOPIC = Topic.class.getName();
+    private static final int DIGEST_BYTES = 4;
 
     private @Nullable String destinationLookup;
     private @Nullable String destination;
@@ -44,7 +58,7 @@ public final class LannerActivationSpec implements ActivationSpec {
     private @Nullable ResourceAdapter adapter;
 
     /** Kept for recovery, whose thread cannot see the bean's JNDI names. */
-    private volatile @Nullable LannerUrl factoryUrl;
+    private volatile ContainerFactory.@Nullable Defaults factory;
 
     /** The properties that need neither JNDI nor an adapter, once checked. */
     record Checked(String selector, boolean lazy, int maxSessions, Duration stopTimeout) {}
@@ -54,22 +68,29 @@ public final class LannerActivationSpec implements ActivationSpec {
         check();
     }
 
-    /** Where the bean's messages come from, as far as that is known before its activation. */
-    public LannerUrl queueManager(Host host) throws InvalidPropertyException {
-        LannerUrl lookedUp = factoryUrl;
-        return lookedUp == null ? host.resolve("url", url) : lookedUp;
+    /** Where the bean's messages come from and as whom, as far as that is known before its activation. */
+    public Route route(Host host) throws InvalidPropertyException {
+        return host.links().route(queueManager(host), ownLogin());
+    }
+
+    LannerUrl queueManager(Host host) throws InvalidPropertyException {
+        ContainerFactory.Defaults lookedUp = factory;
+        return lookedUp == null ? host.resolve("url", url) : lookedUp.url();
+    }
+
+    /** The bean's or its factory's. With neither, the adapter's applies. */
+    Login ownLogin() throws InvalidPropertyException {
+        ContainerFactory.Defaults lookedUp = factory;
+        Login own = Settings.login("userName", userName, password);
+        return own.isNone() && lookedUp != null ? lookedUp.login() : own;
     }
 
     Checked check() throws InvalidPropertyException {
-        if (destinationType != null && !destinationType.equals(Queue.class.getName())) {
-            throw Settings.invalid("destinationType", destinationType, "jakarta.jms.Queue, as Lanner has no topics");
-        }
-        if (subscriptionDurability != null && !subscriptionDurability.equals("NonDurable")) {
-            throw Settings.invalid(
-                    "subscriptionDurability", subscriptionDurability, "NonDurable, as Lanner has no topics");
-        }
+        Settings.oneOf("destinationType", destinationType, QUEUE, TOPIC);
+        Settings.oneOf("subscriptionDurability", subscriptionDurability, "NonDurable", DURABLE);
+        Settings.login("userName", userName, password);
         if (destinationLookup == null) {
-            QueueName unused = queue();
+            QueueName unused = destinationName();
         }
         if (url != null) {
             if (connectionFactoryLookup != null) {
@@ -92,36 +113,93 @@ public final class LannerActivationSpec implements ActivationSpec {
                 timeout);
     }
 
-    /** Like {@link #queue}, this must run in the activation, where the bean's JNDI names are visible. */
+    /** Like {@link #destinationName}, this must run in the activation, where the bean's JNDI names are visible. */
     void lookUpFactory() throws InvalidPropertyException {
         if (connectionFactoryLookup != null) {
-            factoryUrl = lookUp(
+            factory = lookUp(
                             "connectionFactoryLookup",
                             connectionFactoryLookup,
                             ContainerFactory.class,
                             "a Lanner connection factory")
-                    .queueManager();
+                    .defaults();
         }
     }
 
-    QueueName queue() throws InvalidPropertyException {
-        String name = destination;
-        if (destinationLookup != null) {
-            try {
-                return LannerQueue.nameOf(
-                        lookUp(queueProperty(), destinationLookup, Queue.class, "a queue, as Lanner has no topics"));
-            } catch (JMSException failure) {
-                throw Settings.invalid(queueProperty(), String.valueOf(failure.getMessage()));
-            }
-        } else if (name == null) {
+    QueueName destinationName() throws InvalidPropertyException {
+        QueueName name = destinationLookup == null ? parseDestination() : lookUpDestination(destinationLookup);
+        if (destinationType != null && name.isTopic() != destinationType.equals(TOPIC)) {
             throw Settings.invalid(
-                    "destinationLookup", "Set it to a queue's JNDI name, or set destination to the queue's own name.");
+                    "destinationType",
+                    destinationType,
+                    "%s for %s".formatted(name.isTopic() ? TOPIC : QUEUE, Settings.described(name)));
         }
-        return Settings.parse(queueProperty(), () -> QueueName.parse(name));
+        if (DURABLE.equals(subscriptionDurability) && !name.isTopic()) {
+            throw Settings.invalid(
+                    "subscriptionDurability",
+                    DURABLE,
+                    "NonDurable for %s (a topic needs destinationType=%s)".formatted(Settings.described(name), TOPIC));
+        }
+        return name;
     }
 
-    String queueProperty() {
+    /** Always a shared subscription, so that the bean's sessions, on however many servers, get each message once. */
+    Membership membership(QueueName topic, LannerUrl address, @Nullable Class<?> bean) throws InvalidPropertyException {
+        boolean durable = DURABLE.equals(subscriptionDurability);
+        ContainerFactory.Defaults lookedUp = factory;
+        String id = Stream.of(clientId, lookedUp == null ? null : lookedUp.clientId(), address.clientId())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+        String name = subscriptionName == null ? derivedName(bean, topic, durable) : subscriptionName;
+        return Settings.parse(
+                "subscriptionName",
+                () -> new Membership(durable ? Membership.Kind.SHARED_DURABLE : Membership.Kind.SHARED, id, name, ""));
+    }
+
+    boolean namesItsSubscription() {
+        return subscriptionName != null;
+    }
+
+    String destinationProperty() {
         return destinationLookup == null ? "destination" : "destinationLookup";
+    }
+
+    private QueueName parseDestination() throws InvalidPropertyException {
+        String name = destination;
+        if (name == null) {
+            throw Settings.invalid(
+                    "destinationLookup",
+                    "Set it to the JNDI name of a queue or a topic, or set destination to its own name.");
+        }
+        return Settings.parse(
+                "destination", () -> TOPIC.equals(destinationType) ? QueueName.topic(name) : QueueName.parse(name));
+    }
+
+    private static QueueName lookUpDestination(String jndiName) throws InvalidPropertyException {
+        try {
+            return LannerDestination.of(lookUp("destinationLookup", jndiName, Destination.class, "a queue or a topic"))
+                    .name();
+        } catch (JMSException failure) {
+            throw Settings.invalid("destinationLookup", String.valueOf(failure.getMessage()));
+        }
+    }
+
+    /**
+     * Neither server tells a bean's name, so its class stands for it. A durable subscription has to be found again when
+     * its topic or selector changes. Any other takes a new name then, so that two versions can run side by side.
+     */
+    private String derivedName(@Nullable Class<?> bean, QueueName topic, boolean durable)
+            throws InvalidPropertyException {
+        if (bean == null) {
+            throw Settings.invalid("subscriptionName", "Set it, because this server does not say which bean this is.");
+        }
+        String name = String.join(
+                "/",
+                lookUp("subscriptionName", "java:app/AppName", String.class, "the application's name"),
+                lookUp("subscriptionName", "java:module/ModuleName", String.class, "the module's name"),
+                bean.getName());
+        byte[] digest = Digests.sha256((topic + "\n" + messageSelector).getBytes(UTF_8));
+        return durable ? name : name + "~" + HexFormat.of().formatHex(digest, 0, DIGEST_BYTES);
     }
 
     @SuppressWarnings("BanJNDI") // The name is the deployer's, and the specification demands this look-up.

@@ -9,6 +9,8 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.jms.ContainerConnection;
 import dev.lanner.ra.shared.ContainerResource;
 import dev.lanner.ra.shared.Detached;
+import dev.lanner.ra.shared.Links;
+import dev.lanner.ra.shared.Route;
 import jakarta.jms.Message;
 import jakarta.jms.MessageListener;
 import jakarta.resource.ResourceException;
@@ -83,10 +85,16 @@ final class Worker {
     }
 
     private void serve() throws ResourceException {
-        Client client = activation.connect();
+        Route route = activation.route();
+        try (Links.Link link = activation.links.share(route)) {
+            serve(route, activation.prepare(route, link));
+        }
+    }
+
+    private void serve(Route route, Client client) throws ResourceException {
         boolean lazy = activation.settings.lazy() && !activation.transacted;
         try (ClientSession session = client.openSession(lazy ? AcknowledgeMode.LAZY : AcknowledgeMode.AUTOMATIC)) {
-            var resource = new ContainerResource(activation.links, activation.url, client, session);
+            var resource = new ContainerResource(activation.links, route, session);
             MessageEndpoint endpoint =
                     activation.endpoints.createEndpoint(activation.transacted ? resource.forServer() : null);
             try {
@@ -121,7 +129,7 @@ final class Worker {
             this.resource = resource;
             this.endpoint = endpoint;
             decoder = ContainerConnection.decoder(client, activation.messages, session);
-            consumer = session.subscribe(activation.queue, activation.settings.selector());
+            consumer = activation.subscribe(session);
         }
 
         void run() throws ResourceException {

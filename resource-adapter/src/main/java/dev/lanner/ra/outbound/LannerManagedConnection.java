@@ -2,16 +2,18 @@ package dev.lanner.ra.outbound;
 
 import dev.lanner.client.Client;
 import dev.lanner.client.ClientSession;
-import dev.lanner.client.LannerUrl;
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Login;
 import dev.lanner.jms.ContainerConnection;
 import dev.lanner.jms.LannerMetaData;
 import dev.lanner.jms.message.Messages;
 import dev.lanner.ra.shared.ContainerResource;
 import dev.lanner.ra.shared.Links;
+import dev.lanner.ra.shared.Route;
+import dev.lanner.ra.shared.Settings;
 import jakarta.jms.JMSException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionEvent;
@@ -44,12 +46,12 @@ final class LannerManagedConnection
         implements ManagedConnection, LazyEnlistableManagedConnection, ContainerConnection.Lender {
     private static final System.Logger LOG = System.getLogger("dev.lanner.ra");
     private static final Set<ErrorCode> LINK_FAILURES =
-            EnumSet.of(ErrorCode.UNAVAILABLE, ErrorCode.OUTCOME_UNKNOWN, ErrorCode.CLOSED);
+            EnumSet.of(ErrorCode.UNAVAILABLE, ErrorCode.OUTCOME_UNKNOWN, ErrorCode.CLOSED, ErrorCode.LOGIN_REFUSED);
 
     private final LannerManagedConnectionFactory factory;
-    private final Login login;
-    private final LannerUrl url;
+    private final Route route;
     private final Links links;
+    private final Links.Link link;
     private final Runnable onDestroy;
     private final Messages messages;
     private final Client client;
@@ -64,7 +66,10 @@ final class LannerManagedConnection
      */
     private final Set<ContainerConnection> unclosed = ConcurrentHashMap.newKeySet();
 
-    private final Set<QueueName> temporaryQueues = ConcurrentHashMap.newKeySet();
+    private final Set<QueueName> temporaries = ConcurrentHashMap.newKeySet();
+    /** The adapter's password may change while this is in a transaction, which must still get its connection. */
+    private final boolean hasAdaptersLogin;
+
     private final AtomicBoolean broken = new AtomicBoolean();
     private final AtomicBoolean destroyed = new AtomicBoolean();
     private volatile boolean transactional;
@@ -72,17 +77,22 @@ final class LannerManagedConnection
     private volatile boolean staysOutside;
     private @Nullable PrintWriter logWriter;
 
-    LannerManagedConnection(
-            LannerManagedConnectionFactory factory, Login login, LannerUrl url, Links links, Runnable onDestroy) {
+    LannerManagedConnection(LannerManagedConnectionFactory factory, Route route, Links links, Runnable onDestroy) {
         this.factory = factory;
-        this.login = login;
-        this.url = url;
+        this.route = route;
         this.links = links;
         this.onDestroy = onDestroy;
-        this.messages = Messages.allowing(url.allowedClasses());
-        this.client = links.client(url);
-        this.session = client.openSession(AcknowledgeMode.AUTOMATIC);
-        this.resource = new ContainerResource(links, url, client, session);
+        this.hasAdaptersLogin = route.equals(links.route(route.url(), Login.NONE));
+        this.messages = Messages.allowing(route.url().allowedClasses());
+        this.link = links.share(route);
+        try {
+            this.client = link.client();
+            this.session = client.openSession(AcknowledgeMode.AUTOMATIC);
+        } catch (LannerException failure) {
+            link.close();
+            throw failure;
+        }
+        this.resource = new ContainerResource(links, route, session);
         this.logWriter = factory.getLogWriter();
     }
 
@@ -90,20 +100,27 @@ final class LannerManagedConnection
     public Object getConnection(@Nullable Subject subject, @Nullable ConnectionRequestInfo request)
             throws ResourceException {
         Login wanted = factory.login(subject, request);
-        if (!login.equals(wanted)) {
+        if (!isFor(wanted) && !(wanted.isNone() && hasAdaptersLogin)) {
             throw new SecurityException(
-                    "A connection for %s cannot sign on again as %s. Use one login in a transaction."
-                            .formatted(login, wanted));
+                    "A connection with %s cannot sign on again with %s. Use one login in a transaction."
+                            .formatted(
+                                    route.login(),
+                                    links.route(route.url(), wanted).login()));
         }
         checkNotDestroyed();
-        links.catchUp(url, client);
+        LannerException refusal = client.refusedLogin();
+        if (refusal != null) {
+            throw LannerManagedConnectionFactory.toConnectors(refusal);
+        }
+        links.chores().catchUp(route.url(), client);
         unclosed.clear();
         if (handles.isEmpty()) {
             justBorrowed = true;
             staysOutside = false;
         }
         String clientId = factory.getClientId();
-        var handle = new ContainerConnection(client, messages, clientId == null ? url.clientId() : clientId, this);
+        var handle = new ContainerConnection(
+                client, messages, clientId == null ? route.url().clientId() : clientId, this);
         handles.add(handle);
         return handle;
     }
@@ -114,7 +131,8 @@ final class LannerManagedConnection
         if (!(connection instanceof ContainerConnection handle)
                 || !(handle.lender() instanceof LannerManagedConnection from)
                 || from.client != client) {
-            throw new IllegalStateException("Only a Lanner connection to the same URL can move to this one.");
+            throw new IllegalStateException(
+                    "Only a Lanner connection with the same URL and login can move to this one.");
         }
         unclosed.clear();
         from.handles.remove(handle);
@@ -122,21 +140,21 @@ final class LannerManagedConnection
         handle.moveTo(this);
     }
 
-    /** Temporary queues last until now, because the transaction may use them after their handle has closed. */
+    /** Temporary destinations last until now, because the transaction may use them after their handle has closed. */
     @Override
     public void cleanup() {
         for (ContainerConnection handle : List.copyOf(handles)) {
             unclosed.add(handle);
             handles.remove(handle);
-            temporaryQueues.addAll(handle.invalidate());
+            temporaries.addAll(handle.invalidate());
         }
         if (session.isInTransaction()) {
             resource.abandon();
         }
         session.reset();
-        for (QueueName queue : List.copyOf(temporaryQueues)) {
-            temporaryQueues.remove(queue);
-            links.delete(url, queue);
+        for (QueueName queue : List.copyOf(temporaries)) {
+            temporaries.remove(queue);
+            links.chores().delete(route, queue);
         }
     }
 
@@ -150,6 +168,7 @@ final class LannerManagedConnection
             } catch (LannerException failure) {
                 LOG.log(Level.WARNING, "A pooled connection was destroyed. {0}", failure.getMessage());
             } finally {
+                link.close();
                 onDestroy.run();
             }
         }
@@ -226,7 +245,7 @@ final class LannerManagedConnection
     public void closed(ContainerConnection handle) {
         boolean wasOpen = handles.remove(handle);
         if (wasOpen) {
-            temporaryQueues.addAll(handle.invalidate());
+            temporaries.addAll(handle.invalidate());
         }
         if ((unclosed.remove(handle) && !destroyed.get()) || wasOpen) {
             var event = new ConnectionEvent(this, ConnectionEvent.CONNECTION_CLOSED);
@@ -244,15 +263,19 @@ final class LannerManagedConnection
     }
 
     boolean matches(LannerManagedConnectionFactory wantedFactory, Login wantedLogin) {
-        return factory.equals(wantedFactory) && login.equals(wantedLogin) && isUsable();
+        return factory.equals(wantedFactory) && isFor(wantedLogin) && isUsable();
     }
 
     boolean isValid() {
         return isUsable() && client.isConnected();
     }
 
+    private boolean isFor(Login wanted) {
+        return route.login().equals(links.route(route.url(), wanted).login());
+    }
+
     private boolean isUsable() {
-        return !broken.get() && !destroyed.get() && !links.isClosed();
+        return !broken.get() && !destroyed.get() && !links.isClosed() && client.refusedLogin() == null;
     }
 
     private void checkNotDestroyed() throws IllegalStateException {
@@ -308,7 +331,8 @@ final class LannerManagedConnection
 
         @Override
         public @Nullable String getUserName() {
-            return login.userName();
+            String checked = client.stamp().user();
+            return Settings.text(checked.isEmpty() ? route.login().user() : checked);
         }
     }
 }

@@ -1,11 +1,17 @@
 package dev.lanner.ra.outbound;
 
 import dev.lanner.client.LannerUrl;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Login;
+import dev.lanner.ra.shared.AdapterLogin;
 import dev.lanner.ra.shared.Host;
 import dev.lanner.ra.shared.Links;
 import dev.lanner.ra.shared.PayaraRecovery;
+import dev.lanner.ra.shared.Recovery;
+import dev.lanner.ra.shared.Route;
 import dev.lanner.ra.shared.Settings;
+import dev.lanner.ra.shared.Trouble;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.CommException;
 import jakarta.resource.spi.ConnectionManager;
@@ -34,18 +40,26 @@ public final class LannerManagedConnectionFactory
         implements ManagedConnectionFactory, ValidatingManagedConnectionFactory, ResourceAdapterAssociation {
     private static final long serialVersionUID = 1;
 
+    /**
+     * In a container's credentials, this stands for the factory's own login. WildFly recovers no factory without
+     * credentials, so its set-up script gives this, which is no user's name.
+     */
+    private static final String OWN_LOGIN = "(own)";
+
     private @Nullable String url;
     private @Nullable String userName;
     private @Nullable String password;
     private @Nullable String clientId;
     private transient @Nullable Host host;
     private transient @Nullable PrintWriter logWriter;
+    private transient @Nullable Trouble recoveryTrouble;
     private transient volatile @Nullable LazyEnlistableConnectionManager enlister;
 
     /** The first call that both servers make with every property set, so a wrong one fails here. */
     @Override
     public Object createConnectionFactory(ConnectionManager manager) throws ResourceException {
         LannerUrl address = queueManager();
+        Login unused = ownLogin();
         if (host != null) {
             host.admitFactory(address);
         }
@@ -65,17 +79,20 @@ public final class LannerManagedConnectionFactory
             throws ResourceException {
         Login login = login(subject, request);
         LannerUrl address = queueManager();
-        Links links = host == null ? new Links() : host.links();
+        Links links = host == null ? new Links(new AdapterLogin(address, ownLogin(), null)) : host.links();
         Runnable onDestroy = host == null ? links::release : () -> {};
         if (host == null) {
             links.retain();
         }
         try {
             return PayaraRecovery.insist(
-                    links, () -> new LannerManagedConnection(this, login, address, links, onDestroy));
+                    links, () -> new LannerManagedConnection(this, links.route(address, login), links, onDestroy));
         } catch (LannerException failure) {
             onDestroy.run();
-            throw new CommException(failure.getMessage(), failure);
+            if (subject != null && request == null && Route.isRefusal(failure)) { // Only recovery has no request.
+                recoveryTrouble().report(Recovery.refusedAt(address), failure);
+            }
+            throw toConnectors(failure);
         }
     }
 
@@ -178,24 +195,35 @@ public final class LannerManagedConnectionFactory
         }));
     }
 
-    /** The container's sign-on comes first, then the application's, then the settings. */
-    Login login(@Nullable Subject subject, @Nullable ConnectionRequestInfo request) throws SecurityException {
-        Login own = new Login(userName, password)
-                .or(host == null ? Login.NONE : new Login(host.getUserName(), host.getPassword()));
-        if (subject == null) {
-            return request instanceof Login given ? given.or(own) : own;
-        }
-        Set<PasswordCredential> credentials = subject.getPrivateCredentials(PasswordCredential.class);
-        for (PasswordCredential credential : credentials) {
-            if (equals(credential.getManagedConnectionFactory())) {
-                return new Login(credential.getUserName(), new String(credential.getPassword())).or(own);
+    Login ownLogin() throws InvalidPropertyException {
+        return Settings.login("UserName", userName, password);
+    }
+
+    /**
+     * The container's sign-on comes first, then the application's, then the settings. Payara passes a subject even when
+     * it has nothing to say but the settings, and that must not turn the application's user into another.
+     */
+    Login login(@Nullable Subject subject, @Nullable ConnectionRequestInfo request) throws ResourceException {
+        Login own = ownLogin();
+        try {
+            Login container = subject == null ? Login.NONE : loginIn(subject);
+            if (!container.isNone() && !container.equals(own)) {
+                return container;
             }
+            return request instanceof SignOn given && given.userName() != null
+                    ? Settings.login(given.userName(), given.password())
+                    : own;
+        } catch (LannerException tooLong) {
+            throw toConnectors(tooLong);
         }
-        if (!credentials.isEmpty()) {
-            throw new SecurityException("The server's credentials are all for other connection factories, so no"
-                    + " connection was made. Check this factory's security settings.");
-        }
-        return own;
+    }
+
+    static ResourceException toConnectors(LannerException failure) {
+        ResourceException exception = failure.code() == ErrorCode.LOGIN_REFUSED
+                ? new SecurityException(failure.getMessage(), failure)
+                : new CommException(failure.getMessage(), failure);
+        exception.setErrorCode(failure.code().name());
+        return exception;
     }
 
     /** Has the server enlist the connection in the caller's transaction, if there is one. False if it cannot. */
@@ -209,6 +237,29 @@ public final class LannerManagedConnectionFactory
 
     boolean isCallerInTransaction() {
         return host != null && host.isInTransaction();
+    }
+
+    private Login loginIn(Subject subject) throws SecurityException {
+        Set<PasswordCredential> credentials = subject.getPrivateCredentials(PasswordCredential.class);
+        for (PasswordCredential credential : credentials) {
+            if (equals(credential.getManagedConnectionFactory())) {
+                return OWN_LOGIN.equals(credential.getUserName())
+                        ? Login.NONE
+                        : Settings.login(credential.getUserName(), new String(credential.getPassword()));
+            }
+        }
+        if (!credentials.isEmpty()) {
+            throw new SecurityException("The server's credentials are all for other connection factories, so no"
+                    + " connection was made. Check this factory's security settings.");
+        }
+        return Login.NONE;
+    }
+
+    private synchronized Trouble recoveryTrouble() {
+        if (recoveryTrouble == null) {
+            recoveryTrouble = new Trouble();
+        }
+        return recoveryTrouble;
     }
 
     private List<@Nullable Object> settings() {

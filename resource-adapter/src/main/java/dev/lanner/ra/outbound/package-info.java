@@ -1,5 +1,5 @@
 /**
- * The connections that a server pools and enlists. Each is one session on the adapter's shared link.
+ * The connections that a server pools and enlists. Each is one session on the link that its URL and login share.
  *
  * <p>Threads: any thread may call anything. No lock is held while the server's listeners run.
  */

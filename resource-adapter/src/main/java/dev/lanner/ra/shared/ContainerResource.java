@@ -1,8 +1,8 @@
 package dev.lanner.ra.shared;
 
-import dev.lanner.client.Client;
 import dev.lanner.client.ClientSession;
-import dev.lanner.client.LannerUrl;
+import java.util.List;
+import java.util.Objects;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -13,18 +13,21 @@ public final class ContainerResource implements XAResource {
     private static final String WILDFLY_WRAPPER = "org.jboss.jca.core.tx.jbossts.XAResourceWrapperImpl";
 
     private final Links links;
-    private final Client client;
+    private final Route route;
     private final XAResource resource;
     private final XAResource named;
+    /** Set by a scan. The branches that it finds may be those of users whom this session cannot act for. */
+    private volatile @Nullable Recovery recovery;
+
     private @Nullable Xid unended;
     private @Nullable Xid lastEnded;
     private boolean doomed;
 
-    public ContainerResource(Links links, LannerUrl url, Client client, ClientSession session) {
+    public ContainerResource(Links links, Route route, ClientSession session) {
         this.links = links;
-        this.client = client;
+        this.route = route;
         this.resource = session.xaResource();
-        this.named = named(this, url.address());
+        this.named = named(this, route.url().address());
     }
 
     /** What to hand to the server. */
@@ -52,6 +55,7 @@ public final class ContainerResource implements XAResource {
     @Override
     public void start(Xid xid, int flags) throws XAException {
         resource.start(xid, flags);
+        recovery = null;
         synchronized (this) {
             doomed &= flags == TMRESUME;
             unended = xid;
@@ -83,32 +87,27 @@ public final class ContainerResource implements XAResource {
 
     @Override
     public void commit(Xid xid, boolean onePhase) throws XAException {
-        resource.commit(xid, onePhase);
+        finisher().commit(xid, onePhase);
     }
 
     @Override
     public void rollback(Xid xid) throws XAException {
-        resource.rollback(xid);
+        finisher().rollback(xid);
     }
 
     @Override
     public void forget(Xid xid) throws XAException {
-        resource.forget(xid);
+        finisher().forget(xid);
     }
 
     @Override
     public Xid[] recover(int flags) throws XAException {
-        return PayaraRecovery.insist(links, () -> scan(flags));
-    }
-
-    /** Does not wait for a lost link: one thread recovers all of a server's resources. */
-    private Xid[] scan(int flags) throws XAException {
-        if (!client.isConnected()) {
-            var failure = new XAException("Lanner's queue manager cannot be reached, so recovery has to try again.");
-            failure.errorCode = XAException.XAER_RMFAIL;
-            throw failure;
+        Recovery scanner = recovery;
+        if (scanner == null) {
+            scanner = new Recovery(links, List.of(route));
+            recovery = scanner;
         }
-        return resource.recover(flags);
+        return scanner.recover(flags);
     }
 
     @Override
@@ -124,6 +123,10 @@ public final class ContainerResource implements XAResource {
     @Override
     public boolean setTransactionTimeout(int seconds) throws XAException {
         return resource.setTransactionTimeout(seconds);
+    }
+
+    private XAResource finisher() {
+        return Objects.requireNonNullElse(recovery, resource);
     }
 
     /**

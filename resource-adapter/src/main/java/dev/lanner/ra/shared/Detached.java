@@ -31,6 +31,11 @@ public final class Detached {
         });
     }
 
+    /** Waits for the task up to the bound, and then leaves it to finish by itself. */
+    public static void runWithin(Duration bound, Runnable task) {
+        awaitAtMost(submit(task), bound);
+    }
+
     static CompletableFuture<Void> submit(Runnable task) {
         return CompletableFuture.runAsync(task, Detached::start);
     }

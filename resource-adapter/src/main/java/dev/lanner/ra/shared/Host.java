@@ -25,10 +25,4 @@ public interface Host extends ResourceAdapter {
     boolean isInTransaction();
 
     Links links() throws InvalidPropertyException;
-
-    @Nullable
-    String getUserName();
-
-    @Nullable
-    String getPassword();
 }

@@ -1,5 +1,5 @@
 /**
- * What both directions use: the links to queue managers, the XA resource, and the checks of settings.
+ * What both directions use: the links to queue managers and their logins, the XA resource, recovery, and the checks of settings.
  *
  * <p>Threads: any thread may call anything.
  */

@@ -26,7 +26,7 @@ import jakarta.resource.spi.TransactionSupport.TransactionSupportLevel;
         interfaceName = "jakarta.jms.QueueConnectionFactory",
         resourceAdapter = "lanner",
         user = "shop",
-        password = "secret",
+        password = Queues.PASSWORD,
         properties = "Url=?allowedClasses=dev.lanner.servers.app.*")
 @ConnectionFactoryDefinition(
         name = Outbound.LOCAL_TRANSACTION,
@@ -39,6 +39,11 @@ import jakarta.resource.spi.TransactionSupport.TransactionSupportLevel;
         resourceAdapter = "lanner",
         className = "dev.lanner.ra.AdministeredQueue",
         properties = "Name=outbound")
+@JMSConnectionFactoryDefinition(
+        name = Outbound.TOPIC_FACTORY,
+        interfaceName = "jakarta.jms.TopicConnectionFactory",
+        resourceAdapter = "lanner",
+        clientId = "shop")
 @AdministeredObjectDefinition(
         name = Outbound.OTHER_QUEUE,
         interfaceName = "jakarta.jms.Queue",
@@ -51,6 +56,7 @@ public class Outbound {
     public static final String NO_TRANSACTION = "java:app/jms/none";
     public static final String LOCAL_TRANSACTION = "java:app/jms/local";
     public static final String QUEUE_FACTORY = "java:app/jms/classic";
+    public static final String TOPIC_FACTORY = "java:app/jms/topics";
     public static final String QUEUE = "java:app/jms/outbound";
     public static final String OTHER_QUEUE = "java:app/jms/outbound-other";
 
@@ -72,7 +78,7 @@ public class Outbound {
     }
 
     public void sendAs(String user) {
-        try (JMSContext context = applicationSignsOn.createContext(user, "secret")) {
+        try (JMSContext context = applicationSignsOn.createContext(user, Queues.PASSWORD)) {
             context.createProducer().send(queue, user);
         }
     }

@@ -10,6 +10,9 @@ import javax.naming.NamingException;
 
 /** What tests in the server do to queues, through the set-up script's factory. */
 public final class Queues {
+    /** That of each user but the operator. */
+    public static final String PASSWORD = "open sesame";
+
     private Queues() {}
 
     @SuppressWarnings("BanJNDI") // The names are the tests' own.

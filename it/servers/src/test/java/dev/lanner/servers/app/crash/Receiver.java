@@ -1,5 +1,6 @@
 package dev.lanner.servers.app.crash;
 
+import dev.lanner.servers.app.Queues;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.EJBException;
 import jakarta.ejb.MessageDriven;
@@ -10,7 +11,9 @@ import jakarta.jms.MessageListener;
 @MessageDriven(
         activationConfig = {
             @ActivationConfigProperty(propertyName = "resourceAdapter", propertyValue = "lanner"),
-            @ActivationConfigProperty(propertyName = "destination", propertyValue = "orders")
+            @ActivationConfigProperty(propertyName = "destination", propertyValue = "orders"),
+            @ActivationConfigProperty(propertyName = "userName", propertyValue = "ann"),
+            @ActivationConfigProperty(propertyName = "password", propertyValue = Queues.PASSWORD)
         })
 public class Receiver implements MessageListener {
     public static final String UNSTOPPED = " unstopped";

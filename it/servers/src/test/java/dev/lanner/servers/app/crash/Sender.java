@@ -1,5 +1,6 @@
 package dev.lanner.servers.app.crash;
 
+import dev.lanner.servers.app.Queues;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.servlet.ServletException;
@@ -26,7 +27,7 @@ public class Sender extends HttpServlet {
             stop.afterResources(0);
             Desk.sql("insert into orders values (?)", text);
             stop.afterResources(1);
-            try (JMSContext context = factory.createContext()) {
+            try (JMSContext context = factory.createContext("ann", Queues.PASSWORD)) {
                 context.createProducer().send(context.createQueue("orders"), text);
             }
             stop.afterResources(2);
