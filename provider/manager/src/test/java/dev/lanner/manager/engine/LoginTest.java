@@ -92,6 +92,26 @@ class LoginTest {
     }
 
     @Test
+    void clientsThatRetryWithAnOldPasswordDoNotKeepOutTheNewOneOrFloodTheLog() {
+        var users = new Users(rig);
+        Stream.generate(() -> users.client("root", "the old one", WireClient.LOOPBACK))
+                .limit(50)
+                .forEach(WireClient::sayHello);
+        WireClient right = users.client("root", Users.PASSWORD, WireClient.LOOPBACK);
+        right.sayHello();
+        rig.settle();
+        rig.advance(100);
+        assertThat(right.welcome).isNotNull();
+
+        for (int i = 0; i < 50; i++) {
+            refusalOf(users.client("", "", WireClient.LOOPBACK));
+        }
+        assertThat(rig.audit)
+                .filteredOn(line -> line.startsWith("login-refused"))
+                .hasSize(3);
+    }
+
+    @Test
     void aCertificateLogsItsUserIn() {
         var users = new Users(rig);
         users.change(new SecurityChange.AddUser("till", PasswordHash.NONE, false));

@@ -14,7 +14,7 @@ final class AuditTrail {
 
     private final Audit audit;
     private final Time time;
-    private final Map<String, Long> loggedInAt = new HashMap<>();
+    private final Map<String, Long> recordedAt = new HashMap<>();
 
     AuditTrail(Audit audit, Time time) {
         this.audit = audit;
@@ -22,13 +22,26 @@ final class AuditTrail {
     }
 
     void loggedIn(String user, Entrance entrance, boolean byPassword) {
-        String line = line("login", user, entrance, "by", byPassword ? "password" : "certificate");
-        Long last = loggedInAt.get(line);
+        recordUnlessRecent(line("login", user, entrance, "by", byPassword ? "password" : "certificate"));
+    }
+
+    /** New guesses come slowly, and each gets a line. Other refusals cost their client nothing. */
+    void loginRefused(String user, Entrance entrance, String cause, boolean newGuess) {
+        String line = line("login-refused", user, entrance, "cause", cause);
+        if (newGuess) {
+            audit.record(line);
+        } else {
+            recordUnlessRecent(line);
+        }
+    }
+
+    private void recordUnlessRecent(String line) {
+        Long last = recordedAt.get(line);
         if (last == null || time.now() - last >= SAME_LOGIN_MILLIS) {
-            if (loggedInAt.size() >= LOGINS_REMEMBERED) {
-                loggedInAt.clear();
+            if (recordedAt.size() >= LOGINS_REMEMBERED) {
+                recordedAt.clear();
             }
-            loggedInAt.put(line, time.now());
+            recordedAt.put(line, time.now());
             audit.record(line);
         }
     }

@@ -18,12 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides who a link is. Attempts for one user from one address take turns, and each failure doubles the wait for the
- * next. A right password waits too, or a guesser could tell it from a wrong one by not waiting.
+ * next. A right password waits too, or a guesser could tell it from a wrong one by not waiting. A password that has
+ * failed before is no new guess and adds no wait, so that clients that retry with an old one do not keep out the new.
  */
 public final class Logins {
     private static final long FIRST_PAUSE_MILLIS = 50;
     private static final long PAUSE_MILLIS_MAX = 3_200;
     private static final long FORGIVE_MILLIS = Duration.ofMinutes(10).toMillis();
+
+    private static final int FAILURES_REMEMBERED = 16;
+    private static final String WRONG = "The user name or the password is wrong.";
 
     private final Security security;
     private final Time time;
@@ -91,16 +95,21 @@ public final class Logins {
         attempt.applicant().admit(attempt.permit());
     }
 
-    /** A name that is no user's stays out of the log, because it may be a password typed in the wrong place. */
     private void refuse(Attempt attempt, @Nullable Principal user, String cause) {
-        security.trail.record(
-                "login-refused", user == null ? "" : user.name, attempt.permit().entrance(), "cause", cause);
+        refuse(attempt, user, cause, false);
+    }
+
+    /** A name that is no user's stays out of the log, because it may be a password typed in the wrong place. */
+    private void refuse(Attempt attempt, @Nullable Principal user, String cause, boolean newGuess) {
+        security.trail.loginRefused(
+                user == null ? "" : user.name, attempt.permit().entrance(), cause, newGuess);
         attempt.applicant().dismiss(new LannerException(ErrorCode.LOGIN_REFUSED, "The login was refused. " + cause));
     }
 
     private final class Turnstile {
         private final Source source;
         private final Deque<Attempt> waiting = new ArrayDeque<>();
+        private final Deque<byte[]> failures = new ArrayDeque<>();
         private final Time.Alarm alarm;
         private boolean checking;
         private long pauseMillis;
@@ -149,6 +158,12 @@ public final class Logins {
                 admit(attempt, user, true);
                 return;
             }
+            // With the name, because all the names that are no user's share this turnstile.
+            byte[] guess = hash.fingerprint(attempt.login().user() + "\0" + password);
+            if (failures.stream().anyMatch(failure -> MessageDigest.isEqual(failure, guess))) {
+                refuse(attempt, user, WRONG, false);
+                return;
+            }
             checking = true;
             slowWork.execute(() -> {
                 boolean matches = hash.matches(password);
@@ -159,7 +174,11 @@ public final class Logins {
                     } else {
                         failedAt = time.now();
                         pauseMillis = Math.min(PAUSE_MILLIS_MAX, Math.max(FIRST_PAUSE_MILLIS, pauseMillis * 2));
-                        refuse(attempt, user, "The user name or the password is wrong.");
+                        failures.addFirst(guess);
+                        if (failures.size() > FAILURES_REMEMBERED) {
+                            failures.removeLast();
+                        }
+                        refuse(attempt, user, WRONG, true);
                     }
                     checking = false;
                     advance();

@@ -87,12 +87,15 @@ public final class Lookup {
         QueueName name = resolve(spelling);
         Queue main = mainOf(name);
         boolean missing = main == null && !name.isSystem();
-        if (missing && createIfMissing && !name.isTemporary() && !name.isSubscription() && permit.mayCreate(name)) {
+        boolean creates = createIfMissing && !name.isTemporary() && !name.isSubscription();
+        if (missing && creates && permit.mayCreate(name)) {
             main = create(name.parent(), QueueSettings.DEFAULT, QueueProperties.DEFAULT);
             missing = false;
         }
         int rights = permit.rightsOn(name, main);
-        if (missing && (Permit.shows(rights) || permit.mayCreate(name))) {
+        if (missing && creates && Permit.shows(rights)) {
+            throw permit.refusal(Right.CREATE, name, " It does not exist." + hint(name.parent()));
+        } else if (missing && (Permit.shows(rights) || permit.mayCreate(name))) {
             throw notFound(name.parent());
         } else if (!suffice(rights, right, name)) {
             boolean hidden = !Permit.shows(rights) && !name.isSystem();
