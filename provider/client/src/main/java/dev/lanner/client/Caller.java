@@ -49,8 +49,7 @@ final class Caller {
     /** Waits for something that has to be so before a call can start. */
     void awaitUntil(BooleanSupplier ready, long deadline) {
         if (!ready.getAsBoolean()) {
-            exchange.awaitAnswer(
-                    () -> ready.getAsBoolean() || session.isClosed() || connection.refusedLogin() != null, deadline);
+            exchange.awaitAnswer(() -> ready.getAsBoolean() || session.isClosed(), deadline);
         }
         checkOpen();
         if (!ready.getAsBoolean()) {
@@ -62,7 +61,8 @@ final class Caller {
     Call await(Call call, long deadline) {
         LannerException failure = settle(call, deadline);
         if (failure != null) {
-            throw rethrown(failure);
+            LannerException refusedLogin = connection.refusedLogin();
+            throw rethrown(refusedLogin != null && failure.code() == ErrorCode.UNAVAILABLE ? refusedLogin : failure);
         }
         return call;
     }

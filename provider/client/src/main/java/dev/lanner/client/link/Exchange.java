@@ -131,10 +131,11 @@ public final class Exchange implements Transport.Listener {
 
     /**
      * Waits for the answer to a call. An interrupt is kept for later while there is a link, so that the outcome is
-     * known. False if the wait was given up.
+     * known. False if the wait was given up, as it is while the login is refused: no answer can come then.
      */
     public boolean awaitAnswer(BooleanSupplier ready, long deadlineNanos) {
-        return await(ready, deadlineNanos, false);
+        return await(() -> ready.getAsBoolean() || state.refusedLogin() != null, deadlineNanos, false)
+                && (state.refusedLogin() == null || ready.getAsBoolean());
     }
 
     /** Waits for a message. False if time ran out or the thread was interrupted. */
@@ -213,7 +214,7 @@ public final class Exchange implements Transport.Listener {
             return state.hello();
         });
         send(link, List.of(hello));
-        if (!get(() -> awaitAnswer(() -> state.isUp() || transport != link || ended, deadline) && isUsable())) {
+        if (!get(() -> await(() -> state.isUp() || transport != link || ended, deadline, false) && isUsable())) {
             lost(link, "no answer within " + patience.toMillis() + " ms");
             LannerException refusal = get(() -> dismissal);
             if (refusal != null) {
