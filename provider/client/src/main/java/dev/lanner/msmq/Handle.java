@@ -69,6 +69,7 @@ final class Handle {
         }
         boolean single = transaction == MessageQueueTransactionType.SINGLE;
         return in(single ? MessageQueueTransactionType.NONE : transaction, lane -> {
+            all.checkMayGoOver(lane.client.stamp());
             MessageId id = lane.client.nextMessageId();
             EncodedMessage encoded =
                     all.envelope(id, name, System.currentTimeMillis()).encode(body.kind(), body.bytes());

@@ -6,7 +6,9 @@ import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Admission;
 import dev.lanner.core.wire.QueuedMessage;
+import dev.lanner.core.wire.Stamp;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,6 +21,9 @@ final class Headers {
 
     boolean recoverable = true;
     int jmsPriority = MessagePriority.NORMAL.jms();
+
+    /** What the link must have for the send to go ahead. It does not travel. */
+    Admission needs = Admission.ANYONE;
 
     /** As {@link Envelope} takes it. */
     long timeToLiveMillis;
@@ -56,6 +61,7 @@ final class Headers {
         copy.correlationId = correlationId;
         copy.responseQueue = responseQueue;
         copy.jmsType = jmsType;
+        copy.needs = needs;
         copy.properties = properties;
         change.accept(copy);
         return copy;
@@ -84,6 +90,18 @@ final class Headers {
     /** MSMQ's numbers are unsigned, and .NET shows them signed. */
     int number(String name) {
         return (int) Long.parseLong(text(name, "0"));
+    }
+
+    void checkMayGoOver(Stamp link) {
+        if (needs.authenticated() && !link.isAuthenticated()) {
+            throw new MessageQueueException(
+                    MessageQueueErrorCode.MESSAGE_NOT_AUTHENTICATED,
+                    "The message asks for authentication, but the connection has not logged in, so nothing was sent. The queue manager needs users, and the connection a login.");
+        } else if (needs.encrypted() && !link.encrypted()) {
+            throw new MessageQueueException(
+                    MessageQueueErrorCode.COMPUTER_DOES_NOT_SUPPORT_ENCRYPTION,
+                    "The message asks for encryption, but the connection has none, so nothing was sent. Use a lanners:// URL.");
+        }
     }
 
     Envelope envelope(MessageId id, QueueName destination, long timestamp) {

@@ -223,6 +223,7 @@ final class Lane {
         } catch (LannerException failure) {
             if (failure.code() != ErrorCode.QUEUE_DELETED
                     && failure.code() != ErrorCode.QUEUE_NOT_FOUND
+                    && failure.code() != ErrorCode.ACCESS_DENIED
                     && failure.code() != ErrorCode.SHARING_VIOLATION) {
                 throw failure;
             }

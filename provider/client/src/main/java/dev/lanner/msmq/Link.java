@@ -5,6 +5,7 @@ import static dev.lanner.msmq.MessageQueueException.required;
 import dev.lanner.client.Admin;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.client.link.Daemons;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import jakarta.jms.ConnectionFactory;
@@ -109,12 +110,17 @@ final class Link {
 
     /** Does the work, and gives the lane back. */
     <T extends @Nullable Object> T call(Lane lane, Function<Lane, T> work) {
+        boolean loginRefused = false;
         try {
             return work.apply(lane);
         } catch (LannerException failure) {
+            loginRefused = failure.code() == ErrorCode.LOGIN_REFUSED;
             throw MessageQueueException.of(failure);
         } finally {
             give(lane);
+            if (loginRefused) {
+                closeIdle(0); // That connection is of no more use, and the next may have a new password.
+            }
         }
     }
 

@@ -204,10 +204,19 @@ public final class Message extends CarriedProperties {
         return fetched(Property.SOURCE_MACHINE).view().id().manager();
     }
 
-    /** Always false, because Lanner does not sign messages. */
+    /** The user whose login the queue manager verified for the send, or empty if there was none. It cannot be forged. */
+    public String getSenderId() {
+        return fetched(Property.SENDER_ID).queued().arrival().sender().user();
+    }
+
+    /** Whether its sender had logged in. */
     public boolean isAuthenticated() {
-        fetched(Property.AUTHENTICATED);
-        return false;
+        return fetched(Property.AUTHENTICATED).queued().arrival().sender().isAuthenticated();
+    }
+
+    /** Whether it was sent over TLS, or within the queue manager's process. */
+    public boolean isEncrypted() {
+        return fetched().queued().arrival().sender().encrypted();
     }
 
     /** Shared by the messages that were sent in one transaction. Empty for a message that was sent in none. */

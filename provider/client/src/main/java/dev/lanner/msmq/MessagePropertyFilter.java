@@ -19,6 +19,7 @@ public final class MessagePropertyFilter {
         ADMINISTRATION_QUEUE,
         APP_SPECIFIC,
         ARRIVED_TIME,
+        ATTACH_SENDER_ID,
         AUTHENTICATED,
         AUTHENTICATION_PROVIDER_NAME,
         AUTHENTICATION_PROVIDER_TYPE,
@@ -41,6 +42,7 @@ public final class MessagePropertyFilter {
         RECOVERABLE,
         RESPONSE_QUEUE,
         SENDER_CERTIFICATE,
+        SENDER_ID,
         SENDER_VERSION,
         SENT_TIME,
         SOURCE_MACHINE,
@@ -48,7 +50,9 @@ public final class MessagePropertyFilter {
         TIME_TO_REACH_QUEUE,
         TRANSACTION_ID,
         TRANSACTION_STATUS_QUEUE,
+        USE_AUTHENTICATION,
         USE_DEAD_LETTER_QUEUE,
+        USE_ENCRYPTION,
         USE_JOURNAL_QUEUE,
         USE_TRACING
     }
@@ -87,6 +91,10 @@ public final class MessagePropertyFilter {
 
     public void setArrivedTime(boolean wanted) {
         set(Property.ARRIVED_TIME, wanted);
+    }
+
+    public void setAttachSenderId(boolean wanted) {
+        set(Property.ATTACH_SENDER_ID, wanted);
     }
 
     public void setAuthenticated(boolean wanted) {
@@ -177,6 +185,10 @@ public final class MessagePropertyFilter {
         set(Property.SENDER_CERTIFICATE, wanted);
     }
 
+    public void setSenderId(boolean wanted) {
+        set(Property.SENDER_ID, wanted);
+    }
+
     public void setSenderVersion(boolean wanted) {
         set(Property.SENDER_VERSION, wanted);
     }
@@ -205,8 +217,16 @@ public final class MessagePropertyFilter {
         set(Property.TRANSACTION_STATUS_QUEUE, wanted);
     }
 
+    public void setUseAuthentication(boolean wanted) {
+        set(Property.USE_AUTHENTICATION, wanted);
+    }
+
     public void setUseDeadLetterQueue(boolean wanted) {
         set(Property.USE_DEAD_LETTER_QUEUE, wanted);
+    }
+
+    public void setUseEncryption(boolean wanted) {
+        set(Property.USE_ENCRYPTION, wanted);
     }
 
     public void setUseJournalQueue(boolean wanted) {

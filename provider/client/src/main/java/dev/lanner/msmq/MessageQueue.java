@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>The constructors without a URL or a factory, and the static methods, use the queue manager at {@code LANNER_URL},
- * or else the one on localhost. {@link MessageQueues} has those methods for any other.
+ * or else the one on localhost. {@link MessageQueues} has those methods for any other. A factory logs in as it
+ * is set to, and a URL with {@code LANNER_USER} and {@code LANNER_PASSWORD}.
  *
  * <p>Queue objects are thread-safe and cheap. They share a connection, which closes by itself when it is idle, so one
  * that is never closed leaks nothing. Every failure is a {@link MessageQueueException}, or for a body a

@@ -3,6 +3,8 @@ package dev.lanner.msmq;
 import static dev.lanner.msmq.MessageQueueException.required;
 
 import dev.lanner.client.Admin;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
@@ -26,7 +28,7 @@ import java.util.function.Predicate;
 public final class MessageQueues implements AutoCloseable {
     private final Link link;
 
-    /** Connects on first use. An embedded queue manager then stays open until this is closed. */
+    /** Connects on first use, as {@code LANNER_USER} with {@code LANNER_PASSWORD} if those are set. An embedded queue manager then stays open until this is closed. */
     public MessageQueues(String url) {
         this(new Link(new UrlSource(url)));
     }
@@ -69,17 +71,9 @@ public final class MessageQueues implements AutoCloseable {
         });
     }
 
+    /** False too for a queue on which the user has no right, since the queue manager does not tell the two apart. */
     public boolean exists(String path) {
-        QueueName name = MessageQueue.parse(path);
-        try {
-            link.admin(admin -> admin.describe(name));
-            return true;
-        } catch (MessageQueueException failure) {
-            if (failure.getMessageQueueErrorCode() != MessageQueueErrorCode.QUEUE_NOT_FOUND) {
-                throw failure;
-            }
-            return false;
-        }
+        return isVisible(MessageQueue.parse(path));
     }
 
     /** Deletes the queue with its messages, its subqueues and its journal. */
@@ -151,7 +145,23 @@ public final class MessageQueues implements AutoCloseable {
 
     /** The queue manager knows which names are its own, and every machine has a dead-letter queue. */
     private void checkMachine(String machineName) {
-        QueueName name = MessageQueue.parse(required(machineName, "machine name") + "\\Deadletter$");
-        link.admin(admin -> admin.describe(name));
+        if (!required(machineName, "machine name").equals(".")
+                && !machineName.equalsIgnoreCase(link.admin(Admin::machine).name())) {
+            isVisible(MessageQueue.parse(machineName + "\\Deadletter$"));
+        }
+    }
+
+    private boolean isVisible(QueueName name) {
+        return link.admin(admin -> {
+            try {
+                admin.describe(name);
+                return true;
+            } catch (LannerException failure) {
+                if (failure.code() != ErrorCode.QUEUE_NOT_FOUND && failure.code() != ErrorCode.ACCESS_DENIED) {
+                    throw failure;
+                }
+                return false;
+            }
+        });
     }
 }

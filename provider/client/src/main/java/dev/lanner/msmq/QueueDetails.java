@@ -3,11 +3,15 @@ package dev.lanner.msmq;
 import static dev.lanner.msmq.MessageQueueException.required;
 
 import dev.lanner.client.Admin;
+import dev.lanner.client.SecurityAdmin;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Admission;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 
 /** The properties of a queue itself. Each getter asks the queue manager, and each change is on disk when it returns. */
@@ -114,6 +118,61 @@ abstract class QueueDetails {
     public void setMaximumJournalSize(long kilobytes) {
         long bytes = bytes(kilobytes);
         update(properties -> properties.withJournalQuotaBytes(bytes));
+    }
+
+    public boolean isAuthenticate() {
+        return properties().admission().authenticated();
+    }
+
+    /** Whether the queue takes messages only from senders who have logged in. */
+    public void setAuthenticate(boolean authenticate) {
+        update(old ->
+                old.withAdmission(new Admission(authenticate, old.admission().encrypted())));
+    }
+
+    public EncryptionRequired getEncryptionRequired() {
+        return properties().admission().encrypted() ? EncryptionRequired.BODY : EncryptionRequired.OPTIONAL;
+    }
+
+    public void setEncryptionRequired(EncryptionRequired encryption) {
+        boolean encrypted = required(encryption, "encryption") == EncryptionRequired.BODY;
+        update(old -> old.withAdmission(new Admission(old.admission().authenticated(), encrypted)));
+    }
+
+    /** Adds to the rights of a user, a group, or {@code Everyone}. It is in force on open connections too. */
+    public void setPermissions(String user, MessageQueueAccessRights rights) {
+        setPermissions(new MessageQueueAccessControlEntry(user, rights));
+    }
+
+    public void setPermissions(String user, MessageQueueAccessRights rights, AccessControlEntryType entryType) {
+        setPermissions(new MessageQueueAccessControlEntry(user, rights, entryType));
+    }
+
+    public void setPermissions(MessageQueueAccessControlEntry entry) {
+        setPermissions(List.of(required(entry, "entry")));
+    }
+
+    /** Applies the entries in turn. If the queue manager refuses one, those before it stay in force. */
+    public void setPermissions(List<MessageQueueAccessControlEntry> entries) {
+        changeRights((security, target) -> required(entries, "list of entries").stream()
+                .map(entry -> required(entry, "entry").on(target))
+                .toList()
+                .forEach(change -> security.changeRights(change.how(), change.account(), change.rights(), target)));
+    }
+
+    /** Removes the queue's own entries, which leaves it to its owner, administrators, and the patterns that cover it. */
+    public void resetPermissions() {
+        changeRights(SecurityAdmin::resetRights);
+    }
+
+    /** By format name, because a {@code *} in a path would read as a pattern. */
+    private void changeRights(BiConsumer<SecurityAdmin, String> change) {
+        handle.link.call(handle.link.take(null), lane -> {
+            change.accept(
+                    lane.client.security(),
+                    lane.client.admin().describe(handle.name).formatName());
+            return true;
+        });
     }
 
     private QueueProperties properties() {

@@ -4,6 +4,7 @@ import static dev.lanner.msmq.MessageQueueException.required;
 
 import dev.lanner.core.message.Envelope;
 import dev.lanner.core.message.PropertyNames;
+import dev.lanner.core.wire.Admission;
 import dev.lanner.jms.message.PropertyBag;
 import dev.lanner.msmq.MessagePropertyFilter.Property;
 import jakarta.jms.MessageFormatException;
@@ -154,19 +155,38 @@ abstract class SenderProperties {
         put(PropertyNames.TIME_TO_REACH_QUEUE, millis(time, "time to reach the queue"));
     }
 
-    /** Lanner does not sign messages, so true is refused. */
-    public void setUseAuthentication(boolean use) {
-        refuse(use, "sign");
+    public boolean isUseAuthentication() {
+        return headers(Property.USE_AUTHENTICATION).needs.authenticated();
     }
 
-    /** Lanner does not encrypt messages, so true is refused. */
+    /** Has the send fail unless the connection has logged in. A login is stamped on a message whether or not it asks. */
+    public void setUseAuthentication(boolean use) {
+        set(headers -> headers.needs = new Admission(use, headers.needs.encrypted()));
+    }
+
+    public boolean isUseEncryption() {
+        return headers(Property.USE_ENCRYPTION).needs.encrypted();
+    }
+
+    /** Has the send fail unless the connection is TLS, or within the process. The message is stored as it is. */
     public void setUseEncryption(boolean use) {
-        refuse(use, "encrypt");
+        set(headers -> headers.needs = new Admission(headers.needs.authenticated(), use));
+    }
+
+    /** Always true. */
+    public boolean isAttachSenderId() {
+        headers(Property.ATTACH_SENDER_ID);
+        return true;
+    }
+
+    /** The queue manager stamps every message with its sender, so false is refused. */
+    public void setAttachSenderId(boolean attach) {
+        refuseIf(!attach, "The queue manager stamps every message with its sender. Leave this property true.");
     }
 
     /** Lanner does not trace messages, so true is refused. */
     public void setUseTracing(boolean use) {
-        refuse(use, "trace");
+        refuseIf(use, "Lanner does not trace single messages. Leave this property false.");
     }
 
     /** Always false. */
@@ -244,11 +264,9 @@ abstract class SenderProperties {
                 : time.plusNanos(999_999).toMillis();
     }
 
-    private static void refuse(boolean asked, String verb) {
+    private static void refuseIf(boolean asked, String cause) {
         if (asked) {
-            throw new MessageQueueException(
-                    MessageQueueErrorCode.UNSUPPORTED_OPERATION,
-                    "Lanner does not " + verb + " single messages. Leave this property false.");
+            throw new MessageQueueException(MessageQueueErrorCode.UNSUPPORTED_OPERATION, cause);
         }
     }
 }

@@ -6,10 +6,11 @@ import static dev.lanner.msmq.MessageQueueException.translating;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.Secrets;
 import dev.lanner.jms.message.Messages;
 import org.jspecify.annotations.Nullable;
 
-/** A connection of our own, to a URL. */
+/** A connection of our own, to a URL. The environment's login is read for each, because a mounted file can change. */
 final class UrlSource implements Source {
     private final Connector connector;
     private final Messages jms;
@@ -24,7 +25,7 @@ final class UrlSource implements Source {
     @Override
     public synchronized Lane open() {
         if (client == null) {
-            client = connector.connect();
+            client = connector.connect(Secrets.login(System.getenv(), "LANNER"));
             client.start();
         }
         return Lane.open(client, jms);

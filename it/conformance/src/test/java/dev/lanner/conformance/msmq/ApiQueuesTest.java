@@ -125,7 +125,7 @@ class ApiQueuesTest extends ApiFixture {
         assertFails(() -> orders.setMaximumQueueSize(-1), ILLEGAL_PROPERTY_VALUE, "-1");
         assertFails(() -> MessagePriority.of(8), ILLEGAL_PROPERTY_VALUE, "8");
         assertFails(() -> new Message().setProperty("a b", 1), ILLEGAL_PROPERTY_VALUE, "a b");
-        assertFails(() -> new Message().setUseEncryption(true), UNSUPPORTED_OPERATION, "encrypt");
+        assertFails(() -> new Message().setUseTracing(true), UNSUPPORTED_OPERATION, "trace");
         assertFails(() -> orders.getJournal().send("a"), UNSUPPORTED_FORMAT_NAME_OPERATION, "journal");
         assertFails(() -> ledger.send("a"), TRANSACTION_USAGE, "ledger");
         assertFails(() -> orders.send("a", SINGLE), TRANSACTION_USAGE, "orders");
