@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,11 +19,17 @@ final class ServerProcess implements AutoCloseable {
     final Path data;
     private final Path log;
     private final List<String> options;
+    private final Map<String, String> environment;
     private Process process;
     private String readyUrl;
     private int port;
 
     ServerProcess(Path folder, String... options) throws IOException {
+        this(folder, Map.of(), options);
+    }
+
+    ServerProcess(Path folder, Map<String, String> environment, String... options) throws IOException {
+        this.environment = environment;
         this.options = List.of(options);
         data = folder.resolve("data");
         log = folder.resolve("server.log");
@@ -33,6 +40,7 @@ final class ServerProcess implements AutoCloseable {
         ProcessBuilder builder = Jar.java(
                 "-Xmx64m", "-jar", Jar.FILE, "server", "--data", data.toString(), "--port", String.valueOf(port));
         builder.command().addAll(options);
+        builder.environment().putAll(environment);
         process = builder.redirectOutput(log.toFile()).start();
         await().atMost(Duration.ofMinutes(1))
                 .pollInterval(Duration.ofMillis(20))

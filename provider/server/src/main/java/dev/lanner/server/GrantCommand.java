@@ -21,7 +21,8 @@ import picocli.CommandLine.ParentCommand;
 /** What {@code grant}, {@code deny} and {@code revoke} share. */
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 abstract class GrantCommand implements Callable<Integer> {
-    static final String TARGET = "A queue, a pattern in quotes such as 'orders.*', or system$ for the machine.";
+    static final String TARGET =
+            "A queue, topic:NAME, a pattern in quotes such as 'orders.*', or system$ for the machine.";
 
     private static final String ALL = "all";
 
@@ -81,15 +82,6 @@ abstract class GrantCommand implements Callable<Integer> {
                     Map.of("account", account, "rights", RightsCommand.words(rights), "target", target));
             new Overrides(client, account, rights, target).after(how).forEach(main.terminal::note);
             return Main.DONE;
-        });
-    }
-
-    static int setOwner(Main main, QueueName name, String given) {
-        String user = QueueName.foldCase(given);
-        return main.withClient(client -> {
-            client.security().setOwner(name, user);
-            return main.reportChange(
-                    "User '%s' owns '%s'.".formatted(user, name), Map.of("name", name.toString(), "owner", user));
         });
     }
 

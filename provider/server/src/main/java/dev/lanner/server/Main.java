@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -32,9 +33,18 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "lanner",
         description = "Runs a queue manager, and works with its queues and messages.",
-        subcommands = {
+        footer = "%nTo log in, set LANNER_USER, and LANNER_PASSWORD or LANNER_PASSWORD_FILE.",
+        exitCodeListHeading = "Exit codes:%n",
+        exitCodeList = {"0:Done", "1:No message was there", "2:Failed"})
+public final class Main {
+    static final int DONE = 0;
+    static final int NO_MESSAGE = 1;
+    static final int FAILED = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             ServerCommand.class,
             QueueCommand.class,
+            TopicCommand.class,
             MachineCommand.class,
             SendCommand.class,
             ReceiveCommand.class,
@@ -45,15 +55,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             GrantCommand.Allow.class,
             GrantCommand.Deny.class,
             GrantCommand.Revoke.class,
-            RightsCommand.class
-        },
-        footer = "%nTo log in, set LANNER_USER, and LANNER_PASSWORD or LANNER_PASSWORD_FILE.",
-        exitCodeListHeading = "Exit codes:%n",
-        exitCodeList = {"0:Done", "1:No message was there", "2:Failed"})
-public final class Main {
-    static final int DONE = 0;
-    static final int NO_MESSAGE = 1;
-    static final int FAILED = 2;
+            RightsCommand.class);
 
     final Terminal terminal;
 
@@ -91,8 +93,9 @@ public final class Main {
             return terminal.fail(
                     "An argument has characters that this locale cannot decode. Use a UTF-8 locale, or send a file.");
         }
-        return new CommandLine(new Main(terminal))
-                .registerConverter(Duration.class, OptionTypes::duration)
+        var lanner = new CommandLine(new Main(terminal));
+        commandsFor(List.of(args)).forEach(lanner::addSubcommand);
+        return lanner.registerConverter(Duration.class, OptionTypes::duration)
                 .registerConverter(UUID.class, OptionTypes::guid)
                 .registerConverter(Kind.class, OptionTypes.oneOf(Kind.values()))
                 .registerConverter(DeadLetters.class, OptionTypes.oneOf(DeadLetters.values()))
@@ -106,6 +109,15 @@ public final class Main {
                 .setExecutionExceptionHandler((failure, command, parsed) -> terminal.fail(
                         failure instanceof LannerException known ? known.getMessage() : failure.toString()))
                 .execute(args);
+    }
+
+    /** Picocli inspects each command that it is given, at every start, so it gets only those that the arguments name. */
+    private static List<Class<?>> commandsFor(List<String> arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command ->
+                        arguments.contains(command.getAnnotation(Command.class).name()))
+                .toList();
+        return named.isEmpty() || arguments.get(0).startsWith("-") ? COMMANDS : named;
     }
 
     /** Connects for the length of one command, and returns its exit code. */
@@ -123,6 +135,11 @@ public final class Main {
     int asOwnerOf(Path folder, Function<Client, Integer> command) {
         if (url != null) {
             throw new LannerException(ErrorCode.INVALID_ARGUMENT, "Give either --data or --url, not both.");
+        }
+        if (folder.toAbsolutePath().toString().contains("?")) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "This needs a path to the data folder without '?' in it. Nothing was done.");
         }
         LannerUrl embedded = LannerUrl.parse("lanner:embedded:" + folder.toAbsolutePath());
         if (!QueueManager.hasStore(Path.of(embedded.place()))) {

@@ -65,13 +65,17 @@ final class QueueFormat {
         return value == QueueProperties.UNLIMITED ? null : value;
     }
 
-    /** Leaves out the lines that do not apply to this queue. */
     static String details(QueueStatus queue) {
+        return text(lines(queue));
+    }
+
+    /** By heading. Those that do not apply to this queue are empty. */
+    static Map<String, Object> lines(QueueStatus queue) {
         QueueName name = QueueName.parse(queue.name());
         QueueProperties properties = queue.properties();
         QueueSettings settings = queue.settings();
         Map<String, Object> lines = new LinkedHashMap<>();
-        lines.put("Queue", name);
+        lines.put(name.isTopic() ? "Topic" : "Queue", name);
         lines.put("Format name", queue.formatName());
         lines.put("Kind", word(properties.kind()));
         lines.put("Label", label(queue));
@@ -114,6 +118,10 @@ final class QueueFormat {
                                 settings.ordered() ? "wait" : "pass"));
         lines.put("Attempts", settings.maxAttempts() == 0 ? "no limit" : "at most " + settings.maxAttempts());
         lines.put("Held up by", queue.holdUp().isEmpty() ? "Nothing." : queue.holdUp());
+        return lines;
+    }
+
+    static String text(Map<String, Object> lines) {
         return lines.entrySet().stream()
                 .filter(line -> !line.getValue().equals(""))
                 .map(line -> "%-14s %s".formatted(line.getKey(), line.getValue()))
@@ -144,12 +152,12 @@ final class QueueFormat {
     }
 
     /** Quoted, because a label may hold line breaks. */
-    private static String label(QueueStatus queue) {
+    static String label(QueueStatus queue) {
         String label = queue.properties().label();
         return label.isEmpty() ? "" : Quoted.of(label);
     }
 
-    static String requirements(Admission admission) {
+    private static String requirements(Admission admission) {
         if (admission.authenticated()) {
             return admission.encrypted() ? "a login and encryption" : "a login";
         }

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -25,6 +26,13 @@ import org.junit.jupiter.api.BeforeEach;
 /** A queue manager with the queue {@code orders}, and the command line run against it. */
 abstract class CommandFixture {
     static final String PASSWORD = "sécret words ";
+
+    /** In memory, the audit log goes to this logger. The field keeps it, and so its setting, alive. */
+    static final Logger AUDIT = Logger.getLogger("dev.lanner.audit");
+
+    static {
+        AUDIT.setUseParentHandlers(false);
+    }
 
     final QueueManager manager = QueueManager.inMemory();
     String url = "lanner://localhost:" + manager.listen(0).getPort();

@@ -98,6 +98,17 @@ class SecurityCommandsTest extends CommandFixture {
     }
 
     @Test
+    void aServerDoesNotStartOpenWhenItsFirstAdministratorIsIncomplete() {
+        url = null;
+        environment.put("LANNER_ADMIN_USER", "root");
+        assertThat(failure("server", "--port", "0", "--data", folder.toString()))
+                .contains("LANNER_ADMIN_PASSWORD_FILE", "not started");
+        environment.put("LANNER_ADMIN_PASSWORD", "short");
+        assertThat(failure("server", "--port", "0", "--data", folder.toString()))
+                .contains("8 to 1024");
+    }
+
+    @Test
     void rightsAreGrantedDeniedRevokedAndListed() throws IOException {
         addUsers();
         ok("group", "add", "Shops");

@@ -1,0 +1,104 @@
+package dev.lanner.server;
+
+import dev.lanner.client.Admin;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.QueueProperties;
+import dev.lanner.core.wire.QueueProperties.Kind;
+import dev.lanner.core.wire.QueueSettings;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.ToLongBiFunction;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** The commands that queues and topics have in common. */
+@SuppressWarnings("NullAway.Init") // Picocli sets the fields.
+abstract class DestinationCommand {
+    @ParentCommand
+    Main main;
+
+    @Spec
+    private CommandSpec spec;
+
+    private final String noun;
+    private final Function<String, QueueName> parser;
+
+    DestinationCommand(String noun, Function<String, QueueName> parser) {
+        this.noun = noun;
+        this.parser = parser;
+    }
+
+    @Command(description = "Creates a ${PARENT-COMMAND-NAME}.")
+    int create(
+            @Parameters(paramLabel = "NAME") String name,
+            @Option(
+                            names = "--kind",
+                            paramLabel = "KIND",
+                            defaultValue = "any",
+                            description =
+                                    "any, transactional or non-transactional. It cannot be changed later. Default: any.")
+                    Kind kind,
+            @Mixin PropertyOptions options,
+            @Mixin RetryOptions retries) {
+        QueueSettings settings =
+                retries.applyTo(kind == Kind.TRANSACTIONAL ? QueueSettings.ORDERED : QueueSettings.DEFAULT);
+        QueueProperties properties = options.applyTo(QueueProperties.DEFAULT.withKind(kind));
+        return change(name, "Created", (admin, queue) -> {
+            admin.create(queue, settings, properties);
+            options.noteWhatIsIgnored(queue, main.terminal);
+        });
+    }
+
+    @Command(description = "Changes the settings that are given, and leaves the others as they are.")
+    int set(@Parameters(paramLabel = "NAME") String name, @Mixin PropertyOptions options, @Mixin RetryOptions retries) {
+        CommandLine command = spec.subcommands().get("set");
+        if (command != null
+                && command.getParseResult().matchedOptions().stream().allMatch(OptionSpec::inherited)) {
+            throw new ParameterException(command, "Give at least one setting to change");
+        }
+        return change(name, "Changed", (admin, queue) -> {
+            admin.update(queue, retries::applyTo, options::applyTo);
+            options.noteWhatIsIgnored(queue, main.terminal);
+        });
+    }
+
+    @Command(
+            description =
+                    "Gives a ${PARENT-COMMAND-NAME} to a user, who then has every right on it that is not denied.")
+    int owner(@Parameters(paramLabel = "NAME") String name, @Parameters(paramLabel = "USER") String given) {
+        QueueName parsed = parser.apply(name);
+        String user = QueueName.foldCase(given);
+        return main.withClient(client -> {
+            client.security().setOwner(parsed, user);
+            return main.reportChange(
+                    "User '%s' owns '%s'.".formatted(user, parsed), Map.of("name", parsed.toString(), "owner", user));
+        });
+    }
+
+    final int change(String name, String verb, BiConsumer<Admin, QueueName> change) {
+        QueueName queue = parser.apply(name);
+        return main.withClient(client -> {
+            change.accept(client.admin(), queue);
+            return main.reportChange("%s %s '%s'.".formatted(verb, noun, queue), Map.of("name", queue.toString()));
+        });
+    }
+
+    final int remove(String name, String verb, ToLongBiFunction<Admin, QueueName> removal) {
+        QueueName queue = parser.apply(name);
+        return main.withClient(client -> {
+            long removed = removal.applyAsLong(client.admin(), queue);
+            return main.reportChange(
+                    "%s %s '%s'. Messages removed: %d.".formatted(verb, noun, queue, removed),
+                    Map.of("name", queue.toString(), "removed", removed));
+        });
+    }
+}

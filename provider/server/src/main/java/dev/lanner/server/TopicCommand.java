@@ -1,0 +1,120 @@
+package dev.lanner.server;
+
+import dev.lanner.client.Admin;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.QueueStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "topic",
+        description = {
+            "Creates, changes, inspects and removes topics, their subscriptions and their member queues.",
+            "A topic's settings are those of its subscriptions. Other commands name a topic as topic:NAME."
+        })
+final class TopicCommand extends DestinationCommand {
+    private static final String SUBSCRIPTION = "subscription:";
+
+    TopicCommand() {
+        super("topic", QueueName::topic);
+    }
+
+    @Command(description = "Lists the topics, each with the depth of its deepest subscription.")
+    int list() {
+        return main.withClient(client -> {
+            List<TopicFormat> topics = all(client.admin());
+            return main.report(
+                    TopicFormat.table(topics),
+                    topics.stream().map(TopicFormat::fields).toList());
+        });
+    }
+
+    @Command(description = "Shows a topic's settings, subscriptions and member queues.")
+    int show(@Parameters(paramLabel = "NAME") String name) {
+        return main.withClient(client -> {
+            TopicFormat topic = one(client.admin(), name);
+            return main.report(topic.details(), topic.fields());
+        });
+    }
+
+    @Command(description = "Lists subscriptions, deepest first, with their consumers and what holds them up.")
+    int subscriptions(
+            @Parameters(paramLabel = "TOPIC", arity = "0..1", description = "Default: all topics.") @Nullable
+                    String name) {
+        return main.withClient(client -> {
+            List<TopicFormat> topics = name == null ? all(client.admin()) : List.of(one(client.admin(), name));
+            List<TopicFormat.Subscription> subscriptions = TopicFormat.subscriptionsOf(topics);
+            return main.report(
+                    TopicFormat.Subscription.table(subscriptions),
+                    subscriptions.stream().map(TopicFormat.Subscription::fields).toList());
+        });
+    }
+
+    @Command(description = "Deletes a subscription and its messages, even if it has a consumer.")
+    int unsubscribe(
+            @Parameters(paramLabel = "SUBSCRIPTION", description = "As 'lanner topic subscriptions' shows it.")
+                    String name) {
+        QueueName queue =
+                QueueName.parse(QueueName.foldCase(name).startsWith(SUBSCRIPTION) ? name : SUBSCRIPTION + name);
+        return main.withClient(client -> {
+            long removed = client.admin().delete(queue);
+            return main.reportChange(
+                    "Deleted '%s'. Messages removed: %d.".formatted(queue, removed),
+                    Map.of("name", queue.toString(), "removed", removed));
+        });
+    }
+
+    @Command(
+            name = "add-queue",
+            description = "Has a queue get a copy of what is sent to the topic, as in a distribution list.")
+    int addQueue(@Parameters(paramLabel = "TOPIC") String topic, @Parameters(paramLabel = "QUEUE") String queue) {
+        return setMember(QueueName.topic(topic), QueueName.parse(queue), true);
+    }
+
+    @Command(name = "remove-queue", description = "Takes a queue out of the topic. It keeps its messages.")
+    int removeQueue(@Parameters(paramLabel = "TOPIC") String topic, @Parameters(paramLabel = "QUEUE") String queue) {
+        return setMember(QueueName.topic(topic), QueueName.parse(queue), false);
+    }
+
+    @Command(description = "Deletes a topic, its subscriptions and their messages. Its member queues stay.")
+    int delete(@Parameters(paramLabel = "NAME") String name) {
+        return remove(name, "Deleted", Admin::delete);
+    }
+
+    private int setMember(QueueName topic, QueueName queue, boolean member) {
+        return main.withClient(client -> {
+            client.admin().setMember(topic, queue, member);
+            return main.reportChange(
+                    "Queue '%s' is %s '%s'.".formatted(queue, member ? "in" : "not in", topic),
+                    Map.of("topic", topic.toString(), "queue", queue.toString(), "member", member));
+        });
+    }
+
+    private static TopicFormat one(Admin admin, String given) {
+        QueueName name = QueueName.topic(given);
+        return new TopicFormat(admin.describe(name), admin.members(name));
+    }
+
+    private static List<TopicFormat> all(Admin admin) {
+        List<TopicFormat> topics = new ArrayList<>();
+        for (QueueStatus topic : admin.topics()) {
+            try {
+                topics.add(new TopicFormat(topic, admin.members(QueueName.parse(topic.name()))));
+            } catch (LannerException failure) {
+                // Temporary topics come and go all the time, and one that has gone is left out.
+                if (!Set.of(ErrorCode.QUEUE_DELETED, ErrorCode.QUEUE_NOT_FOUND, ErrorCode.ACCESS_DENIED)
+                        .contains(failure.code())) {
+                    throw failure;
+                }
+            }
+        }
+        return topics;
+    }
+}
