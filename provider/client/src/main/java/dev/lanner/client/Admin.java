@@ -86,9 +86,9 @@ public final class Admin {
         return ask(new Operation.DescribeQueue(queue.toString())).get(0);
     }
 
-    /** Every queue that the user may see, in order of name, without topics and their subscriptions. */
+    /** Every queue that the user may see, in order of name, without topics, subscriptions and outgoing queues. */
     public List<QueueStatus> list() {
-        return list(name -> !name.isTopic() && !name.isSubscription());
+        return list(name -> !name.isTopic() && !name.isSubscription() && !name.isOutgoing());
     }
 
     public List<QueueStatus> topics() {

@@ -46,6 +46,10 @@ public final class Client implements AutoCloseable {
         return new Admin(control);
     }
 
+    public PeerAdmin peers() {
+        return new PeerAdmin(control);
+    }
+
     /** Manages users, groups and rights. */
     public SecurityAdmin security() {
         return new SecurityAdmin(control);

@@ -32,7 +32,10 @@ public final class LannerProperties {
     /** A boolean: whether {@code system$;journal} gets a copy. */
     public static final String JOURNAL = PropertyNames.JOURNAL;
 
-    /** A long, in milliseconds. It is only carried, because a local message arrives at once. */
+    /** A boolean: whether each queue manager on its way reports to {@code system$;trace} where it was sent. */
+    public static final String TRACE = PropertyNames.TRACE;
+
+    /** A long: the milliseconds within which a message for another queue manager must reach its queue. */
     public static final String TIME_TO_REACH_QUEUE = PropertyNames.TIME_TO_REACH_QUEUE;
 
     /** A String, only carried: a GUID that says whose conventions a signature, a key or a provider name follows. */

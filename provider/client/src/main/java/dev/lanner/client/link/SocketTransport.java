@@ -107,7 +107,7 @@ public final class SocketTransport implements Transport {
     }
 
     /** Reads once, and adds the frames that are now whole. False if nothing came in time; 0 means not to wait. */
-    boolean read(List<Response> responses, int waitMillis) throws IOException {
+    public boolean read(List<Response> responses, int waitMillis) throws IOException {
         if (waitMillis == 0 && !streams.isReadable()) {
             return false;
         }
@@ -128,6 +128,10 @@ public final class SocketTransport implements Transport {
         unread.position(unread.position() + count);
         decode(responses);
         return true;
+    }
+
+    public boolean isLoopback() {
+        return socket.getInetAddress().isLoopbackAddress();
     }
 
     long silentNanos() {

@@ -11,6 +11,8 @@ public enum ErrorCode {
     /** The name is well formed, but cannot be used in this way. */
     UNSUPPORTED_NAME,
     MACHINE_NOT_FOUND,
+    /** The other end of a link between queue managers is not who it should be, or has been restored or copied. */
+    PEER_REFUSED,
     /** Several public queues have the label. */
     AMBIGUOUS_LABEL,
     INVALID_SELECTOR,

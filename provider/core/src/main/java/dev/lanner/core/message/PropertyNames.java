@@ -13,6 +13,7 @@ public final class PropertyNames {
     public static final String ADMIN_QUEUE = "JMS_Lanner_AdminQueue";
     public static final String DEAD_LETTER = "JMS_Lanner_DeadLetter";
     public static final String DEAD_LETTER_QUEUE = "JMS_Lanner_DeadLetterQueue";
+    public static final String TRACE = "JMS_Lanner_Trace";
     public static final String JOURNAL = "JMS_Lanner_Journal";
     public static final String TIME_TO_REACH_QUEUE = "JMS_Lanner_TimeToReachQueue";
 

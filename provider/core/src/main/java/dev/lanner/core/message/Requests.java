@@ -38,6 +38,7 @@ public record Requests(
             PropertyNames.DEAD_LETTER,
             PropertyNames.DEAD_LETTER_QUEUE,
             PropertyNames.JOURNAL,
+            PropertyNames.TRACE,
             PropertyNames.TIME_TO_REACH_QUEUE,
             PropertyNames.CONNECTOR_TYPE,
             PropertyNames.SENDER_CERTIFICATE,
@@ -94,6 +95,7 @@ public record Requests(
         number(properties, PropertyNames.APP_SPECIFIC, Integer.MIN_VALUE, UNSIGNED_MAX);
         number(properties, PropertyNames.BODY_TYPE, Integer.MIN_VALUE, UNSIGNED_MAX);
         number(properties, PropertyNames.TIME_TO_REACH_QUEUE, 0, Long.MAX_VALUE);
+        flag(properties, PropertyNames.TRACE);
         Object label = properties.get(PropertyNames.LABEL);
         if (label != null && label.toString().length() > LABEL_LENGTH_MAX) {
             throw refusal(

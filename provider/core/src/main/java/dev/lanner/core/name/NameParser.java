@@ -29,7 +29,8 @@ final class NameParser {
     private static final List<String> FORMAT_PREFIXES =
             List.of(FORMAT_NAME, "direct=", "public=", "private=", "machine=", "dl=", "multicast=", "connector=");
     private static final Set<String> THIS_HOST = Set.of(".", "localhost", "127.0.0.1", "::1", "[::1]");
-    private static final Set<String> SYSTEM_SUFFIXES = Set.of(JOURNAL, DEAD_LETTERS, TRANSACTIONAL_DEAD_LETTERS);
+    private static final Set<String> SYSTEM_SUFFIXES =
+            Set.of(JOURNAL, DEAD_LETTERS, TRANSACTIONAL_DEAD_LETTERS, QueueName.TRACE);
     private static final Set<String> KEYWORDS = Set.of(DEAD_LETTERS, TRANSACTIONAL_DEAD_LETTERS, "xactonly");
     private static final Map<String, String> SYSTEM_PATHS =
             Map.of("journal$", JOURNAL, "deadletter$", DEAD_LETTERS, "xactdeadletter$", TRANSACTIONAL_DEAD_LETTERS);
@@ -60,6 +61,9 @@ final class NameParser {
         if (text.startsWith(LABEL)) {
             return new QueueName(label(given.substring(LABEL.length())), "");
         }
+        if (text.startsWith(QueueName.OUTGOING)) {
+            return outgoing(text.substring(QueueName.OUTGOING.length()));
+        }
         boolean formatName = isFormatName(text);
         if (formatName) {
             code = ErrorCode.INVALID_FORMAT_NAME;
@@ -78,12 +82,24 @@ final class NameParser {
         QueueName name = new QueueName(address, suffix);
         if (name.isSystem() ? !SYSTEM_SUFFIXES.contains(suffix) : KEYWORDS.contains(suffix)) {
             throw invalid(
-                    "the queue manager's own queues are 'system$;deadletter', 'system$;deadxact' and 'system$;journal'");
+                    "the queue manager's own queues are 'system$;deadletter', 'system$;deadxact', 'system$;journal' and 'system$;trace'");
         }
         if (name.isTopic() && !suffix.isEmpty()) {
             throw invalid("a topic has no subqueues and no journal, but its subscriptions do");
         }
         return name;
+    }
+
+    private QueueName outgoing(String text) {
+        int slash = text.indexOf('/');
+        String there = text.substring(slash + 1);
+        if (slash < 0
+                || there.startsWith(QueueName.OUTGOING)
+                || there.indexOf(',') >= 0
+                || host(text.substring(0, slash)).isEmpty()) {
+            throw invalid("an outgoing queue is named like 'outgoing:hq/orders'");
+        }
+        return QueueName.outgoing(text.substring(0, slash), QueueName.parse(there));
     }
 
     private Address several(String text) {
@@ -219,7 +235,7 @@ final class NameParser {
 
     /** The short form of such a name would read back as something else. */
     private static boolean isReservedStart(String text) {
-        return isFormatName(text) || text.startsWith(LABEL);
+        return isFormatName(text) || text.startsWith(LABEL) || text.startsWith(QueueName.OUTGOING);
     }
 
     private void checkCharacters(String what, String text, int lengthMax) {

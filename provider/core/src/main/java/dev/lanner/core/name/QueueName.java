@@ -16,6 +16,8 @@ public final class QueueName {
 
     static final String TOPIC = "topic:";
     static final String SUBSCRIPTION = "subscription:";
+    static final String OUTGOING = "outgoing:";
+    static final String TRACE = "trace";
     static final String SYSTEM = "system$";
     static final String JOURNAL = "journal";
     static final String DEAD_LETTERS = "deadletter";
@@ -24,6 +26,7 @@ public final class QueueName {
 
     public static final QueueName DEAD_LETTER = system(DEAD_LETTERS);
     public static final QueueName TRANSACTIONAL_DEAD_LETTER = system(TRANSACTIONAL_DEAD_LETTERS);
+    public static final QueueName TRACE_REPORTS = system(TRACE);
     public static final QueueName MACHINE_JOURNAL = system(JOURNAL);
 
     private final Address address;
@@ -95,6 +98,23 @@ public final class QueueName {
         }
     }
 
+    /**
+     * The queue in which messages wait for a queue of another queue manager.
+     *
+     * @param there that queue, as its own queue manager names it
+     */
+    public record Outgoing(String host, QueueName there) implements Address {
+        /** The name that senders use. */
+        public QueueName destination() {
+            return there.seenFromOutside(host);
+        }
+
+        @Override
+        public String toString() {
+            return OUTGOING + host + "/" + there;
+        }
+    }
+
     /** The one public queue with this label. */
     public record Label(String label) implements Address {
         @Override
@@ -132,6 +152,10 @@ public final class QueueName {
             throw new LannerException(ErrorCode.INVALID_QUEUE_NAME, Quoted.of(given) + " is not the name of a topic.");
         }
         return name;
+    }
+
+    public static QueueName outgoing(String host, QueueName there) {
+        return new QueueName(new Outgoing(host, there), "");
     }
 
     public static QueueName temporaryTopic(UUID client, long number) {
@@ -205,6 +229,22 @@ public final class QueueName {
         return address instanceof Path path && path.name().startsWith(SUBSCRIPTION);
     }
 
+    public boolean isOutgoing() {
+        return address instanceof Outgoing;
+    }
+
+    /** The name by which other queue managers know what this name means on that host. */
+    public QueueName seenFromOutside(String host) {
+        if (address instanceof Several several) {
+            return at(new Several(several.elements().stream()
+                    .map(each -> each.seenFromOutside(host))
+                    .toList()));
+        }
+        return address instanceof Path path && path.host().isEmpty()
+                ? at(new Path(host, path.isPublic(), path.name(), path.owner()))
+                : this;
+    }
+
     /** Those of a name that lists several, or else this one. */
     public List<QueueName> elements() {
         return address instanceof Several several ? several.elements() : List.of(this);
@@ -224,7 +264,7 @@ public final class QueueName {
 
     /** Where this queue's poison messages go. A journal or a system queue has no such place, and gives itself. */
     public QueueName poison() {
-        return isJournal() || isSystem() ? this : new QueueName(address, POISON);
+        return isJournal() || isSystem() || isOutgoing() ? this : new QueueName(address, POISON);
     }
 
     public QueueName journal() {

@@ -11,6 +11,9 @@ public interface Frame {
     /** A message travels and is stored in parts of at most this size. Headers and properties fit in the first. */
     int PART_BYTES_MAX = 256 * 1024;
 
+    /** Forwarding may lengthen the first part, by adding a host to the names in it. */
+    int HEAD_BYTES_MAX = PART_BYTES_MAX + 16 * 1024;
+
     int REQUEST_BYTES_MAX = PART_BYTES_MAX + 64 * 1024;
     int RESPONSE_BYTES_MAX = 4 * 1024 * 1024;
 

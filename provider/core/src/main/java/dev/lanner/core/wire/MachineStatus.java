@@ -7,17 +7,22 @@ import java.util.UUID;
 /**
  * A queue manager at one moment.
  *
- * @param name the name of its computer
+ * @param name the one that it was given, or else that of its computer
  * @param bytes the size of the messages in all its queues
  * @param quotaBytes above this it refuses sends; {@link QueueProperties#UNLIMITED} for never
  * @param hasFigures false for a user with no right on the machine, to whom the two numbers mean nothing
  */
-public record MachineStatus(UUID id, String name, long bytes, long quotaBytes, boolean hasFigures) {
+public record MachineStatus(UUID id, String name, long bytes, long quotaBytes, boolean hasFigures, boolean online) {
     static MachineStatus read(Decoder in) {
-        return new MachineStatus(in.uuid(), in.text(), in.number(), in.number(), in.bool());
+        return new MachineStatus(in.uuid(), in.text(), in.number(), in.number(), in.bool(), in.bool());
     }
 
     void write(Encoder out) {
-        out.uuid(id).text(name).number(bytes).number(quotaBytes).bool(hasFigures);
+        out.uuid(id)
+                .text(name)
+                .number(bytes)
+                .number(quotaBytes)
+                .bool(hasFigures)
+                .bool(online);
     }
 }

@@ -59,6 +59,11 @@ public sealed interface Operation {
             case DropSubscription.TYPE -> new DropSubscription(in.text(), in.text());
             case SetMember.TYPE -> new SetMember(in.text(), in.text(), in.bool());
             case ListMembers.TYPE -> new ListMembers(in.text(), in.count());
+            case ChangePeers.TYPE -> new ChangePeers(PeerChange.read(in));
+            case ListPeers.TYPE -> new ListPeers(in.text());
+            case ListOutgoing.TYPE -> new ListOutgoing(in.text());
+            case ListPublicQueues.TYPE -> new ListPublicQueues(in.text());
+            case Locate.TYPE -> new Locate(in.text());
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }
@@ -591,6 +596,56 @@ public sealed interface Operation {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).text(topic).number(skipped);
+        }
+    }
+
+    /** Changes the peers, or this queue manager's own name, id or state. */
+    record ChangePeers(PeerChange change) implements Change {
+        static final int TYPE = 45;
+
+        @Override
+        public void write(Encoder out) {
+            change.write(out.int8(TYPE));
+        }
+    }
+
+    /** Asks for the {@link Response.Peers} that follow this name; empty is the start. An empty answer is the end. */
+    record ListPeers(String after) implements Operation {
+        static final int TYPE = 46;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(after);
+        }
+    }
+
+    /** Asks for the {@link Response.Outgoing} queues that follow this queue's name. */
+    record ListOutgoing(String after) implements Operation {
+        static final int TYPE = 47;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(after);
+        }
+    }
+
+    /** Asks for the {@link Response.PublicQueues}, here and in the directory, that follow this path. */
+    record ListPublicQueues(String after) implements Operation {
+        static final int TYPE = 48;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(after);
+        }
+    }
+
+    /** Asks for the {@link Response.Location} of a queue. */
+    record Locate(String queue) implements Operation {
+        static final int TYPE = 49;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue);
         }
     }
 

@@ -15,6 +15,7 @@ public sealed interface Request extends Frame {
             case Replay.TYPE -> new Replay(in.list(MessageRef::read));
             case Ping.TYPE -> new Ping();
             case Command.TYPE -> new Command(in.count(), in.number(), in.bool(), Operation.read(in));
+            case Peer.TYPE -> new Peer(PeerFrame.read(in));
             default -> throw Decoder.malformed("no request has type " + type);
         };
     }
@@ -95,6 +96,16 @@ public sealed interface Request extends Frame {
         @Override
         public void write(Encoder out) {
             operation.write(out.int8(TYPE).number(session).number(number).bool(confirm));
+        }
+    }
+
+    /** From a queue manager that has logged in as a client does. */
+    record Peer(PeerFrame frame) implements Request {
+        static final int TYPE = 5;
+
+        @Override
+        public void write(Encoder out) {
+            frame.write(out.int8(TYPE));
         }
     }
 }

@@ -38,6 +38,11 @@ public sealed interface Response extends Frame {
             case Accounts.TYPE -> new Accounts(in.count(), in.number(), in.list(Account::read));
             case Grants.TYPE -> new Grants(in.count(), in.number(), in.list(Grant::read));
             case Members.TYPE -> new Members(in.count(), in.number(), in.list(MemberStatus::read));
+            case Peers.TYPE -> new Peers(in.count(), in.number(), in.list(PeerStatus::read));
+            case Outgoing.TYPE -> new Outgoing(in.count(), in.number(), in.list(OutgoingStatus::read));
+            case PublicQueues.TYPE -> new PublicQueues(in.count(), in.number(), in.list(PublicQueue::read));
+            case Location.TYPE -> new Location(in.count(), in.number(), in.text(), in.text());
+            case Peer.TYPE -> new Peer(PeerFrame.read(in));
             default -> throw Decoder.malformed("no response has type " + type);
         };
     }
@@ -259,6 +264,61 @@ public sealed interface Response extends Frame {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).number(session).number(number).list(members, MemberStatus::write);
+        }
+    }
+
+    /** The answer to {@link Operation.ListPeers}. */
+    record Peers(int session, long number, List<PeerStatus> peers) implements Answer {
+        static final int TYPE = 19;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(peers, PeerStatus::write);
+        }
+    }
+
+    /** The answer to {@link Operation.ListOutgoing}. */
+    record Outgoing(int session, long number, List<OutgoingStatus> queues) implements Answer {
+        static final int TYPE = 20;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(queues, OutgoingStatus::write);
+        }
+    }
+
+    /** The answer to {@link Operation.ListPublicQueues}. */
+    record PublicQueues(int session, long number, List<PublicQueue> queues) implements Answer {
+        static final int TYPE = 21;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(queues, PublicQueue::write);
+        }
+    }
+
+    /**
+     * The answer to {@link Operation.Locate}.
+     *
+     * @param url that of the peer that has the queue, or empty if it is here
+     * @param queue its name there
+     */
+    record Location(int session, long number, String url, String queue) implements Answer {
+        static final int TYPE = 22;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).text(url).text(queue);
+        }
+    }
+
+    /** From the queue manager that was called to the one that opened the link. */
+    record Peer(PeerFrame frame) implements Response {
+        static final int TYPE = 23;
+
+        @Override
+        public void write(Encoder out) {
+            frame.write(out.int8(TYPE));
         }
     }
 

@@ -4,8 +4,10 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Link;
 import dev.lanner.manager.engine.Clock;
+import dev.lanner.manager.engine.Connection;
 import dev.lanner.manager.engine.Engine;
 import dev.lanner.manager.engine.EngineOptions;
+import dev.lanner.manager.engine.peer.Call;
 import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
@@ -16,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** One engine and its store, from opening until a stop or a failure. Any thread may call it. */
 public final class Driver {
@@ -57,7 +60,14 @@ public final class Driver {
         store = Store.open(disk, storeOptions, storeThread::wake);
         try {
             flusher = new Flusher(store, this::durableThrough, flushThread::wake);
-            engine = new Engine(store, store.contents(), this::turn, clock, options, sameProcess);
+            engine = new Engine(
+                    store,
+                    store.contents(),
+                    this::turn,
+                    call -> new DialedLink(this, call).start(),
+                    clock,
+                    options,
+                    sameProcess);
             housekeepingAt = clock.monotonicMillis() + HOUSEKEEPING_MILLIS;
             storeTickAt = housekeepingAt;
             flushThread.start();
@@ -71,13 +81,21 @@ public final class Driver {
     }
 
     public Port connect(Link.Receiver receiver, Entrance entrance) {
+        return open(() -> engine.connect(receiver, entrance));
+    }
+
+    Port answered(Call call, Link.Receiver receiver, Entrance entrance) {
+        return open(() -> engine.answered(call, receiver, entrance));
+    }
+
+    private Port open(Supplier<Connection> connector) {
         lock.lock();
         try {
             if (ended) {
                 throw new LannerException(ErrorCode.UNAVAILABLE, "The queue manager is not running.");
             }
             engine.advance(clock.monotonicMillis());
-            return new Port(this, engine.connect(receiver, entrance));
+            return new Port(this, connector.get());
         } finally {
             lock.unlock();
         }

@@ -4,6 +4,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.core.wire.Request;
 import dev.lanner.manager.engine.Connection;
 import java.util.List;
@@ -71,7 +72,9 @@ public final class Port implements Link {
     }
 
     private static boolean isSend(Request request) {
-        return request instanceof Request.Command command
-                && (command.operation() instanceof Operation.Send || command.operation() instanceof Operation.SendPart);
+        return (request instanceof Request.Command command
+                        && (command.operation() instanceof Operation.Send
+                                || command.operation() instanceof Operation.SendPart))
+                || (request instanceof Request.Peer peer && peer.frame() instanceof PeerFrame.Cargo);
     }
 }

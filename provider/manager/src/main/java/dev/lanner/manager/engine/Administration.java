@@ -9,6 +9,10 @@ import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.Use;
+import dev.lanner.manager.engine.base.OwnIdentity;
+import dev.lanner.manager.engine.intake.Uses;
+import dev.lanner.manager.engine.peer.PeerDesk;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Lookup;
@@ -78,6 +82,9 @@ final class Administration {
             services.subscriptions().drop(drop.clientId(), drop.name(), permit);
         } else if (operation instanceof Operation.SetMember set) {
             setMember(set);
+        } else if (operation instanceof Operation.ChangePeers change) {
+            peers().change(change.change(), () -> log.applied(number, 0));
+            return 0;
         } else if (operation instanceof Operation.Secure secure) {
             services.security().change(secure.change(), lookup);
             log.applied(number, 0); // First, because ending other links can close the record.
@@ -90,19 +97,25 @@ final class Administration {
         return value;
     }
 
+    PeerDesk peers() {
+        return new PeerDesk(services.forwarding(), lookup);
+    }
+
     QueueStatus describe(String name) {
         return QueueReport.of(lookup.visible(name), services);
     }
 
     /** Its name and id are part of queue names, so anyone may know them. Its figures take a right on the machine. */
     MachineStatus describeMachine() {
+        OwnIdentity identity = services.world().identity();
         boolean seesAll = permit.maySee(queues.find(QueueName.DEAD_LETTER));
         return new MachineStatus(
-                services.identity(),
-                services.options().machineName().get(),
+                identity.id(),
+                identity.name(),
                 seesAll ? queues.quotas().machineBytes() : 0,
                 seesAll ? queues.quotas().machineQuota() : QueueProperties.UNLIMITED,
-                seesAll);
+                seesAll,
+                identity.isOnline());
     }
 
     List<QueueStatus> list(String after) {
@@ -129,7 +142,10 @@ final class Administration {
     /** A member shows the topic's messages to its own readers, and lets the topic's senders write to it. */
     private void setMember(Operation.SetMember set) {
         Queue topic = Uses.requireTopic(lookup.existing(set.topic(), Right.PERMISSIONS));
-        Queue queue = Uses.requireQueue(lookup.existing(set.queue(), Right.PERMISSIONS));
+        boolean elsewhere = lookup.resolve(QueueName.parse(set.queue())).isOutgoing();
+        Queue queue = elsewhere
+                ? new Uses(lookup).findAll(set.queue(), Use.SEND).get(0)
+                : Uses.requireQueue(lookup.existing(set.queue(), Right.PERMISSIONS));
         if (!queue.name().isOrdinary() || queue.name().isSubscription()) {
             throw new LannerException(
                     ErrorCode.UNSUPPORTED_NAME,
@@ -160,7 +176,7 @@ final class Administration {
 
     private long delete(Queue queue) {
         QueueName name = queue.name();
-        if (!name.isOrdinary()) {
+        if (!name.isOrdinary() || name.isOutgoing()) {
             throw new LannerException(
                     ErrorCode.NOT_ALLOWED,
                     "Queue '%s' belongs to the queue manager and cannot be deleted. Purge it instead.".formatted(name));

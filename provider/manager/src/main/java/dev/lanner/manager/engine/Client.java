@@ -62,7 +62,7 @@ final class Client {
         returnDeadline.cancel();
         Counters counters = services.world().counters();
         var welcome = new Response.Welcome(
-                services.identity(),
+                services.world().identity().id(),
                 link.permit().stamp(),
                 counters.grantMessageIds(),
                 services.options().messageBytesMax(),

@@ -11,6 +11,9 @@ import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.peer.Call;
+import dev.lanner.manager.engine.peer.Line;
+import dev.lanner.manager.engine.peer.PeerLink;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Replay;
 import dev.lanner.manager.engine.security.Entrance;
@@ -44,6 +47,7 @@ public final class Connection {
 
     private @Nullable Client client;
     private @Nullable Lookup lookup;
+    private @Nullable PeerLink peerLink;
     private boolean heldUp;
     private long heardAt;
     private boolean closed;
@@ -72,14 +76,19 @@ public final class Connection {
         }
         heardAt = services.world().now();
         try {
-            if (client != null && request instanceof Request.Ping) {
+            if (lookup != null && request instanceof Request.Ping) {
                 peer.send(new Response.Pong());
-            } else if (heldUp && client == null && deferred.size() >= EARLY_REQUESTS_MAX) {
+            } else if (heldUp && lookup == null && deferred.size() >= EARLY_REQUESTS_MAX) {
                 throw Decoder.malformed("the client did not wait to be welcomed");
             } else if (heldUp) {
                 deferred.add(request);
-            } else if (client == null) {
+            } else if (lookup == null) {
                 greet(request);
+            } else if (request instanceof Request.Peer fromPeer) {
+                peerLink = peerLink == null ? services.forwarding().link(line(), null) : peerLink;
+                peerLink.receive(fromPeer.frame());
+            } else if (client == null) {
+                throw Decoder.malformed("a peer that was called has sent a client's frame");
             } else if (request instanceof Request.Command command) {
                 client.session(command.session(), this).run(command);
             } else if (request instanceof Request.Replay replay) {
@@ -127,7 +136,26 @@ public final class Connection {
             if (client != null) {
                 client.linkClosed(mayHaveCrashed);
             }
+            if (peerLink != null) {
+                peerLink.closed(cause);
+            }
         }
+    }
+
+    /** This queue manager has opened the link, so no hello comes. */
+    void openTo(Call call) {
+        try {
+            heardAt = services.world().now();
+            lookup = new Lookup(services.security().permitOfPeer(call.peerName(), entrance), services.queues(), false);
+            peerLink = services.forwarding().link(line(), call);
+        } catch (LannerException e) {
+            dismiss(e);
+            call.failed(e.getMessage());
+        }
+    }
+
+    private Line line() {
+        return new Line(peer.stream(), lookup(), allowance, this::dismiss);
     }
 
     Outbox.Peer peer() {
@@ -160,13 +188,14 @@ public final class Connection {
     }
 
     void applyRights() {
-        if (client != null) {
-            String lapse = permit().lapse();
-            if (lapse == null) {
-                client.applyRights();
-            } else {
-                dismiss(new LannerException(ErrorCode.LOGIN_REFUSED, lapse), false);
-            }
+        String lapse = lookup == null ? null : permit().lapse();
+        if (lapse != null) {
+            dismiss(new LannerException(ErrorCode.LOGIN_REFUSED, lapse), false);
+        } else if (peerLink != null) {
+            peerLink.rightsChanged();
+        }
+        if (client != null && !closed) {
+            client.applyRights();
         }
     }
 
@@ -217,7 +246,9 @@ public final class Connection {
 
     private boolean mayReplayOn(Queue queue, Client replaying) {
         UUID owner = queue.name().owner();
-        return permit().has(Right.RECEIVE, queue) && (owner == null || owner.equals(replaying.id()));
+        return permit().has(Right.RECEIVE, queue)
+                && !queue.name().isOutgoing()
+                && (owner == null || owner.equals(replaying.id()));
     }
 
     private void carryOn() {
@@ -230,17 +261,17 @@ public final class Connection {
     private void checkSilence() {
         long since = services.recorder().isStoreBehind() ? services.world().now() : heardAt;
         long deadline = since + Frame.SILENCE_MILLIS_MAX;
-        if (client != null && services.world().now() < deadline) {
+        if (lookup != null && services.world().now() < deadline) {
             silence.ringBy(deadline);
-        } else if (client == null && heldUp) {
+        } else if (lookup == null && heldUp) {
             dismiss(new LannerException(
                     ErrorCode.UNAVAILABLE,
                     "The login did not get its turn within %d ms: the queue manager is starting, or many logins from this address have failed. Try again."
                             .formatted(HELLO_MILLIS_MAX)));
         } else {
-            long millis = client == null ? HELLO_MILLIS_MAX : Frame.SILENCE_MILLIS_MAX;
+            long millis = lookup == null ? HELLO_MILLIS_MAX : Frame.SILENCE_MILLIS_MAX;
             dismiss(new LannerException(
-                    ErrorCode.UNAVAILABLE, "Nothing was heard from the client for %d ms.".formatted(millis)));
+                    ErrorCode.UNAVAILABLE, "Nothing was heard over the link for %d ms.".formatted(millis)));
         }
     }
 }

@@ -1,13 +1,19 @@
 package dev.lanner.manager.engine;
 
 import dev.lanner.core.wire.Link;
+import dev.lanner.core.wire.Request;
+import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.base.Counters;
 import dev.lanner.manager.engine.base.Memory;
+import dev.lanner.manager.engine.base.OwnIdentity;
 import dev.lanner.manager.engine.base.Recorder;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Dispatchers;
 import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.intake.Intake;
+import dev.lanner.manager.engine.peer.Call;
+import dev.lanner.manager.engine.peer.Forwarding;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.engine.security.Logins;
@@ -19,6 +25,7 @@ import dev.lanner.manager.engine.transaction.PreparedBranches;
 import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Storage;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 
 /**
  * The engine's face to whoever drives it. A turn is any number of calls and then {@link #endTurn}, which delivers what
@@ -31,6 +38,7 @@ public final class Engine {
     private final Queues queues;
     private final Dispatchers dispatchers;
     private final Subscriptions subscriptions;
+    private final Forwarding forwarding;
     private final Security security;
     private final Clients clients;
 
@@ -38,29 +46,37 @@ public final class Engine {
      * Starts from what the store holds.
      *
      * @param inbox runs an action as a turn of its own; the store's thread calls it
+     * @param dialer opens a link to a peer, without blocking, and ends in {@link #answered} or {@link Call#failed}
      * @param sameProcess whether an earlier engine on this store ran in this JVM, so that its in-process clients live
      */
     public Engine(
             Storage storage,
             Contents contents,
             Executor inbox,
+            Consumer<Call> dialer,
             Clock clock,
             EngineOptions options,
             boolean sameProcess) {
         var recorder = new Recorder(storage, inbox);
         var time = new Time(recorder, contents, clock.monotonicMillis(), clock.wallMillis());
-        world = new World(recorder, time, new Counters(recorder, contents), new Memory(options.memoryBytes()));
+        world = new World(
+                recorder,
+                time,
+                new Counters(recorder, contents),
+                new Memory(options.memoryBytes()),
+                new OwnIdentity(recorder, contents, options.machineName()));
         outbox = new Outbox(recorder);
-        queues = new Queues(contents, options.machineName(), world);
+        queues = new Queues(contents, world);
         dispatchers = new Dispatchers(queues, world, options.limits().consumers());
         var topics = new Topics(contents, queues, world);
         subscriptions = new Subscriptions(topics, queues, dispatchers, world);
         security = new Security(contents, queues, world, options.audit());
         var logins = new Logins(security, time, options.slowWork(), inbox);
+        forwarding = new Forwarding(
+                contents, new Intake.Surroundings(queues, topics, world, options.messageBytesMax()), dialer);
         var prepared = new PreparedBranches(contents, queues, world);
         var branches = new Branches(prepared, queues, world);
         var services = new Services(
-                contents.identity(),
                 options,
                 world,
                 queues,
@@ -71,6 +87,7 @@ public final class Engine {
                 prepared,
                 security,
                 logins,
+                forwarding,
                 outbox);
         clients = new Clients(contents, services, sameProcess);
     }
@@ -78,6 +95,16 @@ public final class Engine {
     /** An in-process link is never dropped for silence, and its client ends with this process. */
     public Connection connect(Link.Receiver receiver, Entrance entrance) {
         return clients.connect(outbox.peer(receiver), entrance);
+    }
+
+    /**
+     * A peer has welcomed this queue manager. The receiver gets a {@link Response.Peer} for each frame to send it, and the
+     * connection takes a {@link Request.Peer} for each that comes.
+     */
+    public Connection answered(Call call, Link.Receiver receiver, Entrance entrance) {
+        Connection connection = connect(receiver, entrance);
+        connection.openTo(call);
+        return connection;
     }
 
     public boolean hasUsers() {
@@ -93,13 +120,15 @@ public final class Engine {
         world.time().compareWithWall(wallMillis);
         queues.housekeep(dispatchers::isOpen);
         subscriptions.housekeep();
+        forwarding.housekeep(dispatchers::isOpen);
     }
 
     public void endTurn() {
         world.time().ringAlarms();
-        dispatchers.run();
+        dispatchers.run(forwarding::queueChanged);
         queues.keepWithinMemory();
-        dispatchers.run();
+        dispatchers.run(forwarding::queueChanged);
+        forwarding.endTurn();
         world.recorder().close();
         outbox.transmit();
     }

@@ -1,6 +1,8 @@
 package dev.lanner.manager.engine;
 
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.LinkState;
+import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.manager.engine.queue.Definition;
 import dev.lanner.manager.engine.queue.Directory;
@@ -68,6 +70,12 @@ final class QueueReport {
         }
         if (totals.messages() == 0) {
             return services.recorder().isDiskFull() ? "The disk is full, so sends are refused." : "";
+        }
+        if (queue.name().isOutgoing()) {
+            LinkStatus link = services.forwarding().statusOf(queue);
+            return link.state() == LinkState.CONNECTED
+                    ? ""
+                    : ("Its way out is " + link.state() + ". " + link.lastError()).strip();
         }
         if (retryMillis > 0) {
             String kept = queue.settings().ordered() ? "The queue is ordered" : "A message group keeps its order";

@@ -16,6 +16,7 @@ import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.delivery.Lease;
 import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
@@ -291,7 +292,14 @@ final class Receiving {
     }
 
     Queue source(String name, Right right) {
-        return ownIfTemporary(Uses.requireQueue(connection.lookup().use(name, right)));
+        Queue queue = Uses.requireQueue(connection.lookup().use(name, right));
+        if (queue.name().isOutgoing() && right != Right.PEEK) {
+            throw new LannerException(
+                    ErrorCode.UNSUPPORTED_NAME,
+                    "Only its peer receives from '%s'. It can be peeked at, paused and purged."
+                            .formatted(queue.name()));
+        }
+        return ownIfTemporary(queue);
     }
 
     private Queue ownIfTemporary(Queue queue) {

@@ -4,6 +4,8 @@ import dev.lanner.manager.engine.base.Recorder;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Dispatchers;
 import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.intake.Intake;
+import dev.lanner.manager.engine.peer.Forwarding;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Logins;
 import dev.lanner.manager.engine.security.Security;
@@ -11,11 +13,9 @@ import dev.lanner.manager.engine.topic.Subscriptions;
 import dev.lanner.manager.engine.topic.Topics;
 import dev.lanner.manager.engine.transaction.Branches;
 import dev.lanner.manager.engine.transaction.PreparedBranches;
-import java.util.UUID;
 
 /** The parts of the engine that clients and sessions work with. */
 record Services(
-        UUID identity,
         EngineOptions options,
         World world,
         Queues queues,
@@ -26,7 +26,12 @@ record Services(
         PreparedBranches prepared,
         Security security,
         Logins logins,
+        Forwarding forwarding,
         Outbox outbox) {
+    Intake.Surroundings surroundings() {
+        return new Intake.Surroundings(queues, topics, world, options.messageBytesMax());
+    }
+
     Recorder recorder() {
         return world.recorder();
     }

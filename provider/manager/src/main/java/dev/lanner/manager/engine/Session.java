@@ -10,6 +10,7 @@ import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.transaction.Participant;
 import java.util.List;
@@ -153,6 +154,18 @@ final class Session implements Holder {
                     number(), number, services.prepared().after(list.after(), connection.permit())));
         } else if (operation instanceof Operation.DescribeBranch describe) {
             receiving.describe(describe, number);
+        } else if (operation instanceof Operation.ListPeers list) {
+            answer(new Response.Peers(number(), number, administration.peers().peersAfter(list.after())));
+        } else if (operation instanceof Operation.ListOutgoing list) {
+            answer(new Response.Outgoing(
+                    number(),
+                    number,
+                    administration.peers().outgoingAfter(list.after(), queue -> QueueReport.of(queue, services))));
+        } else if (operation instanceof Operation.ListPublicQueues list) {
+            answer(new Response.PublicQueues(
+                    number(), number, administration.peers().publicQueuesAfter(list.after())));
+        } else if (operation instanceof Operation.Locate locate) {
+            answer(administration.peers().locate(number(), number, locate.queue()));
         } else if (operation instanceof Operation.ListMembers list) {
             answer(new Response.Members(number(), number, administration.members(list)));
         } else if (operation instanceof Operation.ListAccounts list) {

@@ -1,5 +1,6 @@
 package dev.lanner.manager.engine;
 
+import dev.lanner.manager.engine.peer.Call;
 import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.SimulatedDisk;
@@ -24,9 +25,11 @@ final class Rig implements Clock {
     long wall = 1_700_000_000_000L;
     int flushesAwaited;
     int slowHashes;
+    final Deque<Call> calls = new ArrayDeque<>();
     Limits limits = Limits.DEFAULT;
     final List<String> audit = new ArrayList<>();
     private long durable;
+    private boolean running;
 
     Rig() {
         this(1, 4 * 1024 * 1024);
@@ -56,13 +59,16 @@ final class Rig implements Clock {
     }
 
     void start() {
+        running = true;
         inbox.clear();
+        calls.clear();
         durable = 0;
         store = Store.open(disk, StoreOptions.SMALL, () -> {});
         engine = new Engine(
                 store,
                 store.contents(),
                 inbox::add,
+                calls::add,
                 this,
                 new EngineOptions(MESSAGE_BYTES_MAX, memoryBytes, limits, () -> "Here.example", audit::add, work -> {
                     slowHashes++;
@@ -81,10 +87,25 @@ final class Rig implements Clock {
         start();
     }
 
+    boolean isRunning() {
+        return running;
+    }
+
     void cutPower() {
+        running = false;
         disk.powerCut();
         engine.abandon("The power failed.");
         store.abandon();
+    }
+
+    /** The action restarts from the disk as it is now. */
+    Runnable backUp() {
+        Runnable putBack = disk.backUp();
+        return () -> {
+            cutPower();
+            putBack.run();
+            start();
+        };
     }
 
     void crashAndRestart() {

@@ -71,7 +71,13 @@ public final class Item {
         MACHINE(8),
         ACCOUNT(9),
         GRANT(10),
-        MEMBER(11);
+        MEMBER(11),
+        IDENTITY(12),
+        PEER(13),
+        LEDGER(14),
+        STREAM(15),
+        ROUTE(16),
+        LISTING(17);
 
         private final int code;
 

@@ -84,9 +84,12 @@ public final class Dispatchers {
                                 !group.selector.isEmpty() && group.view.isComplete() && group.view.first() == null);
     }
 
-    /** Serves the consumers of every queue that has changed. */
-    public void run() {
+    /** Serves the consumers of every queue that has changed. An outgoing one goes to the forwarder too. */
+    public void run(java.util.function.Consumer<Queue> forwarder) {
         for (Queue queue = queues.nextChanged(); queue != null; queue = queues.nextChanged()) {
+            if (queue.name().isOutgoing()) {
+                forwarder.accept(queue);
+            }
             Dispatcher dispatcher = byQueue.get(queue);
             if (dispatcher != null) {
                 dispatcher.run();

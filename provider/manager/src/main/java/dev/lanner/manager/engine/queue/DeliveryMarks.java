@@ -45,8 +45,13 @@ final class DeliveryMarks {
     /** A ready message from the store. The store's thread calls this too: it reads only what start-up wrote. */
     Message load(Entry entry, byte[] head) {
         Message message = Message.stored(entry, head);
-        message.suspect |= entry.key() <= markFor(entry.key()).atStart;
+        message.suspect |= flags(entry.key());
         return message;
+    }
+
+    /** Whether the message with this key may have been delivered before the last crash. */
+    boolean flags(long key) {
+        return key <= markFor(key).atStart;
     }
 
     /** Returns the position from which this key is covered. Passing the previous mark sets the one after next. */

@@ -13,6 +13,9 @@ public final class Family {
     /** The size of the messages that prepared XA branches will send here. */
     long promisedBytes;
 
+    /** The messages that open transactions will send here. */
+    private long openSends;
+
     Family(Queue main) {
         this.main = main;
     }
@@ -28,6 +31,15 @@ public final class Family {
 
     public @Nullable Queue child(String suffix) {
         return children.get(suffix);
+    }
+
+    public void countOpenSend(int sign) {
+        openSends += sign;
+    }
+
+    /** Whether a transaction, open or prepared, has sent to it. */
+    public boolean expectsMessages() {
+        return openSends > 0 || promisedBytes > 0;
     }
 
     /** What counts against the queue's quota. */

@@ -55,6 +55,19 @@ public final class Fates {
         endStep();
     }
 
+    /** A message of an outgoing queue that may or may not have reached the peer. */
+    public void unanswered(Queue queue, Message message) {
+        message.suspect = true;
+        orphaned(queue, message);
+    }
+
+    /** The peer has stored a message of an outgoing queue, or has refused it for this reason. */
+    public void answered(Queue queue, Message message, Reason refusal) {
+        queue.remove(message);
+        outcomes.forwarded(queue, message, refusal);
+        endStep();
+    }
+
     public void poison(Queue queue, Message message, Reason reason) {
         if (!leftMeanwhile(queue, message)) {
             queue.remove(message);
@@ -80,7 +93,7 @@ public final class Fates {
                 && message.attempts >= queue.settings().maxAttempts();
     }
 
-    void expire(Queue queue, Message message) {
+    public void expire(Queue queue, Message message) {
         queue.remove(message);
         outcomes.expired(message);
         endStep();

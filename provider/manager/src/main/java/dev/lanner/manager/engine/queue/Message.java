@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * store; an express one gets an entry only when it has to leave memory.
  */
 public final class Message extends MessageState {
-    static final int PRIORITIES = 10;
+    public static final int PRIORITIES = 10;
 
     static final int SEQUENCE_BITS = 56;
 
@@ -34,7 +34,7 @@ public final class Message extends MessageState {
     private final int bytes;
     private final long idTag;
     private final long correlationTag;
-    private int priority;
+    int priority;
     private long[] bodies = NO_BODIES;
     private byte @Nullable [] head;
     private long entryId;
@@ -132,6 +132,8 @@ public final class Message extends MessageState {
         twin.reason = reason;
         twin.wishes = wishes;
         twin.group = group;
+        twin.origin = origin;
+        twin.suspect = suspect;
         twin.expiresAt = expiresAt;
         twin.dueAt = dueAt;
         return twin;
@@ -174,6 +176,7 @@ public final class Message extends MessageState {
         copy.askForNothing();
         copy.expiresAt = NEVER;
         copy.dueAt = 0;
+        copy.suspect = false;
         return copy;
     }
 
@@ -297,7 +300,12 @@ public final class Message extends MessageState {
     }
 
     public boolean hasExpired(long now) {
-        return expiresAt <= now;
+        return expiry() <= now;
+    }
+
+    /** Once a message may have been transmitted, only the peer's answer settles it, so here it does not expire. */
+    long expiry() {
+        return transit != null && suspect ? NEVER : expiresAt;
     }
 
     public int parts() {
@@ -423,7 +431,7 @@ public final class Message extends MessageState {
         }
     }
 
-    private byte[] head() {
+    public byte[] head() {
         return Objects.requireNonNull(head, "the message's bytes are not in memory");
     }
 }

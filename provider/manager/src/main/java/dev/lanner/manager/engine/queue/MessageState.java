@@ -27,6 +27,8 @@ class MessageState {
     private static final int IS_DERIVED = 512;
     private static final int HAS_SENDER = 1024;
     private static final int HAS_GROUP = 2048;
+    private static final int HAS_ORIGIN = 4096;
+    private static final int IN_TRANSIT = 8192;
 
     int flags;
     long expiresAt = NEVER;
@@ -51,6 +53,13 @@ class MessageState {
     Reason reason = Reason.NONE;
     Wishes wishes = Wishes.NONE;
     Stamp sender = Stamp.NONE;
+
+    /** The queue manager that it was sent through, or empty for this one. */
+    String origin = "";
+
+    /** Set while it is in an outgoing queue. */
+    @Nullable
+    Transit transit;
 
     /** Set in a receipt that shares the stored bytes of the message that it is about. */
     @Nullable
@@ -93,6 +102,8 @@ class MessageState {
             sender = Stamp.read(in);
         }
         group = has(HAS_GROUP) ? in.int64() : 0;
+        origin = has(HAS_ORIGIN) ? in.text() : "";
+        transit = has(IN_TRANSIT) ? Transit.read(in) : null;
         flags &= HAS_HISTORY - 1;
     }
 
@@ -104,7 +115,9 @@ class MessageState {
                 | (hasWishes() ? HAS_WISHES : 0)
                 | (derivation != null ? IS_DERIVED : 0)
                 | (hasSender ? HAS_SENDER : 0)
-                | (group != 0 ? HAS_GROUP : 0));
+                | (group != 0 ? HAS_GROUP : 0)
+                | (origin.isEmpty() ? 0 : HAS_ORIGIN)
+                | (transit != null ? IN_TRANSIT : 0));
         out.number(onTrial ? attempts + 1L : attempts).number(reason.code());
         out.number(expiresAt == NEVER ? 0 : expiresAt)
                 .number(dueAt)
@@ -125,6 +138,12 @@ class MessageState {
         }
         if (group != 0) {
             out.int64(group);
+        }
+        if (!origin.isEmpty()) {
+            out.text(origin);
+        }
+        if (transit != null) {
+            transit.write(out);
         }
     }
 

@@ -1,8 +1,11 @@
 package dev.lanner.manager.engine.queue;
 
 import dev.lanner.core.message.MessageId;
+import dev.lanner.core.message.TraceReport;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Stamp;
+import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import java.time.Duration;
@@ -33,7 +36,7 @@ public final class Outcomes {
     /** A send takes effect. */
     public void sent(Queue queue, Message message) {
         place(queue, message);
-        if (message.hasWishes()) {
+        if (message.hasWishes() && message.transit == null) {
             report(message, Reason.REACHED_QUEUE);
             if (message.wishes.journal() && !message.has(Message.TRANSACTIONAL)) {
                 place(queues.own(QueueName.MACHINE_JOURNAL), message.copy());
@@ -47,6 +50,23 @@ public final class Outcomes {
         boolean purged = !queue.owns(message);
         queue.remove(message);
         received(queue.isDeleted() ? null : queue, purged, message, verdict);
+    }
+
+    /** Tells a traced message's sender where it has got to. The origin is empty for this queue manager. */
+    public void trace(byte[] head, String origin, int hops, String event) {
+        if (origin.isEmpty() || queues.directory().knows(origin)) {
+            byte[] report =
+                    TraceReport.of(head, hops, event, nextId(), world.time().wall());
+            Message message =
+                    Message.of(new Message.Sent(report, report.length, 0, false, Wishes.NONE, Stamp.NONE), world);
+            message.reason = Reason.REPORT;
+            place(
+                    queues.own(
+                            origin.isEmpty()
+                                    ? QueueName.TRACE_REPORTS
+                                    : QueueName.outgoing(origin, QueueName.TRACE_REPORTS)),
+                    message);
+        }
     }
 
     /** Shows consumers what has been placed since the last call. */
@@ -85,12 +105,29 @@ public final class Outcomes {
         place(target, message);
     }
 
+    /** The message has left its outgoing queue, with the peer's answer. */
+    void forwarded(Queue queue, Message message, Reason refusal) {
+        QueueName there = ((QueueName.Outgoing) queue.name().address()).there();
+        if (refusal == Reason.NONE) {
+            if (message.wishes.journal()) {
+                place(queues.own(QueueName.MACHINE_JOURNAL), message.copy());
+            }
+        } else if (there.isSystem() && message.reason.isNegative()) {
+            message.origin = ""; // A dead letter that cannot go home stays here.
+            deadLetter(message, message.reason, message.expiresAt);
+        } else if (refusal == Reason.REACH_TIMEOUT) {
+            expired(message);
+        } else {
+            undeliverable(message, refusal);
+        }
+    }
+
     void expired(Message message) {
-        report(message, Reason.EXPIRED);
+        Reason reason = message.transit == null ? Reason.EXPIRED : Reason.REACH_TIMEOUT;
+        report(message, reason);
         if (message.wantsDeadLetter()) {
             boolean forGood = message.askedForDeadLetter();
-            deadLetter(
-                    message, Reason.EXPIRED, forGood ? Time.NEVER : world.time().after(UNASKED_DEAD_LETTER_MILLIS));
+            deadLetter(message, reason, forGood ? Time.NEVER : world.time().after(UNASKED_DEAD_LETTER_MILLIS));
         }
     }
 
@@ -105,10 +142,12 @@ public final class Outcomes {
     /**
      * A purge or a delete has removed it.
      *
-     * @param reason {@link Reason#NONE} if it goes without a trace
+     * @param cause {@link Reason#NONE} if it goes without a trace
      */
-    void swept(Message message, Reason reason) {
-        if (reason != Reason.NONE) {
+    void swept(Message message, Reason cause) {
+        if (cause != Reason.NONE) {
+            Reason reason =
+                    message.transit == null ? cause : message.suspect ? Reason.UNCONFIRMED : Reason.PURGED_ON_THE_WAY;
             report(message, reason);
             if (message.askedForDeadLetter()) {
                 deadLetter(message, reason, Time.NEVER);
@@ -130,19 +169,32 @@ public final class Outcomes {
 
     /** Nobody is left to tell once the administration queue has been deleted. */
     private void report(Message message, Reason outcome) {
-        Queue adminQueue = message.wishes.wantsReceipt(outcome) ? queues.withId(message.wishes.adminQueue()) : null;
-        if (adminQueue != null) {
-            var id = new MessageId(queues.identity(), world.counters().nextMessageId());
-            place(adminQueue, message.receipt(id, outcome, world));
+        Wishes wishes = message.wishes;
+        if (wishes.wantsReceipt(outcome)) {
+            Queue adminQueue = wishes.adminElsewhere().isEmpty()
+                    ? queues.withId(wishes.adminQueue())
+                    : queues.own(QueueName.parse(wishes.adminElsewhere()));
+            if (adminQueue != null) {
+                place(adminQueue, message.receipt(nextId(), outcome, world));
+            }
         }
     }
 
+    private MessageId nextId() {
+        return new MessageId(world.identity().id(), world.counters().nextMessageId());
+    }
+
+    /** The dead letter of a message from another queue manager goes back there. */
     private void deadLetter(Message message, Reason reason, long keepUntil) {
         Queue target = queues.withId(message.wishes.deadLetterQueue());
         if (target == null) {
-            boolean transactional = message.has(Message.TRANSACTIONAL);
-            target = queues.own(transactional ? QueueName.TRANSACTIONAL_DEAD_LETTER : QueueName.DEAD_LETTER);
+            QueueName name =
+                    message.has(Message.TRANSACTIONAL) ? QueueName.TRANSACTIONAL_DEAD_LETTER : QueueName.DEAD_LETTER;
+            boolean goesBack = !message.origin.isEmpty() && queues.directory().knows(message.origin);
+            target = queues.own(goesBack ? QueueName.outgoing(message.origin, name) : name);
         }
+        message.origin = "";
+        message.transit = null;
         message.askForNothing();
         message.expiresAt = keepUntil;
         message.startAfresh(reason);
@@ -150,6 +202,9 @@ public final class Outcomes {
     }
 
     private void place(Queue queue, Message message) {
+        if (message.transit == null && queue.name().isOutgoing()) {
+            Journeys.depart(message, Use.SEND, 0, Time.NEVER, false);
+        }
         queue.admit(message);
         unpublished.add(new Placed(queue, message));
     }

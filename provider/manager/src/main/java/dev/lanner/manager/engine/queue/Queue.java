@@ -245,7 +245,7 @@ public final class Queue {
     }
 
     private long wakeTime(Message message) {
-        return shelves.isWaiting(message.shelf) ? Math.min(message.dueAt, message.expiresAt) : message.expiresAt;
+        return shelves.isWaiting(message.shelf) ? Math.min(message.dueAt, message.expiry()) : message.expiry();
     }
 
     private void withdraw(Message message) {
@@ -280,7 +280,8 @@ public final class Queue {
     void purge() {
         views.forEach(View::clear);
         if (totals.messages() > 0) {
-            Sweep.start(shelves.all(), sweepReason(), Set.copyOf(held.keySet()), queues.outcomes(), world);
+            Sweep.start(
+                    shelves.all(), sweepReason(), Set.copyOf(held.keySet()), marks::flags, queues.outcomes(), world);
         }
         shelves = Shelves.fresh(world.counters());
         queues.quotas().count(-totals.bytes());
@@ -442,6 +443,10 @@ public final class Queue {
 
     public long heldCount() {
         return held.values().stream().filter(this::owns).count();
+    }
+
+    public boolean holdsAny() {
+        return !held.isEmpty();
     }
 
     public boolean isHeld(long key) {

@@ -9,6 +9,7 @@ import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Contents;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -20,10 +21,8 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class Queues {
     private static final int QUEUES_MAX = 100_000;
     private static final int SUBQUEUES_MAX = 10_000;
+    private static final int OUTGOING_MAX = 20_000;
 
-    private final UUID identity;
     private final World world;
     private final Outcomes outcomes;
     private final Fates fates;
@@ -41,18 +40,20 @@ public final class Queues {
     private final Map<String, Queue> byName = new HashMap<>();
     private final NavigableSet<String> names = new TreeSet<>();
     private final Map<Long, Queue> byId = new LinkedHashMap<>();
+    private final Map<String, Queue> byDestination = new LinkedHashMap<>();
     private final Set<Queue> changed = new LinkedHashSet<>();
     private final Set<Queue> passingSubqueues = new LinkedHashSet<>();
     private final List<Consumer<Queue>> deleteActions = new ArrayList<>();
     private final Map<Queue, Retention> retentions = new LinkedHashMap<>();
+    private long publicRevision;
 
-    public Queues(Contents contents, Supplier<String> machineName, World world) {
+    public Queues(Contents contents, World world) {
         this.world = world;
-        identity = contents.identity();
+
         outcomes = new Outcomes(this, world);
         fates = new Fates(this, outcomes, world);
         quotas = new Quotas(world.recorder(), contents);
-        directory = new Directory(this, identity, machineName);
+        directory = new Directory(this, world.identity());
         Set<Long> strayShelves = new TreeSet<>(contents.shelves().keySet());
         strayShelves.remove(InDoubt.SHELF);
         Item.Kind.QUEUE.in(contents).stream()
@@ -102,6 +103,7 @@ public final class Queues {
         queue.define(queue.definition()
                 .changedTo(queue.name(), settings, properties, world.time().wall()));
         watchRetention(queue);
+        publicRevision += queue.name().isPublic() ? 1 : 0;
     }
 
     /** The queue with this resolved name, whose parent exists. A journal or a subqueue comes into being when it is asked for. */
@@ -117,6 +119,29 @@ public final class Queues {
     /** Knows only the short form of a name. */
     public @Nullable Queue withName(String name) {
         return byName.get(name);
+    }
+
+    /** The outgoing queue for the queue that has this short name. */
+    public @Nullable Queue withDestination(String name) {
+        return byDestination.get(name);
+    }
+
+    public Collection<Queue> outgoing() {
+        return byDestination.values();
+    }
+
+    /** An outgoing queue comes into being when it is asked for. */
+    public Queue outgoing(QueueName name) {
+        if (withName(name.toString()) == null) {
+            checkCount(name, byId.size(), QUEUES_MAX, "queues");
+            checkCount(name, byDestination.size(), OUTGOING_MAX, "outgoing queues");
+        }
+        return own(name);
+    }
+
+    /** Rises whenever a public queue is created, changed or deleted. */
+    public long publicRevision() {
+        return publicRevision;
     }
 
     /** The action runs in the record that deletes a queue. */
@@ -190,10 +215,6 @@ public final class Queues {
         byId.values().forEach(Queue::lowerMarksIfUnheld);
     }
 
-    UUID identity() {
-        return identity;
-    }
-
     Stream<Queue> publicQueues() {
         String prefix = ".\\";
         return after(prefix).takeWhile(queue -> queue.name().isPublic());
@@ -224,6 +245,10 @@ public final class Queues {
         QueueName name = queue.name();
         byName.put(name.toString(), queue);
         byId.put(queue.id(), queue);
+        publicRevision += name.isPublic() ? 1 : 0;
+        if (name.address() instanceof QueueName.Outgoing outgoing) {
+            byDestination.put(outgoing.destination().toString(), queue);
+        }
         if (name.isOrdinary() || name.isSystem()) {
             names.add(name.toString());
         } else {
@@ -242,6 +267,10 @@ public final class Queues {
         byName.remove(queue.name().toString());
         names.remove(queue.name().toString());
         byId.remove(queue.id());
+        publicRevision += queue.name().isPublic() ? 1 : 0;
+        if (queue.name().address() instanceof QueueName.Outgoing outgoing) {
+            byDestination.remove(outgoing.destination().toString());
+        }
         passingSubqueues.remove(queue);
         retentions.remove(queue);
         deleteActions.forEach(action -> action.accept(queue));

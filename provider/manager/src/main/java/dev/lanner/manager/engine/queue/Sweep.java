@@ -10,6 +10,7 @@ import dev.lanner.manager.store.Entry;
 import dev.lanner.manager.store.Query;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongPredicate;
 
 /** Clears the shelves that a purge, a delete or a restart has left behind, a slice at a time. */
 final class Sweep {
@@ -22,6 +23,7 @@ final class Sweep {
     private final Recorder recorder;
     private final Item item;
     private boolean fromEarlierRun;
+    private LongPredicate isFlagged = key -> false;
 
     private Sweep(List<Long> shelves, Reason reason, Set<Long> held, Outcomes outcomes, World world) {
         this.shelves = shelves;
@@ -33,8 +35,15 @@ final class Sweep {
     }
 
     /** Leaves out the held keys, which whoever holds them will remove. */
-    static void start(List<Long> shelves, Reason reason, Set<Long> held, Outcomes outcomes, World world) {
+    static void start(
+            List<Long> shelves,
+            Reason reason,
+            Set<Long> held,
+            LongPredicate isFlagged,
+            Outcomes outcomes,
+            World world) {
         var sweep = new Sweep(shelves, reason, held, outcomes, world);
+        sweep.isFlagged = isFlagged;
         sweep.item.save();
         sweep.slice(0, 0);
     }
@@ -65,6 +74,7 @@ final class Sweep {
             for (Entry entry : entries) {
                 if (!held.contains(entry.key())) {
                     Message message = Message.stored(entry, null);
+                    message.suspect |= isFlagged.test(entry.key());
                     message.removeEntry(recorder);
                     outcomes.swept(message, fromEarlierRun && message.isExpress() ? Reason.NONE : reason);
                     outcomes.publish();

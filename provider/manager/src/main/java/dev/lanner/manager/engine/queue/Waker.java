@@ -70,7 +70,7 @@ final class Waker {
             if (message.hasExpired(until)) {
                 fates.expire(queue, message);
             } else {
-                wakeBy(message.expiresAt);
+                wakeBy(message.expiry());
             }
         }
         var query = new Query.Waking(queue.shelves().all(), until, PAGE_ENTRIES);
@@ -106,6 +106,8 @@ final class Waker {
         Message message = Message.stored(entry, head);
         if (held != null) {
             queue.snooze(held); // It is consumed as usual, or expires when it is released.
+        } else if (message.transit != null && queue.marks().flags(entry.key())) {
+            fates.unanswered(queue, message);
         } else if (message.hasExpired(until)) {
             fates.expire(queue, message);
         } else if (message.dueAt <= world.now()) {

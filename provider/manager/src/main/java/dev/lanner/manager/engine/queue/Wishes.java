@@ -9,6 +9,7 @@ import dev.lanner.core.wire.Reason;
  * The receipts and copies that a sender asked for. They ride in the entry, so that no event has to read the message.
  *
  * @param adminQueue a queue's id, or 0
+ * @param adminElsewhere the name of that queue if it is an outgoing one, which may be let go and made again
  * @param deadLetterQueue a queue's id, or 0 for the queue manager's own
  * @param receiptTag the correlation tag of its receipts
  * @param receiptBytes the size of a receipt without the body
@@ -16,32 +17,35 @@ import dev.lanner.core.wire.Reason;
 public record Wishes(
         int acknowledge,
         long adminQueue,
+        String adminElsewhere,
         long deadLetterQueue,
         boolean journal,
         long receiptTag,
         int receiptBytes,
         int bodyBytes) {
-    public static final Wishes NONE = new Wishes(0, 0, 0, false, 0, 0, 0);
+    public static final Wishes NONE = new Wishes(0, 0, "", 0, false, 0, 0, 0);
 
     static Wishes read(Decoder in) {
-        return new Wishes(in.int8(), in.number(), in.number(), in.bool(), in.int64(), in.count(), in.count());
+        return new Wishes(
+                in.int8(), in.number(), in.text(), in.number(), in.bool(), in.int64(), in.count(), in.count());
     }
 
     void write(Encoder out) {
         out.int8(acknowledge)
                 .number(adminQueue)
+                .text(adminElsewhere)
                 .number(deadLetterQueue)
                 .bool(journal)
                 .int64(receiptTag);
         out.number(receiptBytes).number(bodyBytes);
     }
 
-    /** A local message always arrives, so every negative outcome is one of receiving. */
     boolean wantsReceipt(Reason outcome) {
         int flag = switch (outcome) {
             case REACHED_QUEUE -> Requests.POSITIVE_ARRIVAL;
             case RECEIVED -> Requests.POSITIVE_RECEIVE;
-            default -> Requests.NEGATIVE_RECEIVE;
+            case UNCONFIRMED -> Requests.NEGATIVE_ARRIVAL | Requests.NEGATIVE_RECEIVE;
+            default -> outcome.isAfterArrival() ? Requests.NEGATIVE_RECEIVE : Requests.NEGATIVE_ARRIVAL;
         };
         return (acknowledge & flag) != 0;
     }

@@ -67,7 +67,7 @@ public final class Lookup {
         Queue known = queues.withName(spelling);
         if (known == null || !permit.has(Right.SEND, known)) {
             for (QueueName element : QueueName.parse(spelling).elements()) {
-                QueueName name = queues.directory().resolve(element, permit::maySee);
+                QueueName name = resolve(element);
                 if ((permit.rightsOn(name, mainOf(name)) & Right.SEND.bit()) == 0) {
                     throw permit.refusal(Right.SEND, name, " The message names it as the queue for replies.");
                 }
@@ -75,19 +75,40 @@ public final class Lookup {
         }
     }
 
-    QueueName resolve(String spelling) {
-        return queues.directory().resolve(QueueName.parse(spelling), permit::maySee);
+    /** A local path, or the name of an outgoing queue. It makes nothing, and needs no right unless it goes by id or label. */
+    public QueueName resolve(QueueName name) {
+        return queues.directory().resolve(name, this::maySee);
+    }
+
+    /** For a resolved name, whose queue may be elsewhere. */
+    public boolean maySee(QueueName name) {
+        Queue queue = queues.withName(name.toString());
+        return (queue == null || name.isOutgoing())
+                ? Permit.shows(permit.rightsOn(name, null)) || mayReadElsewhere(name)
+                : permit.maySee(queue);
+    }
+
+    private boolean mayReadElsewhere(QueueName name) {
+        return name.address() instanceof QueueName.Outgoing outgoing
+                && Permit.shows(permit.rightsOn(outgoing.destination(), null));
     }
 
     private Queue find(String spelling, @Nullable Right right, boolean createIfMissing) {
         Queue known = queues.withName(spelling);
+        if (known == null && right == Right.SEND) {
+            known = queues.withDestination(spelling);
+        }
         if (known != null && suffice(permit.rightsOn(known), right, known.name())) {
             return known;
         }
-        QueueName name = resolve(spelling);
+        QueueName given = QueueName.parse(spelling);
+        QueueName name = resolve(given);
+        if (name.address() instanceof QueueName.Outgoing outgoing && (right == Right.SEND || !given.isOutgoing())) {
+            return towards(outgoing, name, right);
+        }
         Queue main = mainOf(name);
         boolean missing = main == null && !name.isSystem();
-        boolean creates = createIfMissing && !name.isTemporary() && !name.isSubscription();
+        boolean creates = createIfMissing && !name.isTemporary() && !name.isSubscription() && !name.isOutgoing();
         if (missing && creates && permit.mayCreate(name)) {
             main = create(name.parent(), QueueSettings.DEFAULT, QueueProperties.DEFAULT);
             missing = false;
@@ -102,6 +123,18 @@ public final class Lookup {
             throw permit.refusal(right, name, hidden ? " The queue may not exist." + hint(name.parent()) : "");
         }
         return queues.find(name);
+    }
+
+    private Queue towards(QueueName.Outgoing outgoing, QueueName name, @Nullable Right right) {
+        if (right != Right.SEND) {
+            throw new LannerException(
+                    ErrorCode.UNSUPPORTED_NAME,
+                    "Queue '%s' is on '%s', so this connection can only send to it. Connect there to read or change it. What is on its way is in '%s'."
+                            .formatted(outgoing.destination(), outgoing.host(), name));
+        } else if (!suffice(permit.rightsOn(name, null), right, name)) {
+            throw permit.refusal(right, outgoing.destination(), "");
+        }
+        return queues.outgoing(name);
     }
 
     private @Nullable Queue mainOf(QueueName name) {
@@ -127,7 +160,10 @@ public final class Lookup {
 
     private String hint(QueueName name) {
         List<String> visible = queues.after("")
-                .filter(queue -> queue.name().isOrdinary() && !queue.name().isTemporary() && permit.maySee(queue))
+                .filter(queue -> queue.name().isOrdinary()
+                        && !queue.name().isTemporary()
+                        && !queue.name().isOutgoing()
+                        && permit.maySee(queue))
                 .map(queue -> queue.name().toString())
                 .toList();
         List<String> near = NearNames.of(name.toString(), visible);

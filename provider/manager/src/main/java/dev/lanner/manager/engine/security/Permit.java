@@ -83,13 +83,14 @@ public final class Permit {
     /** Also checks what the queue requires of senders, from which not even an administrator is exempt. */
     public void requireToSend(Queue queue) {
         require(Right.SEND, queue);
-        requireAdmission(queue);
+        requireAdmission(queue, stamp);
     }
 
-    public void requireAdmission(Queue queue) {
+    /** The stamp is that of the link, or what a forwarded message has come with. */
+    public void requireAdmission(Queue queue, Stamp sender) {
         Admission admission = queue.properties().admission();
-        if (!admission.admits(stamp)) {
-            boolean lacksLogin = admission.authenticated() && !stamp.isAuthenticated();
+        if (!admission.admits(sender)) {
+            boolean lacksLogin = admission.authenticated() && !sender.isAuthenticated();
             audit("refused", "needs", lacksLogin ? "login" : "encryption", "queue", queue.name());
             throw new LannerException(
                     ErrorCode.ACCESS_DENIED,
@@ -117,7 +118,9 @@ public final class Permit {
 
     /** Whether listings and hints may name it. Anyone may send to a temporary queue, but only if told its name. */
     public boolean maySee(Queue queue) {
-        return queue.name().isTemporary() ? rightsOn(queue) == ALL : shows(rightsOn(queue));
+        QueueName name =
+                queue.name().address() instanceof QueueName.Outgoing outgoing ? outgoing.there() : queue.name();
+        return name.isTemporary() ? rightsOn(queue) == ALL : shows(rightsOn(queue));
     }
 
     /** Whose a branch is that this link starts. One from before there were users must not be lost to its coordinator. */
@@ -193,6 +196,12 @@ public final class Permit {
             return ALL;
         } else if (user == null || lapse() != null) {
             return 0;
+        } else if (name.address() instanceof QueueName.Outgoing outgoing) {
+            int atDestination = outgoing.there().isTemporary()
+                    ? Right.SEND.bit()
+                    : security.lists.rightsOf(user, outgoing.destination(), null, false);
+            return (atDestination & Right.SEND.bit())
+                    | (security.lists.rightsOf(user, name, null, false) & ~Right.SEND.bit());
         } else if (name.isTemporary()) {
             return client.equals(name.owner()) ? ALL : name.isOrdinary() ? Right.SEND.bit() : 0;
         }

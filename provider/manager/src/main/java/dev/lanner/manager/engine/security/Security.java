@@ -5,7 +5,9 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Grant;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
 import dev.lanner.manager.engine.base.World;
@@ -14,6 +16,7 @@ import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.store.Contents;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The users and rights of a queue manager, and the rules on who may change them. */
@@ -37,6 +40,16 @@ public final class Security {
 
     public boolean hasUsers() {
         return accounts.hasUsers();
+    }
+
+    /** For a link that this queue manager has opened. The peer acts as the user with its name, who is added if need be. */
+    public Permit permitOfPeer(String peer, Entrance entrance) {
+        var permit = new Permit(this, entrance, new UUID(0, 0), Login.NONE);
+        if (hasUsers()) {
+            Principal user = accounts.userOrNull(peer);
+            permit.become(user != null ? user : accounts.addUser(peer, PasswordHash.NONE, false), false);
+        }
+        return permit;
     }
 
     public String ownerOf(Queue queue) {
@@ -168,11 +181,18 @@ public final class Security {
         if (QueueName.foldCase(text).equals(Grant.MACHINE)) {
             by.permit().requireOnMachine(Right.PERMISSIONS);
             return Target.MACHINE;
-        } else if (text.indexOf('*') < 0) {
+        }
+        QueueName given = QueueName.parse(text);
+        boolean anyHost =
+                given.address() instanceof QueueName.Path path && path.host().indexOf('*') >= 0;
+        QueueName name = anyHost || given.isOutgoing() ? given : by.resolve(given);
+        if (text.indexOf('*') < 0 && !name.isOutgoing()) {
             return Target.of(withOwnList(text, by));
         }
         by.permit().requireAdministrator("see or change the rights on a pattern");
-        QueueName pattern = by.resolve(text);
+        QueueName pattern = !given.isOutgoing() && name.address() instanceof QueueName.Outgoing outgoing
+                ? outgoing.destination()
+                : name;
         checkHasOwnList(pattern);
         return new Target(0, pattern.toString());
     }

@@ -19,14 +19,17 @@ record Target(long queueId, String text) {
                 : new Target(queue.family().main().id(), "");
     }
 
+    /** The name of a queue on another queue manager is a pattern too, since there is no queue here to hold its list. */
     boolean isPattern() {
-        return text.indexOf('*') >= 0;
+        return queueId == 0 && !equals(MACHINE);
     }
 
     /** Whether this pattern covers the name. Taking each piece at its first place is enough, so nothing backtracks. */
     boolean covers(String name) {
         int star = text.indexOf('*');
-        if (!name.regionMatches(0, text, 0, star)) {
+        if (star < 0) {
+            return name.equals(text);
+        } else if (!name.regionMatches(0, text, 0, star)) {
             return false;
         }
         int at = star;

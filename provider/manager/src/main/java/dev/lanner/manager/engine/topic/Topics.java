@@ -77,6 +77,10 @@ public final class Topics {
         return List.copyOf(targets);
     }
 
+    public boolean isMember(Queue queue) {
+        return byQueue.containsKey(queue);
+    }
+
     public Collection<Member> membersOf(Queue topic) {
         return byTopic.getOrDefault(topic, Set.of());
     }

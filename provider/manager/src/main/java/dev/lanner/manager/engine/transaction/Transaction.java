@@ -110,6 +110,7 @@ public final class Transaction {
             message.shedHead(world.recorder());
         }
         world.memory().pin(1, message.headBytes());
+        queue.family().countOpenSend(1);
         sends.add(new Send(queue, message, allowance));
         parts += message.parts() + (message.hasWishes() ? 2 : 0);
         bytes += message.bytes();
@@ -268,6 +269,7 @@ public final class Transaction {
             send.allowance().spend(-send.message().bytes());
         }
         world.memory().pin(-1, -send.message().headBytes());
+        send.queue().family().countOpenSend(-1);
     }
 
     private void reset() {

@@ -58,6 +58,18 @@ public final class SimulatedDisk implements Disk {
         killProcess();
     }
 
+    /** Copies every file as it is now. The action puts that copy in place of whatever is there by then. */
+    public synchronized Runnable backUp() {
+        Map<String, Inode> copy = new TreeMap<>(files);
+        copy.replaceAll((name, inode) -> inode.afterPowerCut(1));
+        return () -> {
+            unsyncedDirectoryChanges.clear();
+            durableFiles.clear();
+            durableFiles.putAll(copy);
+            powerCut();
+        };
+    }
+
     /** Ends the owner but not the machine: what was written stays in the cache. Planned faults are called off. */
     public synchronized void killProcess() {
         boot++;

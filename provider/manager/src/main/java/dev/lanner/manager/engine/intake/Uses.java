@@ -1,4 +1,4 @@
-package dev.lanner.manager.engine;
+package dev.lanner.manager.engine.intake;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
@@ -9,8 +9,10 @@ import dev.lanner.core.message.Requests;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueProperties.Kind;
 import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.Stamp;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.queue.Wishes;
 import dev.lanner.manager.engine.security.Lookup;
 import dev.lanner.manager.engine.security.Permit;
@@ -21,19 +23,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules on what a client may do with which kind of queue. */
-final class Uses {
+public final class Uses {
     private final Lookup lookup;
 
-    Uses(Lookup lookup) {
+    public Uses(Lookup lookup) {
         this.lookup = lookup;
     }
 
-    Permit permit() {
+    public Permit permit() {
         return lookup.permit();
     }
 
     /** The queues and topics that a name stands for. */
-    List<Queue> findAll(String name, Use use) {
+    public List<Queue> findAll(String name, Use use) {
         if (name.indexOf(',') < 0 || use == Use.RECEIVE_IN_TRANSACTION) {
             return List.of(find(name, use));
         }
@@ -43,7 +45,7 @@ final class Uses {
                 .toList();
     }
 
-    static Queue requireTopic(Queue queue) {
+    public static Queue requireTopic(Queue queue) {
         if (!queue.name().isTopic()) {
             throw new LannerException(
                     ErrorCode.UNSUPPORTED_NAME, "'%s' is a queue, not a topic.".formatted(queue.name()));
@@ -51,7 +53,7 @@ final class Uses {
         return queue;
     }
 
-    static Queue requireQueue(Queue queue) {
+    public static Queue requireQueue(Queue queue) {
         if (queue.name().isTopic()) {
             throw new LannerException(
                     ErrorCode.UNSUPPORTED_NAME,
@@ -69,15 +71,19 @@ final class Uses {
                     ErrorCode.UNSUPPORTED_NAME,
                     "Only the queue manager puts messages in '%s'. Send to an ordinary queue.".formatted(queue.name()));
         }
-        checkSuits(queue, use);
+        checkKind(queue, use);
         return queue;
     }
 
-    /** Also for a topic's members, on which the sender needs no right. */
-    void checkSuits(Queue queue, Use use) {
+    /** For each queue that a message is about to enter, whether its sender named it or a topic did. */
+    public void checkSuits(Queue queue, Use use, Stamp sender) {
         if (use != Use.RECEIVE_IN_TRANSACTION) {
-            permit().requireAdmission(queue);
+            permit().requireAdmission(queue, sender);
         }
+        checkKind(queue, use);
+    }
+
+    private static void checkKind(Queue queue, Use use) {
         if (!suitsKind(queue, use)) {
             throw wrongKind(
                     queue,
@@ -88,7 +94,7 @@ final class Uses {
         }
     }
 
-    long allowedBits(Queue queue) {
+    public long allowedBits(Queue queue) {
         return Arrays.stream(Use.values())
                 .filter(use -> isAddressable(queue, use) && suitsKind(queue, use) && isPermitted(queue, use))
                 .mapToLong(Use::bit)
@@ -96,7 +102,7 @@ final class Uses {
     }
 
     /** Returns the target. */
-    Queue checkMove(Queue source, String targetName) {
+    public Queue checkMove(Queue source, String targetName) {
         Queue target = lookup.use(targetName, Right.RECEIVE);
         boolean movable = isMovable(source.name()) && isMovable(target.name());
         if (!movable || source.family() != target.family() || source == target) {
@@ -117,14 +123,47 @@ final class Uses {
         }
     }
 
+    /** The sender's own queue manager has checked the names that are on it. */
+    void checkRepliesOfForwarded(MessageView message, String origin) {
+        String replyTo = message.replyTo();
+        if (replyTo != null && !permit().isAdministrator() && !isOn(origin, QueueName.parse(replyTo))) {
+            lookup.requireToNameForReplies(replyTo);
+        }
+    }
+
+    /** Of what a forwarded message asks for, only receipts concern this queue manager, and only if it knows the way. */
+    Wishes wishesOfForwarded(byte[] head, int bytes, String origin, Stamp sender, Queues queues) {
+        Requests requests = MessageView.of(head).requests();
+        QueueName admin = requests.adminQueue();
+        if (admin == null || (isOn(origin, admin) && !queues.directory().knows(origin))) {
+            return Wishes.NONE;
+        }
+        Queue adminQueue = isOn(origin, admin) ? queues.outgoing(lookup.resolve(admin)) : named(admin, sender);
+        return wishes(head, bytes, requests.acknowledge(), adminQueue, null, false);
+    }
+
+    private boolean isOn(String host, QueueName name) {
+        if (name.address() instanceof QueueName.Path path && path.host().equals(host)) {
+            return true;
+        }
+        return name.elements().size() == 1
+                && lookup.resolve(name).address() instanceof QueueName.Outgoing outgoing
+                && outgoing.host().equals(host);
+    }
+
     /** Finds the queues that a message names, so that a slip fails the send instead of losing what it asked for. */
     Wishes wishesOf(byte[] head, int bytes, Requests requests, List<Queue> destinations) {
         if (!requests.needsProperties()) {
             return Wishes.NONE;
         }
-        Queue adminQueue = named(requests.adminQueue());
-        Queue deadLetterQueue = named(requests.deadLetterQueue());
+        Queue adminQueue = named(requests.adminQueue(), permit().stamp());
+        Queue deadLetterQueue = named(requests.deadLetterQueue(), permit().stamp());
         if (deadLetterQueue != null) {
+            if (deadLetterQueue.name().isOutgoing()) {
+                throw new LannerException(
+                        ErrorCode.UNSUPPORTED_NAME,
+                        "The message was not sent: its dead-letter queue must be on the queue manager that it is sent through.");
+            }
             for (Queue queue : Stream.concat(destinations.stream(), Stream.of(deadLetterQueue))
                     .toList()) {
                 if (queue.properties().kind() == Kind.NON_TRANSACTIONAL) {
@@ -134,19 +173,36 @@ final class Uses {
                 }
             }
         }
+        return wishes(head, bytes, requests.acknowledge(), adminQueue, deadLetterQueue, requests.journal());
+    }
+
+    private static Wishes wishes(
+            byte[] head,
+            int bytes,
+            int acknowledge,
+            @Nullable Queue adminQueue,
+            @Nullable Queue deadLetterQueue,
+            boolean journal) {
         MessageView message = MessageView.of(head);
         return new Wishes(
-                requests.acknowledge(),
+                acknowledge,
                 adminQueue == null ? 0 : adminQueue.id(),
+                adminQueue != null && adminQueue.name().isOutgoing()
+                        ? adminQueue.name().toString()
+                        : "",
                 deadLetterQueue == null ? 0 : deadLetterQueue.id(),
-                requests.journal(),
+                journal,
                 new CorrelationId.Text(message.id().toString()).tag(),
                 adminQueue == null ? 0 : Receipt.of(head, message.id(), 0, false).length,
                 bytes - message.bodyOffset());
     }
 
-    private @Nullable Queue named(@Nullable QueueName name) {
-        return name == null ? null : requireQueue(find(name.toString(), Use.SEND));
+    private @Nullable Queue named(@Nullable QueueName name, Stamp sender) {
+        Queue queue = name == null ? null : requireQueue(find(name.toString(), Use.SEND));
+        if (queue != null) {
+            permit().requireAdmission(queue, sender);
+        }
+        return queue;
     }
 
     private boolean isPermitted(Queue queue, Use use) {
@@ -157,8 +213,9 @@ final class Uses {
     }
 
     private static boolean isAddressable(Queue queue, Use use) {
-        return use == Use.RECEIVE_IN_TRANSACTION
-                || (queue.name().isOrdinary() && !queue.name().isSubscription());
+        QueueName name =
+                queue.name().address() instanceof QueueName.Outgoing outgoing ? outgoing.there() : queue.name();
+        return use == Use.RECEIVE_IN_TRANSACTION || (name.isOrdinary() && !name.isSubscription());
     }
 
     private static boolean suitsKind(Queue queue, Use use) {

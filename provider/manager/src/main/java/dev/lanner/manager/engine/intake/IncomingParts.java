@@ -1,4 +1,4 @@
-package dev.lanner.manager.engine;
+package dev.lanner.manager.engine.intake;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
@@ -66,7 +66,7 @@ final class IncomingParts {
             discard();
         }
         byte[] head = send.head();
-        if (send.parts() != count + 1 || head.length > Frame.PART_BYTES_MAX) {
+        if (send.parts() != count + 1 || head.length > Frame.HEAD_BYTES_MAX) {
             throw Decoder.malformed("a message of " + send.parts() + " parts does not match those that arrived");
         }
         MessageView view = MessageView.of(head);

@@ -1,0 +1,116 @@
+package dev.lanner.manager.engine.peer;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
+import dev.lanner.manager.engine.base.Item;
+import dev.lanner.manager.engine.base.Recorder;
+import dev.lanner.manager.engine.queue.Message;
+import dev.lanner.manager.store.Contents;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/** What has passed between this queue manager and one other. It outlasts the peer's settings, so no resend is taken twice. */
+final class Ledger {
+    private static final int STREAMS_MAX = 100_000;
+
+    /** See {@link PeerFrame.Reckoning}. */
+    long count;
+
+    long seen;
+
+    /** Whether it has been given a message, and so may bring back a dead letter or a report. */
+    boolean wasSentTo;
+
+    private final UUID peer;
+    private final Recorder recorder;
+    private final Item item;
+    private final Map<Long, Marks> streams = new TreeMap<>();
+
+    /** For each priority of one of the peer's streams, the key of the last message that was stored. */
+    final class Marks {
+        private final long stream;
+        private final long[] keys = new long[Message.PRIORITIES];
+        private final Item item;
+
+        // The item calls these marks only later.
+        @SuppressWarnings("NullAway")
+        private Marks(long stream) {
+            this.stream = stream;
+            item = new Item(recorder, Item.Kind.STREAM, this::write);
+        }
+
+        boolean covers(long key) {
+            return key <= keys[Message.priorityOf(key)];
+        }
+
+        /** To be called in the record that stores the message. */
+        void raiseTo(long key) {
+            keys[Message.priorityOf(key)] = key;
+            item.save();
+        }
+
+        private void write(Encoder out) {
+            out.uuid(peer)
+                    .number(stream)
+                    .list(Arrays.stream(keys).filter(key -> key != 0).boxed().toList(), (key, to) -> to.int64(key));
+        }
+    }
+
+    // The item calls this ledger only later.
+    @SuppressWarnings("NullAway")
+    Ledger(UUID peer, Recorder recorder) {
+        this.peer = peer;
+        this.recorder = recorder;
+        item = new Item(
+                recorder,
+                Item.Kind.LEDGER,
+                out -> out.uuid(peer).number(count).number(seen).bool(wasSentTo));
+    }
+
+    static Map<UUID, Ledger> restoreAll(Contents contents, Recorder recorder) {
+        Map<UUID, Ledger> ledgers = new LinkedHashMap<>();
+        for (Item.Saved saved : Item.Kind.LEDGER.in(contents)) {
+            Decoder in = saved.fields();
+            Ledger ledger = ledgers.computeIfAbsent(in.uuid(), peer -> new Ledger(peer, recorder));
+            ledger.count = in.number();
+            ledger.seen = in.number();
+            ledger.wasSentTo = in.bool();
+            ledger.item.succeed(saved);
+        }
+        for (Item.Saved saved : Item.Kind.STREAM.in(contents)) {
+            Decoder in = saved.fields();
+            Marks marks = ledgers.computeIfAbsent(in.uuid(), peer -> new Ledger(peer, recorder))
+                    .marksOf(in.number());
+            in.list(Decoder::int64).forEach(key -> marks.keys[Message.priorityOf(key)] = key);
+            marks.item.succeed(saved);
+        }
+        return ledgers;
+    }
+
+    Marks marksOf(long stream) {
+        if (streams.size() >= STREAMS_MAX && !streams.containsKey(stream)) {
+            throw Decoder.malformed("a peer has more than " + STREAMS_MAX + " streams");
+        }
+        return streams.computeIfAbsent(stream, Marks::new);
+    }
+
+    void keepOnly(Set<Long> wanted) {
+        streams.values().stream()
+                .filter(marks -> !wanted.contains(marks.stream))
+                .forEach(marks -> marks.item.delete());
+        streams.keySet().retainAll(wanted);
+    }
+
+    void save() {
+        item.save();
+    }
+
+    void delete() {
+        keepOnly(Set.of());
+        item.delete();
+    }
+}

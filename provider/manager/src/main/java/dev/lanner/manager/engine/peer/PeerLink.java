@@ -1,0 +1,292 @@
+package dev.lanner.manager.engine.peer;
+
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.PeerFrame;
+import dev.lanner.core.wire.Response;
+import dev.lanner.manager.engine.base.OwnIdentity;
+import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.intake.Intake;
+import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.security.Lookup;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One link to a peer, whoever opened it: the introductions, the window, and the streams in both directions. */
+public final class PeerLink {
+    /** What may be on its way at once. It keeps a link with 50 ms of delay full at 80 MB a second. */
+    private static final long WINDOW_BYTES = 4 * 1024 * 1024;
+
+    private static final long SHORT_WINDOW_BYTES = 64 * 1024;
+
+    /** Null on a link that the peer opened. */
+    final @Nullable Call call;
+
+    private final Line line;
+    private final Switchboard switchboard;
+    private final Forwarding forwarding;
+    private final World world;
+    private final String ownName;
+    private final Map<Long, Outflow> outflows = new LinkedHashMap<>();
+    private final Set<Outflow> withWork = new LinkedHashSet<>();
+    private final Map<Long, Inflow> inflows = new LinkedHashMap<>();
+    private final Set<Inflow> toAnswer = new LinkedHashSet<>();
+    private @Nullable Known known;
+    private boolean up;
+    private boolean closed;
+    private long bytesOnTheWay;
+    private long bytesTaken;
+
+    /** The peer, once it has introduced itself. */
+    private record Known(Peer peer, Ledger ledger, Customs customs, boolean joins) {}
+
+    PeerLink(Line line, @Nullable Call call, Switchboard switchboard, Forwarding forwarding) {
+        this.line = line;
+        this.call = call;
+        this.switchboard = switchboard;
+        this.forwarding = forwarding;
+        world = forwarding.surroundings.world();
+        ownName = QueueName.foldCase(world.identity().name());
+        if (call != null) {
+            introduceTo(call.peer);
+        }
+    }
+
+    public void receive(PeerFrame frame) {
+        if (known == null && frame instanceof PeerFrame.Introduce introduce) {
+            meet(introduce);
+        } else if (known != null && !up && frame instanceof PeerFrame.Reckoning reckoning) {
+            reckon(reckoning);
+        } else if (!up) {
+            throw Decoder.malformed("a peer did not introduce itself first");
+        } else if (frame instanceof PeerFrame.Cargo cargo) {
+            Inflow inflow = inflows.computeIfAbsent(cargo.stream(), this::newInflow);
+            bytesTaken += cargo.cost();
+            toAnswer.add(inflow);
+            forwarding.hasProgressToTell(this);
+            inflow.take(cargo);
+        } else if (frame instanceof PeerFrame.Answer answer) {
+            withOutflow(answer.stream(), outflow -> outflow.answered(answer));
+        } else if (frame instanceof PeerFrame.Again again) {
+            withOutflow(again.stream(), outflow -> outflow.again(again));
+        } else if (frame instanceof PeerFrame.Progress progress) {
+            known().ledger().seen = progress.count();
+            known().ledger().save();
+            bytesOnTheWay -= progress.bytes();
+            pump();
+        } else if (frame instanceof PeerFrame.Settled settled) {
+            forgetAllBut(Set.copyOf(settled.streams()));
+        } else {
+            forwarding.registry.receive(frame, this);
+        }
+    }
+
+    /** The connection has ended. */
+    public void closed(String cause) {
+        closed = true;
+        up = false;
+        outflows.values().forEach(Outflow::close);
+        inflows.values().forEach(Inflow::close);
+        switchboard.closed(this, known == null ? null : known.peer(), cause);
+    }
+
+    /** What it may be told of the directory may have changed. */
+    public void rightsChanged() {
+        if (up && joins()) {
+            forwarding.registry.tellAll(this);
+        }
+    }
+
+    boolean hasMet() {
+        return known != null;
+    }
+
+    boolean isWith(Peer peer) {
+        return peer.equals(known != null ? known.peer() : call != null ? call.peer : null);
+    }
+
+    boolean isUp() {
+        return up;
+    }
+
+    /** Whether the peer takes this queue manager for its directory. */
+    boolean joins() {
+        return known().joins();
+    }
+
+    Peer peer() {
+        return known().peer();
+    }
+
+    String peerName() {
+        return peer().name();
+    }
+
+    String ownName() {
+        return ownName;
+    }
+
+    Lookup lookup() {
+        return line.lookup();
+    }
+
+    void dismiss(ErrorCode code, String cause) {
+        line.dismiss().accept(new LannerException(code, cause));
+    }
+
+    void queueChanged(Queue queue) {
+        withWork.add(outflows.computeIfAbsent(
+                queue.id(), id -> new Outflow(queue, this, forwarding.surroundings.queues(), world)));
+        pump();
+    }
+
+    /** For a queue that is empty. */
+    void letGo(Queue queue) {
+        Outflow outflow = outflows.remove(queue.id());
+        if (outflow != null) {
+            withWork.remove(outflow);
+            outflow.close();
+        }
+    }
+
+    @Nullable
+    Outflow outflowOf(Queue queue) {
+        return outflows.get(queue.id());
+    }
+
+    boolean hasRoom() {
+        return bytesOnTheWay
+                < (world.memory().tooManyMessagesPinned() || world.memory().tooManyBytesPinned()
+                        ? SHORT_WINDOW_BYTES
+                        : WINDOW_BYTES);
+    }
+
+    /** A queue that was empty for a moment may since have been given another route. */
+    boolean isWayOf(Queue queue) {
+        return equals(forwarding.linkOf(queue));
+    }
+
+    /** A message of this queue is about to be transmitted. */
+    void carries(Queue queue) {
+        forwarding.routes.take(queue, peer());
+        known().ledger().wasSentTo = true;
+    }
+
+    void sendCargo(PeerFrame.Cargo frame) {
+        bytesOnTheWay += frame.cost();
+        known().ledger().save();
+        forwarding.hasProgressToTell(this);
+        send(frame);
+    }
+
+    /** Every frame waits until all that has happened here is on disk, so a crash never takes back what a peer has heard. */
+    void send(PeerFrame frame) {
+        line.out().send(new Response.Peer(frame), world.recorder().position());
+    }
+
+    void tellProgress() {
+        if (!closed) {
+            Ledger ledger = known().ledger();
+            ledger.count++;
+            ledger.save();
+            toAnswer.forEach(Inflow::answer);
+            toAnswer.clear();
+            send(new PeerFrame.Progress(ledger.count, bytesTaken));
+            bytesTaken = 0;
+        }
+    }
+
+    void tellSettled() {
+        send(new PeerFrame.Settled(forwarding.routes.streamsTo(peer())));
+    }
+
+    LannerException restored(String name) {
+        return new LannerException(
+                ErrorCode.PEER_REFUSED,
+                ("The data folder of '%s' is older than what its peer has seen of it: it is a copy, or was restored from a backup. Nothing is forwarded, and nothing"
+                                + " is dropped. Run 'lanner machine --renew' there, with --name if the original still runs.")
+                        .formatted(name));
+    }
+
+    private void introduceTo(Peer peer) {
+        OwnIdentity identity = world.identity();
+        send(new PeerFrame.Introduce(ownName, identity.id(), identity.former(), peer.settings.directory()));
+    }
+
+    private void meet(PeerFrame.Introduce introduce) {
+        Peer peer = switchboard.identify(this, introduce);
+        Ledger ledger = switchboard.ledgerOf(peer);
+        boolean authenticated = call != null || lookup().permit().stamp().isAuthenticated();
+        known = new Known(
+                peer,
+                ledger,
+                new Customs(peer, forwarding.peers, ledger, lookup(), forwarding.surroundings.queues(), authenticated),
+                introduce.joins());
+        if (call == null) {
+            introduceTo(peer);
+        }
+        send(new PeerFrame.Reckoning(ledger.count, ledger.seen));
+    }
+
+    private void reckon(PeerFrame.Reckoning theirs) {
+        Ledger ledger = known().ledger();
+        if (theirs.seen() > ledger.count) {
+            throw restored(ownName);
+        } else if (theirs.count() < ledger.seen) {
+            throw restored(peerName());
+        }
+        switchboard.adopt(this);
+        up = true;
+        forwarding.hasProgressToTell(this);
+        tellSettled();
+        forwarding.linkUp(this);
+    }
+
+    private void pump() {
+        while (!withWork.isEmpty() && hasRoom()) {
+            Outflow next = withWork.iterator().next();
+            withWork.remove(next);
+            if (next.pump()) {
+                withWork.add(next);
+            }
+        }
+    }
+
+    private void forgetAllBut(Set<Long> streams) {
+        toAnswer.forEach(Inflow::answer);
+        inflows.entrySet().stream()
+                .filter(each -> !streams.contains(each.getKey()))
+                .forEach(each -> each.getValue().close());
+        inflows.keySet().retainAll(streams);
+        known().ledger().keepOnly(streams);
+    }
+
+    private Inflow newInflow(long stream) {
+        Customs customs = known().customs();
+        return new Inflow(
+                stream,
+                known().ledger().marksOf(stream),
+                this,
+                customs,
+                new Intake(customs.uses(), line.allowance(), forwarding.surroundings),
+                forwarding.surroundings);
+    }
+
+    private void withOutflow(long stream, Consumer<Outflow> action) {
+        Outflow outflow = outflows.get(stream);
+        if (outflow != null) {
+            action.accept(outflow);
+        }
+    }
+
+    private Known known() {
+        return Objects.requireNonNull(known);
+    }
+}
