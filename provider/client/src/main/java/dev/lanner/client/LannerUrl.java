@@ -111,6 +111,40 @@ public record LannerUrl(
         return (tls == null ? kind.prefix : TLS_PREFIX) + place + (kind == Kind.TCP ? ":" + port : "");
     }
 
+    /**
+     * The URL for reading from a peer of this URL's queue manager. The address and whom to trust are the peer's. The
+     * rest stays the reader's own, so it never presents the queue manager's certificate.
+     */
+    public LannerUrl towards(String peerUrl) {
+        LannerUrl peer = PeerDialing.parse(peerUrl);
+        if (kind == Kind.TCP && peer.isLoopback() && !isLoopback()) {
+            throw new LannerException(
+                    ErrorCode.MACHINE_NOT_FOUND,
+                    "The queue is at %s as seen from %s, which may mean something else here. Connect to its queue manager."
+                            .formatted(peer.address(), address()));
+        }
+        TlsOptions theirs = peer.tls;
+        return new LannerUrl(
+                Kind.TCP,
+                peer.place,
+                peer.port,
+                false,
+                allowedClasses,
+                null,
+                timeout,
+                theirs == null
+                        ? null
+                        : new TlsOptions(
+                                theirs.pins(),
+                                theirs.trust(),
+                                theirs.trustPasswordFile(),
+                                tls == null ? null : tls.certificate()));
+    }
+
+    private boolean isLoopback() {
+        return place.matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]");
+    }
+
     /** A sentence on how to create a missing queue, for this kind of queue manager. */
     String howToCreate(QueueName queue) {
         if (kind != Kind.TCP) {

@@ -19,7 +19,12 @@ public final class SharedManagers implements EmbeddedManagers {
 
     @Override
     public Share inFolder(Path folder) {
-        return share(realPath(folder), () -> QueueManager.open(folder));
+        return inFolder(folder, QueueManager.Capacity.DEFAULT);
+    }
+
+    /** The capacity is that of whoever opens the folder first. */
+    public static Share inFolder(Path folder, QueueManager.Capacity capacity) {
+        return share(realPath(folder), () -> QueueManager.open(folder, capacity));
     }
 
     @Override

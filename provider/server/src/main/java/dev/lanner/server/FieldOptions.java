@@ -2,6 +2,7 @@ package dev.lanner.server;
 
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.message.Requests;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,15 @@ final class FieldOptions {
     @Option(names = "--dead-letter-queue", paramLabel = "QUEUE", description = "Keep it there, not in a system queue.")
     private @Nullable String deadLetterQueue;
 
+    @Option(names = "--trace", description = "Report each step between queue managers in system$;trace.")
+    private @Nullable Boolean trace;
+
+    @Option(
+            names = "--time-to-reach-queue",
+            paramLabel = "TIME",
+            description = "How long the message may take to reach a queue on another queue manager. Default: for ever.")
+    private @Nullable Duration timeToReachQueue;
+
     enum Receipts {
         POSITIVE_ARRIVAL(Requests.POSITIVE_ARRIVAL),
         POSITIVE_RECEIVE(Requests.POSITIVE_RECEIVE),
@@ -69,6 +79,9 @@ final class FieldOptions {
         properties.put(PropertyNames.JOURNAL, journal);
         properties.put(PropertyNames.DEAD_LETTER, deadLetter);
         properties.put(PropertyNames.DEAD_LETTER_QUEUE, deadLetterQueue);
+        properties.put(PropertyNames.TRACE, trace);
+        properties.put(
+                PropertyNames.TIME_TO_REACH_QUEUE, timeToReachQueue == null ? null : timeToReachQueue.toMillis());
         properties.values().removeIf(Objects::isNull);
         return properties;
     }

@@ -1,15 +1,21 @@
 package dev.lanner.server;
 
+import dev.lanner.client.Client;
+import dev.lanner.client.PeerAdmin;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.MachineStatus;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 
-@Command(name = "machine", description = "Shows the queue manager's name, id and size, and sets its quota.")
+@Command(name = "machine", description = "Shows and changes the queue manager's name, id, state and quota.")
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class MachineCommand implements Callable<Integer> {
     @ParentCommand
@@ -22,23 +28,84 @@ final class MachineCommand implements Callable<Integer> {
             description = "Refuse sends while all queues together hold this much, such as 10GB, or none.")
     private @Nullable Long quotaBytes;
 
+    @Option(names = "--name", paramLabel = "NAME", description = "The name that peers know it by.")
+    private @Nullable String name;
+
+    @Option(names = "--offline", description = "End every link to a peer. Sends are still taken, and wait.")
+    private boolean offline;
+
+    @Option(names = "--online", description = "Allow links to peers again.")
+    private boolean online;
+
+    @Option(
+            names = "--renew",
+            description =
+                    "Give a restored or copied folder a new id. A copy that runs beside its original needs --name too.")
+    private boolean renew;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Work on the data folder of a server that is stopped. This needs no login.")
+    private @Nullable Path data;
+
     @Override
     public Integer call() {
-        return main.withClient(client -> {
-            if (quotaBytes == null) {
+        if (offline && online) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT, "Give either --offline or --online, not both. Nothing was changed.");
+        }
+        return main.withClient(data, client -> {
+            if (quotaBytes == null && name == null && !offline && !online && !renew) {
                 return show(client.admin().machine());
             }
-            client.admin().setMachineQuota(quotaBytes);
-            Terminal.printing(() -> show(client.admin().machine()), "The quota was set all the same.");
+            change(client);
+            Terminal.printing(() -> show(client.admin().machine()), "The change was made all the same.");
             return Main.DONE;
         });
+    }
+
+    private void change(Client client) {
+        PeerAdmin peers = client.peers();
+        if (offline) {
+            peers.setOnline(false);
+        }
+        // Between its new name and its new id, a copy must not meet a peer, which would take it for the original.
+        boolean hides = renew && name != null && client.admin().machine().online();
+        if (hides) {
+            peers.setOnline(false);
+        }
+        if (name != null) {
+            rename(peers, name, hides);
+        }
+        if (renew) {
+            UUID unused = peers.renew();
+            main.terminal.note(
+                    "It has a new id. The messages that it was holding for peers may have been delivered before, so they arrive flagged as redelivered.");
+        }
+        if (online || hides) {
+            peers.setOnline(true);
+        }
+        if (quotaBytes != null) {
+            client.admin().setMachineQuota(quotaBytes);
+        }
+    }
+
+    private static void rename(PeerAdmin peers, String name, boolean hidden) {
+        try {
+            peers.setName(name);
+        } catch (LannerException failure) {
+            throw hidden ? Main.advised(failure, "It was taken offline first, so try again with --online.") : failure;
+        }
     }
 
     private int show(MachineStatus machine) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         fields.put("name", machine.name());
         fields.put("id", machine.id().toString());
-        String text = "Machine  %s\nId       %s".formatted(machine.name(), machine.id());
+        fields.put("online", machine.online());
+        String text = "Machine  %s\nId       %s\nState    %s"
+                .formatted(machine.name(), machine.id(), machine.online() ? "online" : "offline");
         if (machine.hasFigures()) {
             fields.put("bytes", machine.bytes());
             fields.put("quotaBytes", QueueFormat.limit(machine.quotaBytes()));

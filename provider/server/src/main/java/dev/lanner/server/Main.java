@@ -3,9 +3,11 @@ package dev.lanner.server;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.PeerAdmin;
 import dev.lanner.client.Secrets;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.QueueProperties.DeadLetters;
 import dev.lanner.core.wire.QueueProperties.Kind;
@@ -14,11 +16,13 @@ import dev.lanner.server.FieldOptions.Receipts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +50,9 @@ public final class Main {
             QueueCommand.class,
             TopicCommand.class,
             MachineCommand.class,
+            PeerCommand.class,
+            OutgoingCommand.class,
+            DirectoryCommand.class,
             SendCommand.class,
             ReceiveCommand.class,
             PeekCommand.class,
@@ -96,6 +103,7 @@ public final class Main {
         var lanner = new CommandLine(new Main(terminal));
         commandsFor(List.of(args)).forEach(lanner::addSubcommand);
         return lanner.registerConverter(Duration.class, OptionTypes::duration)
+                .registerConverter(Instant.class, OptionTypes::instant)
                 .registerConverter(UUID.class, OptionTypes::guid)
                 .registerConverter(Kind.class, OptionTypes.oneOf(Kind.values()))
                 .registerConverter(DeadLetters.class, OptionTypes.oneOf(DeadLetters.values()))
@@ -122,13 +130,37 @@ public final class Main {
 
     /** Connects for the length of one command, and returns its exit code. */
     int withClient(Function<Client, Integer> command) {
-        LannerUrl parsed = LannerUrl.parse(
-                url != null ? url : terminal.environment().getOrDefault("LANNER_URL", LannerUrl.DEFAULT));
-        Login login = Secrets.login(terminal.environment(), "LANNER");
+        LannerUrl parsed = url();
+        Login login = login();
         if (parsed.kind() == LannerUrl.Kind.EMBEDDED && Files.notExists(Path.of(parsed.place()))) {
             terminal.note("There is no folder %s, so this starts an empty store there.".formatted(parsed.place()));
         }
         return withClient(parsed, login, command);
+    }
+
+    /** Works on a stopped server's folder if one is given, and otherwise connects. */
+    int withClient(@Nullable Path folder, Function<Client, Integer> command) {
+        return folder == null ? withClient(command) : asOwnerOf(folder, command);
+    }
+
+    /** Connects to the queue manager that has the queue, with the same login. The command gets the queue's name there. */
+    int whereQueueIs(QueueName queue, BiFunction<Client, QueueName, Integer> command) {
+        return withClient(client -> {
+            PeerAdmin.Location location = client.peers().locate(queue);
+            return location.url().isEmpty()
+                    ? command.apply(client, queue)
+                    : withClient(
+                            url().towards(location.url()), login(), there -> command.apply(there, location.queue()));
+        });
+    }
+
+    private LannerUrl url() {
+        return LannerUrl.parse(
+                url != null ? url : terminal.environment().getOrDefault("LANNER_URL", LannerUrl.DEFAULT));
+    }
+
+    private Login login() {
+        return Secrets.login(terminal.environment(), "LANNER");
     }
 
     /** Opens the store of a server that is stopped, as the folder's owner, who needs no login. */
@@ -173,7 +205,7 @@ public final class Main {
         }
     }
 
-    private static LannerException advised(LannerException failure, String advice) {
+    static LannerException advised(LannerException failure, String advice) {
         return new LannerException(failure.code(), failure.getMessage() + " " + advice, failure);
     }
 

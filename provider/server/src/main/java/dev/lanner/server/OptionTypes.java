@@ -4,6 +4,9 @@ import dev.lanner.core.name.Durations;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.QueueProperties;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -59,6 +62,16 @@ final class OptionTypes {
             throw isNot(text, "a time such as " + Durations.EXAMPLES);
         }
         return duration;
+    }
+
+    /** A date alone is its start, in UTC, which is how times are shown. */
+    static Instant instant(String text) {
+        try {
+            return OffsetDateTime.parse(text.contains("T") ? text : text + "T00:00Z")
+                    .toInstant();
+        } catch (DateTimeParseException e) {
+            throw isNot(text, "a date such as 2027-01-31, or a time such as 2027-01-31T08:00:00Z");
+        }
     }
 
     /** {@link UUID#fromString} alone would pad a GUID that has lost a digit. */

@@ -20,11 +20,14 @@ final class PeekCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        QueueName queue = selection.queue();
+        return peek(main, selection.queue(), selection);
+    }
+
+    static int peek(Main main, QueueName queue, Selection selection) {
         String selector = selection.selector();
         long count = selection.count();
-        return main.withClient(client -> {
-            Browser browser = client.openSession(AcknowledgeMode.AUTOMATIC).browse(queue, selector);
+        return main.whereQueueIs(queue, (client, there) -> {
+            Browser browser = client.openSession(AcknowledgeMode.AUTOMATIC).browse(there, selector);
             long shown = 0;
             for (WholeMessage message; shown < count && (message = browser.next()) != null; shown++) {
                 MessageFormat.print(message, main);

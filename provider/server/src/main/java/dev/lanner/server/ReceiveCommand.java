@@ -35,9 +35,9 @@ final class ReceiveCommand implements Callable<Integer> {
         QueueName queue = selection.queue();
         String selector = selection.selector();
         long count = selection.count();
-        return main.withClient(client -> {
+        return main.whereQueueIs(queue, (client, there) -> {
             ClientSession session = client.openSession(AcknowledgeMode.MANUAL);
-            ClientConsumer consumer = session.subscribe(queue, selector);
+            ClientConsumer consumer = session.subscribe(there, selector);
             client.start();
             for (long done = 0; done < count; done++) {
                 Received received = consumer.receive(timeout);

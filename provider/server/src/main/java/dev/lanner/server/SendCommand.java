@@ -41,7 +41,7 @@ final class SendCommand implements Callable<Integer> {
     @ParentCommand
     private Main main;
 
-    @Parameters(index = "0", paramLabel = "QUEUE", description = "A queue, or topic:NAME.")
+    @Parameters(index = "0", paramLabel = "QUEUE", description = "A queue, QUEUE@PEER or topic:NAME.")
     private String name;
 
     @Parameters(index = "1", arity = "0..1", paramLabel = "TEXT")

@@ -1,20 +1,25 @@
 package dev.lanner.server;
 
 import dev.lanner.client.Secrets;
+import dev.lanner.client.SecurityAdmin;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Account;
+import dev.lanner.core.wire.EmbeddedManagers.Share;
 import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.manager.QueueManager;
 import dev.lanner.manager.QueueManager.Capacity;
+import dev.lanner.manager.SharedManagers;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -41,6 +46,12 @@ final class ServerCommand implements Callable<Integer> {
             defaultValue = "lanner-data",
             description = "The data folder. Default: ${DEFAULT-VALUE}.")
     private Path data;
+
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "The name that peers know it by. It is kept. Default: the computer's name.")
+    private @Nullable String name;
 
     @Mixin
     private ListenOptions listen;
@@ -74,7 +85,8 @@ final class ServerCommand implements Callable<Integer> {
         }
         Endpoint endpoint = listen.endpoint(spec.commandLine());
         var capacity = new Capacity(messageBytesMax, connectionsMax, consumersMax, uncommittedBytesMax);
-        try (QueueManager manager = open(capacity)) {
+        try (Share manager = SharedManagers.inFolder(data, capacity)) {
+            setUp();
             String url = manager.listen(endpoint);
             Runtime.getRuntime().addShutdownHook(new Thread(manager::close, "lanner-shutdown"));
             String folder = data.toAbsolutePath().toString();
@@ -86,30 +98,38 @@ final class ServerCommand implements Callable<Integer> {
         }
     }
 
-    /** Once there are users the variables are not read, so their secret can be taken away, and a new password stays. */
-    private QueueManager open(Capacity capacity) {
-        QueueManager manager = QueueManager.open(data, capacity);
-        Map<String, String> environment = main.terminal.environment();
-        if (environment.keySet().stream().noneMatch(variable -> variable.startsWith(ADMIN + "_"))) {
-            return manager;
-        } else if (manager.hasUsers()) {
-            main.terminal.note("There are users already, so the %s variables are ignored.".formatted(ADMIN));
-            return manager;
+    /** Before it listens. */
+    private void setUp() {
+        boolean wantsAdministrator =
+                main.terminal.environment().keySet().stream().anyMatch(variable -> variable.startsWith(ADMIN + "_"));
+        if (name != null || wantsAdministrator) {
+            main.asOwnerOf(data, client -> {
+                if (name != null) {
+                    client.peers().setName(name);
+                }
+                if (wantsAdministrator) {
+                    addFirstAdministrator(client.security());
+                }
+                return Main.DONE;
+            });
         }
-        manager.close();
-        Login first = Secrets.login(environment, ADMIN);
+    }
+
+    /** Once there are users the variables are not read, so their secret can be taken away, and a new password stays. */
+    private void addFirstAdministrator(SecurityAdmin security) {
+        if (!security.accounts().stream().allMatch(Account::isGroup)) {
+            main.terminal.note("There are users already, so the %s variables are ignored.".formatted(ADMIN));
+            return;
+        }
+        Login first = Secrets.login(main.terminal.environment(), ADMIN);
         if (first.password().isEmpty()) {
             throw new LannerException(
                     ErrorCode.INVALID_ARGUMENT,
                     "The first administrator needs %1$s_USER, and %1$s_PASSWORD or %1$s_PASSWORD_FILE. The server was not started."
                             .formatted(ADMIN));
         }
-        main.asOwnerOf(data, client -> {
-            client.security().addUser(first.user(), PasswordHash.of(first.password()), true);
-            main.terminal.note(
-                    "Added the administrator '%s'. Logins are now on.".formatted(QueueName.foldCase(first.user())));
-            return Main.DONE;
-        });
-        return QueueManager.open(data, capacity);
+        security.addUser(first.user(), PasswordHash.of(first.password()), true);
+        main.terminal.note(
+                "Added the administrator '%s'. Logins are now on.".formatted(QueueName.foldCase(first.user())));
     }
 }

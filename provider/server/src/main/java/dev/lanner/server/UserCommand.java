@@ -99,8 +99,7 @@ final class UserCommand {
     }
 
     private int withSecurity(Function<SecurityAdmin, Integer> command) {
-        Function<Client, Integer> onClient = command.compose(Client::security);
-        return data == null ? main.withClient(onClient) : main.asOwnerOf(data, onClient);
+        return main.withClient(data, command.compose(Client::security));
     }
 
     private int reportChange(String text, String given) {

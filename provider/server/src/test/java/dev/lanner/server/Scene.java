@@ -147,6 +147,7 @@ final class Scene implements AutoCloseable {
         List<Object> state = new ArrayList<>(List.of(
                 root.security().accounts(),
                 root.security().grants(""),
+                root.peers().list(),
                 root.admin().machine()));
         root.admin().branches().forEach(branch -> state.add(List.of(branch.id(), branch.state())));
         state.addAll(root.admin().list());

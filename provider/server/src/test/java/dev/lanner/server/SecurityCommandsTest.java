@@ -171,7 +171,7 @@ class SecurityCommandsTest extends CommandFixture {
         addUsers();
         ok("grant", "ann", "permissions", "orders");
         logIn("ann");
-        assertThat(json("machine")).containsOnlyKeys("name", "id");
+        assertThat(json("machine")).containsOnlyKeys("name", "id", "online");
         ok("revoke", "everyone", "send", "orders");
         assertThat(ok("revoke", "ann", "all", "orders")).startsWith("Revoked");
         assertThat(failure("rights", "orders")).contains("the right 'permissions'");
