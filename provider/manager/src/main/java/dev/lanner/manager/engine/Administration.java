@@ -1,5 +1,6 @@
 package dev.lanner.manager.engine;
 
+import dev.lanner.manager.engine.queue.Feed;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
@@ -52,6 +53,10 @@ final class Administration {
             create(QueueName.parse(create.queue()), create);
         } else if (operation instanceof Operation.SetQueue set) {
             Queue queue = lookup.existing(set.queue(), Right.PROPERTIES);
+            Feed feed = queue.feed();
+            if (feed != null) { // A subscription's quota and requirements bind the topic's senders.
+                permit.require(Right.PROPERTIES, feed.topic());
+            }
             if (queue.definition().revision() == set.revision()) {
                 queues.change(queue, set.settings(), set.properties());
                 services.topics().passOnSettings(queue);

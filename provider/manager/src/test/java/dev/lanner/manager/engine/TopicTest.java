@@ -184,6 +184,21 @@ class TopicTest {
         assertDenied(() -> ann.texts("subscription:a"));
     }
 
+    @Test
+    void aSubscriberCannotShutSendersOutThroughItsSubscriptionsSettings() {
+        var users = new Users(rig);
+        WireClient ann = users.add("ann");
+        users.allow("ann", NEWS, Right.RECEIVE);
+        ann.reader(NEWS, "", false, new Membership(Kind.DURABLE, "", "a", ""));
+        var full = new Operation.SetQueue(
+                "subscription:a", 0, QueueSettings.DEFAULT, QueueProperties.DEFAULT.withQuotaBytes(1));
+        assertDenied(() -> ann.call(full));
+        sender.send(NEWS, Letter.of(1));
+        users.allow("ann", NEWS, Right.PROPERTIES);
+        ann.call(full);
+        assertRefused(ErrorCode.QUOTA_EXCEEDED, () -> sender.send(NEWS, Letter.of(2)));
+    }
+
     private WireClient.Reader subscribe(Kind kind, String name, String selector) {
         return client.reader(NEWS, selector, false, new Membership(kind, "", name, ""));
     }
