@@ -168,6 +168,12 @@ public final class QueueName {
         return parse(SUBSCRIPTION + plain);
     }
 
+    /** The length of the {@code topic:}, {@code subscription:} or {@code outgoing:} that starts a short form, or 0. */
+    public static int kindLength(String name) {
+        boolean hasKind = name.startsWith(TOPIC) || name.startsWith(SUBSCRIPTION) || name.startsWith(OUTGOING);
+        return hasKind ? name.indexOf(':') + 1 : 0;
+    }
+
     /** Whether the text is one of MSMQ's format names, as opposed to a path or a label. */
     public static boolean isFormatName(String given) {
         return NameParser.isFormatName(foldCase(given));

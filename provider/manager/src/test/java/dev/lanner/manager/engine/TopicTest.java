@@ -199,6 +199,22 @@ class TopicTest {
         assertRefused(ErrorCode.QUOTA_EXCEEDED, () -> sender.send(NEWS, Letter.of(2)));
     }
 
+    @Test
+    void aPatternForQueuesDoesNotReachIntoTopicsAndSubscriptions() {
+        var users = new Users(rig);
+        WireClient ann = users.add("ann");
+        subscribe(Kind.DURABLE, "a", "").close();
+        users.allow("ann", "topic*", Right.SEND);
+        users.allow("ann", "subscription*", Right.DELETE);
+        sender.create("topical");
+        ann.send("topical", Letter.of(1));
+        assertDenied(() -> ann.send(NEWS, Letter.of(2)));
+        assertDenied(() -> ann.call(new Operation.DeleteQueue("subscription:a")));
+        users.allow("ann", "topic:*", Right.SEND);
+        ann.send(NEWS, Letter.of(3));
+        assertThat(sender.texts("subscription:a")).containsExactly("3");
+    }
+
     private WireClient.Reader subscribe(Kind kind, String name, String selector) {
         return client.reader(NEWS, selector, false, new Membership(kind, "", name, ""));
     }

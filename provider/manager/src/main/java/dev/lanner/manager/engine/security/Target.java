@@ -1,5 +1,6 @@
 package dev.lanner.manager.engine.security;
 
+import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.queue.Queue;
@@ -24,12 +25,15 @@ record Target(long queueId, String text) {
         return queueId == 0 && !equals(MACHINE);
     }
 
-    /** Whether this pattern covers the name. Taking each piece at its first place is enough, so nothing backtracks. */
+    /**
+     * Whether this pattern covers the name. One for queues, such as {@code top*}, does not reach into {@code topic:}.
+     * Taking each piece at its first place is enough, so nothing backtracks.
+     */
     boolean covers(String name) {
         int star = text.indexOf('*');
         if (star < 0) {
             return name.equals(text);
-        } else if (!name.regionMatches(0, text, 0, star)) {
+        } else if (!name.regionMatches(0, text, 0, star) || (star > 0 && star < QueueName.kindLength(name))) {
             return false;
         }
         int at = star;
