@@ -3,7 +3,9 @@ package dev.lanner.manager.engine;
 import static dev.lanner.manager.engine.Users.assertDenied;
 import static dev.lanner.manager.engine.Users.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanner.core.wire.Admission;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.BranchStep;
@@ -213,6 +215,30 @@ class TopicTest {
         users.allow("ann", "topic:*", Right.SEND);
         ann.send(NEWS, Letter.of(3));
         assertThat(sender.texts("subscription:a")).containsExactly("3");
+    }
+
+    @Test
+    void aRefusalDoesNotNameAMemberThatTheSenderMayNotSee() {
+        var users = new Users(rig);
+        WireClient ann = users.add("ann");
+        users.allow("ann", NEWS, Right.SEND);
+        sender.create("secret.full", QueueProperties.DEFAULT.withQuotaBytes(1));
+        sender.call(new Operation.SetMember(NEWS, "secret.full", true));
+        assertScreened(ErrorCode.QUOTA_EXCEEDED, () -> ann.send(NEWS, Letter.of(1)));
+        assertScreened(ErrorCode.QUOTA_EXCEEDED, () -> ann.sendAll(NEWS, Stream.of(Letter.of(2))));
+        assertThatThrownBy(() -> users.admin.send(NEWS, Letter.of(3))).hasMessageContaining("secret.full");
+
+        ann.post(NEWS, Letter.of(4), true);
+        sender.call(new Operation.DeleteQueue("secret.full"));
+        assertScreened(ErrorCode.QUEUE_DELETED, ann::commit);
+
+        sender.create("secret.sealed", QueueProperties.DEFAULT.withAdmission(new Admission(false, true)));
+        sender.call(new Operation.SetMember(NEWS, "secret.sealed", true));
+        assertScreened(ErrorCode.ACCESS_DENIED, () -> ann.send(NEWS, Letter.of(5)));
+    }
+
+    private static void assertScreened(ErrorCode code, Runnable send) {
+        assertThatThrownBy(send::run).hasMessageContaining(code.toString()).hasMessageNotContaining("secret");
     }
 
     private WireClient.Reader subscribe(Kind kind, String name, String selector) {

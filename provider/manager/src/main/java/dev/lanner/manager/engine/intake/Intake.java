@@ -109,7 +109,7 @@ public final class Intake {
         for (Queue queue : posting.targets()) {
             if (queues.quotas().limit(queue)) {
                 queues.quotas().checkMachine((long) bytes * posting.targets().size());
-                queues.quotas().checkQueue(queue, bytes, 0);
+                screen(queue, () -> queues.quotas().checkQueue(queue, bytes, 0));
             }
         }
     }
@@ -140,7 +140,7 @@ public final class Intake {
         List<Queue> targets = topics.fanOut(addressed, message, send.publisher());
         addressed.forEach(queue -> uses.checkSuits(queue, send.use(), sender));
         if (!targets.equals(addressed)) {
-            targets.forEach(queue -> uses.checkSuits(queue, send.use(), sender));
+            targets.forEach(queue -> screen(queue, () -> uses.checkSuits(queue, send.use(), sender)));
         }
         if ((long) targets.size() * (send.parts() + ENTRIES_OF_WISHES) > Holdings.MESSAGES_MAX) {
             throw new LannerException(
@@ -149,6 +149,14 @@ public final class Intake {
                             .formatted(message.bytes(), targets.size()));
         }
         return new Posting(send, message, addressed, targets, passage);
+    }
+
+    private void screen(Queue target, Runnable check) {
+        try {
+            check.run();
+        } catch (LannerException refusal) {
+            throw uses.permit().screened(refusal, target);
+        }
     }
 
     /** A message that no queue wants leaves its parts to be discarded. */

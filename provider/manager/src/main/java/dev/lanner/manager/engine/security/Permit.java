@@ -101,6 +101,16 @@ public final class Permit {
         }
     }
 
+    /** A topic's sender may have no right on the member that refused the message, and then learns only the code. */
+    public LannerException screened(LannerException refusal, Queue member) {
+        return shows(rightsOn(member))
+                ? refusal
+                : new LannerException(
+                        refusal.code(),
+                        "One of the topic's subscriptions or member queues refused the message (%s), so it was not sent. An administrator sees them with 'lanner topic subscriptions'."
+                                .formatted(refusal.code()));
+    }
+
     public void requireOnMachine(Right right) {
         if (!hasOnMachine(right)) {
             throw refusal(right, QueueName.DEAD_LETTER, "");

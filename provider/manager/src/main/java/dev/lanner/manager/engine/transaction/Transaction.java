@@ -132,10 +132,9 @@ public final class Transaction {
         boolean limited = false;
         for (Send send : sends) {
             if (send.queue().isDeleted() && !send.isMoot()) {
-                throw new LannerException(
-                        ErrorCode.QUEUE_DELETED,
-                        "Queue '%s' was deleted before the commit."
-                                .formatted(send.queue().name()));
+                String cause = "Queue '%s' was deleted before the commit."
+                        .formatted(send.queue().name());
+                throw screened(new LannerException(ErrorCode.QUEUE_DELETED, cause), send.queue());
             }
             limited |= queues.quotas().limit(send.queue());
         }
@@ -222,7 +221,20 @@ public final class Transaction {
                         !lease.queue().name().isJournal() && !lease.message().movesAtCommit())
                 .forEach(lease -> taken.merge(
                         lease.queue().family().main(), (long) lease.message().bytes(), Long::sum));
-        sent.forEach((queue, size) -> queues.quotas().checkQueue(queue, size, taken.getOrDefault(queue, 0L)));
+        sent.forEach((queue, size) -> {
+            try {
+                queues.quotas().checkQueue(queue, size, taken.getOrDefault(queue, 0L));
+            } catch (LannerException refusal) {
+                throw screened(refusal, queue);
+            }
+        });
+    }
+
+    private LannerException screened(LannerException refusal, Queue target) {
+        boolean named = claims.stream().anyMatch(claim -> claim.queue().equals(target));
+        return named || claims.isEmpty()
+                ? refusal
+                : claims.iterator().next().permit().screened(refusal, target);
     }
 
     private long freedBytes() {
