@@ -2,6 +2,7 @@ package dev.lanner.manager.network;
 
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.engine.security.Audit;
+import dev.lanner.manager.engine.security.Ration;
 import java.net.InetAddress;
 import java.util.concurrent.TimeUnit;
 
@@ -11,15 +12,15 @@ final class Refusals {
     private static final int LINES_PER_MINUTE = 30;
 
     private final Audit audit;
-    private final Ration logLines = new Ration();
-    private final Ration auditLines = new Ration();
+    private final Ration logLines = new Ration(LINES_PER_MINUTE);
+    private final Ration auditLines = new Ration(LINES_PER_MINUTE);
 
     Refusals(Audit audit) {
         this.audit = audit;
     }
 
     void closed(InetAddress peer, LannerException cause) {
-        long skipped = logLines.take();
+        long skipped = logLines.take(nowMillis());
         if (skipped >= 0) {
             String others = skipped == 0 ? "" : ", and " + skipped + " before it that were not logged";
             LOG.log(
@@ -32,26 +33,14 @@ final class Refusals {
     }
 
     void badCertificate(InetAddress peer) {
-        long skipped = auditLines.take();
+        long skipped = auditLines.take(nowMillis());
         if (skipped >= 0) {
             audit.record("certificate-refused user='' from='" + peer.getHostAddress() + "'"
                     + (skipped == 0 ? "" : " unlogged='" + skipped + "'"));
         }
     }
 
-    private static final class Ration {
-        private long minuteStartedNanos = System.nanoTime();
-        private long asked;
-
-        /** Negative if this line must be skipped; else how many were skipped since the last. */
-        long take() {
-            long skipped = 0;
-            if (System.nanoTime() - minuteStartedNanos > TimeUnit.MINUTES.toNanos(1)) {
-                minuteStartedNanos = System.nanoTime();
-                skipped = Math.max(0, asked - LINES_PER_MINUTE);
-                asked = 0;
-            }
-            return ++asked > LINES_PER_MINUTE ? -1 : skipped;
-        }
+    private static long nowMillis() {
+        return TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
     }
 }

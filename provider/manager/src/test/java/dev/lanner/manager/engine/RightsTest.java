@@ -200,6 +200,21 @@ class RightsTest {
         owner.send("sealed", Letter.of(4));
     }
 
+    @Test
+    void oneUsersRefusalsDoNotFloodTheAuditLogOrHideAnothers() {
+        WireClient bob = users.add("bob");
+        rig.audit.clear();
+        for (int i = 0; i < 250; i++) {
+            refusalFor("queue" + i);
+        }
+        assertDenied(() -> bob.status("secrets"));
+        assertThat(rig.audit).hasSize(101).last().asString().contains("user='bob'");
+        rig.skip(61_000);
+        ann.reconnect();
+        refusalFor("secrets");
+        assertThat(rig.audit).last().asString().endsWith("on='secrets' unlogged='150'");
+    }
+
     private String refusalFor(String queue) {
         return catchThrowable(() -> ann.status(queue)).getMessage();
     }

@@ -11,10 +11,12 @@ final class AuditTrail {
     private static final long SAME_LOGIN_MILLIS = 60_000;
 
     private static final int LOGINS_REMEMBERED = 10_000;
+    private static final int REFUSALS_PER_MINUTE = 100;
 
     private final Audit audit;
     private final Time time;
     private final Map<String, Long> recordedAt = new HashMap<>();
+    private final Map<Long, Ration> refusalsByUser = new HashMap<>();
 
     AuditTrail(Audit audit, Time time) {
         this.audit = audit;
@@ -32,6 +34,17 @@ final class AuditTrail {
             audit.record(line);
         } else {
             recordUnlessRecent(line);
+        }
+    }
+
+    /** Refusals take no right, so each user has a ration of them. */
+    void refused(long userId, String user, Entrance entrance, Object... details) {
+        long skipped = refusalsByUser
+                .computeIfAbsent(userId, id -> new Ration(REFUSALS_PER_MINUTE))
+                .take(time.now());
+        if (skipped >= 0) {
+            audit.record(
+                    line("refused", user, entrance, details) + (skipped == 0 ? "" : " unlogged='" + skipped + "'"));
         }
     }
 

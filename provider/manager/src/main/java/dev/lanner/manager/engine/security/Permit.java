@@ -91,7 +91,7 @@ public final class Permit {
         Admission admission = queue.properties().admission();
         if (!admission.admits(sender)) {
             boolean lacksLogin = admission.authenticated() && !sender.isAuthenticated();
-            audit("refused", "needs", lacksLogin ? "login" : "encryption", "queue", queue.name());
+            auditRefusal("needs", lacksLogin ? "login" : "encryption", "queue", queue.name());
             throw new LannerException(
                     ErrorCode.ACCESS_DENIED,
                     "Queue '%s' takes messages only %s, so nothing was sent."
@@ -119,7 +119,7 @@ public final class Permit {
 
     public void requireAdministrator(String action) {
         if (!isAdministrator()) {
-            audit("refused", "needs", "administrator", "to", action);
+            auditRefusal("needs", "administrator", "to", action);
             throw new LannerException(
                     ErrorCode.ACCESS_DENIED,
                     "Only an administrator may %s, and '%s' is not one.".formatted(action, stamp.user()));
@@ -147,7 +147,7 @@ public final class Permit {
 
     public void requireBranchOf(String owner, boolean prepared, BranchId branch) {
         if (!mayUseBranchOf(owner, prepared)) {
-            audit("refused", "branch", branch);
+            auditRefusal("branch", branch);
             throw new LannerException(
                     ErrorCode.ACCESS_DENIED,
                     "Branch %s belongs to another user, and was left as it is. Log in as that user, or as one with the right '%s' on '%s'."
@@ -242,11 +242,17 @@ public final class Permit {
     LannerException refusal(@Nullable Right wanted, QueueName name, String note) {
         String target = name.isSystem() ? Grant.MACHINE : name.parent().toString();
         String right = wanted == null ? "any right" : "the right '" + needed(wanted, name) + "'";
-        audit("refused", "needs", wanted == null ? "any" : needed(wanted, name), "on", target);
+        auditRefusal("needs", wanted == null ? "any" : needed(wanted, name), "on", target);
         return new LannerException(
                 ErrorCode.ACCESS_DENIED,
                 "User '%s' does not have %s on '%s', so nothing was done.%s An administrator gives rights with 'lanner grant'."
                         .formatted(stamp.user(), right, target, note));
+    }
+
+    private void auditRefusal(Object... details) {
+        if (security.hasUsers()) {
+            security.trail.refused(userId(), stamp.user(), entrance, details);
+        }
     }
 
     private boolean hasOnMachine(Right right) {
