@@ -92,6 +92,19 @@ class LoginTest {
     }
 
     @Test
+    void aGuesserGainsNothingFromTheOtherAddressesOfItsIpv6Network() {
+        var users = new Users(rig);
+        refusalOf(users.client("root", "guess 1", Entrance.network("2001:db8:0:1:0:0:0:1", false, true, null)));
+        WireClient neighbour =
+                users.client("root", "guess 2", Entrance.network("2001:db8:0:1:0:0:0:2", false, true, null));
+        neighbour.sayHello();
+        refusalOf(users.client("root", "guess 3", Entrance.network("2001:db8:0:2:0:0:0:1", false, true, null)));
+        assertThat(neighbour.dismissed).isNull();
+        rig.advance(50);
+        assertThat(neighbour.dismissed).isNotNull();
+    }
+
+    @Test
     void clientsThatRetryWithAnOldPasswordDoNotKeepOutTheNewOneOrFloodTheLog() {
         var users = new Users(rig);
         Stream.generate(() -> users.client("root", "the old one", WireClient.LOOPBACK))

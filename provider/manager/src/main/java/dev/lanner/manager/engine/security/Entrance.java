@@ -1,5 +1,6 @@
 package dev.lanner.manager.engine.security;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,5 +20,11 @@ public record Entrance(
     public static Entrance network(
             String address, boolean loopback, boolean encrypted, @Nullable String certifiedUser) {
         return new Entrance(false, address, loopback, encrypted, certifiedUser);
+    }
+
+    /** The address, or its /64 if it is IPv6, of which one host can use every address. */
+    String origin() {
+        String[] groups = address.split(":");
+        return groups.length == 8 ? String.join(":", Arrays.copyOf(groups, 4)) : address;
     }
 }

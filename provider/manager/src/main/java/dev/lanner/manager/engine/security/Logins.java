@@ -84,7 +84,7 @@ public final class Logins {
             Principal user = security.accounts.userOrNull(login.user());
             turnstiles
                     .computeIfAbsent(
-                            new Source(entrance.address(), user == null ? Principal.NOBODY : user.id), Turnstile::new)
+                            new Source(entrance.origin(), user == null ? Principal.NOBODY : user.id), Turnstile::new)
                     .join(attempt);
         }
     }
