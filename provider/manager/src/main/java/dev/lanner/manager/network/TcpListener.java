@@ -60,7 +60,7 @@ public final class TcpListener implements AutoCloseable {
                     protected void initChannel(SocketChannel channel) {
                         var decoder = new RequestDecoder();
                         var link = new TcpLink(channel, decoder, supervisor, shared);
-                        channel.pipeline().addLast(new Doorway(link, tls), decoder, link);
+                        channel.pipeline().addLast(new ReadBrake(), new Doorway(link, tls), decoder, link);
                     }
                 })
                 .bind(host, endpoint.port())
