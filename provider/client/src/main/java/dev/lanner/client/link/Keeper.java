@@ -47,12 +47,23 @@ final class Keeper {
     }
 
     void start() {
+        Transport link;
         try {
-            connect();
+            link = dialer.dial(exchange, patience());
         } catch (IOException failure) {
             throw new LannerException(
                     ErrorCode.UNAVAILABLE,
                     "Cannot reach a queue manager at %s (%s). Start one with 'lanner server', or check the URL."
+                            .formatted(address, failure.getMessage()),
+                    failure);
+        }
+        try {
+            exchange.greet(link, patience());
+        } catch (IOException failure) {
+            throw new LannerException(
+                    ErrorCode.UNAVAILABLE,
+                    ("Reached %s, but the login did not finish (%s). The queue manager may be starting, busy, or holding"
+                                    + " this address back after wrong passwords. Try again, or check the URL.")
                             .formatted(address, failure.getMessage()),
                     failure);
         }
@@ -92,7 +103,7 @@ final class Keeper {
                 continue;
             }
             try {
-                connect();
+                exchange.greet(dialer.dial(exchange, patience()), patience());
                 if (warned) {
                     LOG.log(Level.INFO, "Reconnected to the queue manager at {0}.", address);
                 }
@@ -116,9 +127,8 @@ final class Keeper {
         }
     }
 
-    private void connect() throws IOException {
-        Duration patience = Collections.min(List.of(exchange.timeout(), ATTEMPT_MAX));
-        exchange.greet(dialer.dial(exchange, patience), patience);
+    private Duration patience() {
+        return Collections.min(List.of(exchange.timeout(), ATTEMPT_MAX));
     }
 
     /** False if the connection has ended meanwhile. */
