@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -60,7 +59,9 @@ record Overrides(Client client, String account, Set<Right> rights, String target
 
     /** The names under which the account has rights. Only an administrator sees its groups. */
     private Predicate<String> standsFor() {
-        List<Account> accounts = Objects.requireNonNullElse(Main.ifPermitted(client.security()::accounts), List.of());
+        List<Account> accounts = client.admin().machine().askerIsAdministrator()
+                ? client.security().accounts()
+                : List.of();
         Set<String> names = new HashSet<>(List.of(account, Account.EVERYONE));
         accounts.stream().filter(each -> each.name().equals(account)).forEach(each -> names.addAll(each.groups()));
         return names::contains;

@@ -38,10 +38,12 @@ final class TxCommand {
         return main.withClient(client -> {
             BranchStatus branch = find(client.admin(), name);
             main.report(BranchFormat.details(branch), BranchFormat.fields(branch));
-            if (branch.state() == BranchStatus.State.PREPARED
-                    && Main.ifPermitted(() -> showMessages(client.admin(), branch)) == null) {
-                main.terminal.note("Only an administrator sees its messages.");
+            if (branch.state() != BranchStatus.State.PREPARED) {
+                return Main.DONE;
+            } else if (client.admin().machine().askerIsAdministrator()) {
+                return showMessages(client.admin(), branch);
             }
+            main.terminal.note("Only an administrator sees its messages.");
             return Main.DONE;
         });
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -175,6 +176,23 @@ class SecurityCommandsTest extends CommandFixture {
         ok("revoke", "everyone", "send", "orders");
         assertThat(ok("revoke", "ann", "all", "orders")).startsWith("Revoked");
         assertThat(failure("rights", "orders")).contains("the right 'permissions'");
+    }
+
+    @Test
+    void aPermittedRevokeLogsNoRefusal() {
+        addUsers();
+        ok("grant", "ann", "permissions", "orders");
+        logIn("ann");
+        List<String> lines = new CopyOnWriteArrayList<>();
+        AUDIT.setFilter(line -> lines.add(line.getMessage()));
+        try {
+            ok("revoke", "everyone", "send", "orders");
+        } finally {
+            AUDIT.setFilter(null);
+        }
+        assertThat(lines)
+                .anyMatch(line -> line.startsWith("rights-changed"))
+                .noneMatch(line -> line.startsWith("refused"));
     }
 
     @Test

@@ -11,10 +11,18 @@ import java.util.UUID;
  * @param bytes the size of the messages in all its queues
  * @param quotaBytes above this it refuses sends; {@link QueueProperties#UNLIMITED} for never
  * @param hasFigures false for a user with no right on the machine, to whom the two numbers mean nothing
+ * @param askerIsAdministrator whether the user who asked is an administrator
  */
-public record MachineStatus(UUID id, String name, long bytes, long quotaBytes, boolean hasFigures, boolean online) {
+public record MachineStatus(
+        UUID id,
+        String name,
+        long bytes,
+        long quotaBytes,
+        boolean hasFigures,
+        boolean online,
+        boolean askerIsAdministrator) {
     static MachineStatus read(Decoder in) {
-        return new MachineStatus(in.uuid(), in.text(), in.number(), in.number(), in.bool(), in.bool());
+        return new MachineStatus(in.uuid(), in.text(), in.number(), in.number(), in.bool(), in.bool(), in.bool());
     }
 
     void write(Encoder out) {
@@ -23,6 +31,7 @@ public record MachineStatus(UUID id, String name, long bytes, long quotaBytes, b
                 .number(bytes)
                 .number(quotaBytes)
                 .bool(hasFigures)
-                .bool(online);
+                .bool(online)
+                .bool(askerIsAdministrator);
     }
 }

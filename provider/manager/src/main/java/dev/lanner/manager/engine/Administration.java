@@ -120,7 +120,8 @@ final class Administration {
                 seesAll ? queues.quotas().machineBytes() : 0,
                 seesAll ? queues.quotas().machineQuota() : QueueProperties.UNLIMITED,
                 seesAll,
-                identity.isOnline());
+                identity.isOnline(),
+ permit.isAdministrator());
     }
 
     List<QueueStatus> list(String after) {
