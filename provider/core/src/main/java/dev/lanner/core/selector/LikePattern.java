@@ -1,66 +1,90 @@
 package dev.lanner.core.selector;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The pattern of a LIKE. Matching takes at most the text's length times the pattern's, and no stack. */
+/**
+ * The pattern of a LIKE. It reads the text once, and keeps a bit for each place in the pattern that the text so far can
+ * reach. So a character costs one step for each 64 places.
+ */
 final class LikePattern {
     static final int NO_ESCAPE = -1;
 
-    private static final int ANY_RUN = -2;
-    private static final int ANY_ONE = -3;
+    private static final int ANY_ONE = -2;
 
-    /** Code points, and the two wildcards. */
-    private final int[] pattern;
+    private final Block[] blocks;
+    private final long end;
 
-    private LikePattern(int[] pattern) {
-        this.pattern = pattern;
+    /** 64 places: those that take each of the sorted characters, those that take any, and those that have a %. */
+    @SuppressWarnings("ArrayRecordComponent") // Nothing compares blocks.
+    private record Block(int[] characters, long[] takers, long takeAny, long runs) {
+        static Block of(int[] places, long runs) {
+            int[] characters = Arrays.stream(places).distinct().sorted().toArray();
+            long[] takers = new long[characters.length];
+            for (int place = 0; place < places.length; place++) {
+                takers[Arrays.binarySearch(characters, places[place])] |= 1L << place;
+            }
+            return new Block(
+                    characters, takers, characters.length > 0 && characters[0] == ANY_ONE ? takers[0] : 0, runs);
+        }
+
+        long take(int character) {
+            int found = Arrays.binarySearch(characters, character);
+            return found < 0 ? takeAny : takeAny | takers[found];
+        }
+    }
+
+    private LikePattern(int[] places, int length, BitSet runs) {
+        blocks = new Block[length / Long.SIZE + 1];
+        long[] runBits = Arrays.copyOf(runs.toLongArray(), blocks.length);
+        Arrays.setAll(
+                blocks,
+                i -> Block.of(
+                        Arrays.copyOfRange(places, i * Long.SIZE, Math.min(length, (i + 1) * Long.SIZE)), runBits[i]));
+        end = 1L << (length % Long.SIZE);
     }
 
     /** Returns null if the pattern ends in an escape character with nothing to escape. */
     static @Nullable LikePattern compile(String text, int escape) {
-        int[] pattern = new int[text.length()];
+        int[] places = new int[text.length()];
+        var runs = new BitSet();
         int length = 0;
         boolean escaped = false;
         for (int at = 0; at < text.length(); ) {
             int character = text.codePointAt(at);
             at += Character.charCount(character);
             if (escaped) {
-                pattern[length++] = character;
+                places[length++] = character;
                 escaped = false;
             } else if (character == escape) {
                 escaped = true;
+            } else if (character == '%') {
+                runs.set(length);
             } else {
-                pattern[length++] = character == '%' ? ANY_RUN : character == '_' ? ANY_ONE : character;
+                places[length++] = character == '_' ? ANY_ONE : character;
             }
         }
-        return escaped ? null : new LikePattern(Arrays.copyOf(pattern, length));
+        return escaped ? null : new LikePattern(places, length, runs);
     }
 
-    /** On a mismatch only the latest % takes more text: whatever an earlier one could take, it can take too. */
     boolean matches(String text) {
-        int next = 0;
-        int afterRun = -1;
-        int runEnd = 0;
-        for (int at = 0; at < text.length(); ) {
+        int last = blocks.length - 1;
+        long[] reached = new long[blocks.length];
+        reached[0] = 1;
+        boolean alive = true;
+        for (int at = 0; at < text.length() && alive && (reached[last] & end & blocks[last].runs) == 0; ) {
             int character = text.codePointAt(at);
-            if (next < pattern.length && pattern[next] == ANY_RUN) {
-                afterRun = ++next;
-                runEnd = at;
-            } else if (next < pattern.length && (pattern[next] == character || pattern[next] == ANY_ONE)) {
-                next++;
-                at += Character.charCount(character);
-            } else if (afterRun >= 0) {
-                runEnd += Character.charCount(text.codePointAt(runEnd));
-                at = runEnd;
-                next = afterRun;
-            } else {
-                return false;
+            at += Character.charCount(character);
+            long carry = 0;
+            alive = false;
+            for (int i = 0; i <= last; i++) {
+                long taken = reached[i] == 0 ? 0 : reached[i] & blocks[i].take(character);
+                reached[i] = (reached[i] & blocks[i].runs) | (taken << 1) | carry;
+                carry = taken >>> (Long.SIZE - 1);
+                alive |= reached[i] != 0;
             }
         }
-        while (next < pattern.length && pattern[next] == ANY_RUN) {
-            next++;
-        }
-        return next == pattern.length;
+        return (reached[last] & end) != 0;
     }
 }
