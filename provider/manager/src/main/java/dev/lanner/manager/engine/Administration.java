@@ -1,6 +1,5 @@
 package dev.lanner.manager.engine;
 
-import dev.lanner.manager.engine.queue.Feed;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
@@ -14,6 +13,7 @@ import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.base.OwnIdentity;
 import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.peer.PeerDesk;
+import dev.lanner.manager.engine.queue.Feed;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Lookup;
@@ -121,7 +121,7 @@ final class Administration {
                 seesAll ? queues.quotas().machineQuota() : QueueProperties.UNLIMITED,
                 seesAll,
                 identity.isOnline(),
- permit.isAdministrator());
+                permit.isAdministrator());
     }
 
     List<QueueStatus> list(String after) {
@@ -193,11 +193,11 @@ final class Administration {
                     ErrorCode.QUEUE_IN_USE,
                     "Temporary queue '%s' was not deleted: close its consumers first.".formatted(name));
         }
+        long messages = services.topics().delete(queue);
         if (!client.temporaryQueues().remove(queue)) {
-            permit.audit(
-                    "queue-deleted", "queue", name, "messages", queue.totals().messages());
+            permit.audit("queue-deleted", "queue", name, "messages", messages);
         }
-        return services.topics().delete(queue);
+        return messages;
     }
 
     private void requireOwnIfTemporary(QueueName name) {

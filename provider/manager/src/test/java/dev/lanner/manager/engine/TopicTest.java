@@ -5,9 +5,9 @@ import static dev.lanner.manager.engine.Users.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lanner.core.wire.Admission;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.Account;
+import dev.lanner.core.wire.Admission;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Membership;
@@ -235,6 +235,15 @@ class TopicTest {
         sender.create("secret.sealed", QueueProperties.DEFAULT.withAdmission(new Admission(false, true)));
         sender.call(new Operation.SetMember(NEWS, "secret.sealed", true));
         assertScreened(ErrorCode.ACCESS_DENIED, () -> ann.send(NEWS, Letter.of(5)));
+    }
+
+    @Test
+    void theAuditLogCountsTheMessagesThatGoWithATopic() {
+        WireClient admin = new Users(rig).admin;
+        subscribe(Kind.DURABLE, "a", "").close();
+        sender.send(NEWS, Letter.of(1), Letter.of(2));
+        admin.call(new Operation.DeleteQueue(NEWS));
+        assertThat(rig.audit).last().asString().startsWith("queue-deleted").endsWith("messages='2'");
     }
 
     private static void assertScreened(ErrorCode code, Runnable send) {
