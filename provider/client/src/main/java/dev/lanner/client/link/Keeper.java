@@ -32,7 +32,7 @@ final class Keeper {
     private final Exchange exchange;
     private final String address;
     private final Transport.Dialer dialer;
-    private final Thread thread = Daemons.create("keeper", this::run);
+    private final Daemon daemon = new Daemon("keeper", this::run);
     private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
     private boolean warned;
 
@@ -67,13 +67,11 @@ final class Keeper {
                             .formatted(address, failure.getMessage()),
                     failure);
         }
-        thread.start();
+        daemon.start();
     }
 
     void wake() {
-        if (Thread.currentThread() != thread) {
-            LockSupport.unpark(thread);
-        }
+        daemon.wake();
     }
 
     private void run() {

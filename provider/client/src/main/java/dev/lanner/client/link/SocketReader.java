@@ -26,7 +26,7 @@ final class SocketReader {
     private final ReentrantLock lock;
     private final Waiters waiters;
     private final SocketTransport socket;
-    private final Thread background = Daemons.create("reader", this::readInBackground);
+    private final Daemon background = new Daemon("reader", this::readInBackground);
     private final List<Response> responses = new ArrayList<>();
     private boolean reading;
     private boolean wanted;
@@ -46,7 +46,7 @@ final class SocketReader {
 
     void stop() {
         stopped = true;
-        LockSupport.unpark(background);
+        background.wake();
     }
 
     /** Whether the calling thread may read now. If not, the background reader steps aside after its present read. */
@@ -78,7 +78,7 @@ final class SocketReader {
     void delegate() {
         if (!reading) {
             leftNanos = System.nanoTime() - TAKE_OVER_NANOS;
-            LockSupport.unpark(background);
+            background.wake();
         }
     }
 

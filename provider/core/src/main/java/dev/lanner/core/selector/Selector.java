@@ -1,5 +1,7 @@
 package dev.lanner.core.selector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.CorrelationId;
@@ -15,6 +17,9 @@ public final class Selector {
 
     /** How deep parentheses, NOT and signs may nest. It bounds the stack that parsing and matching need. */
     public static final int NESTING_MAX = 100;
+
+    /** Whole numbers below this are exact in every numeric type, so equal ones have equal keys. */
+    private static final long EXACT_BELOW = 1 << 24;
 
     private static final Selector ALL = new Selector("", new Literal(true));
 
@@ -32,14 +37,19 @@ public final class Selector {
         LOOKUP_ID
     }
 
+    /** Says that every match has a property with this value, as {@link #keyOf} gives it. */
+    public record Equality(String property, Object key) {}
+
     private final String text;
     private final Expression condition;
     private final @Nullable Pin pin;
+    private final @Nullable Equality equality;
 
     private Selector(String text, Expression condition) {
         this.text = text;
         this.condition = condition;
-        this.pin = pinOf(condition);
+        this.pin = firstOf(condition, Selector::pinOf);
+        this.equality = firstOf(condition, Selector::equalityOf);
     }
 
     /** Blank text selects every message. Bad syntax throws {@link ErrorCode#INVALID_SELECTOR} with its position. */
@@ -65,6 +75,15 @@ public final class Selector {
         return Boolean.TRUE.equals(condition.evaluate(new Candidate(MessageView.of(message.head()), message)));
     }
 
+    public @Nullable Equality equality() {
+        return equality;
+    }
+
+    /** Numbers of different types that compare as equal get one key. Adding zero turns -0.0 into 0.0. */
+    public static Object keyOf(Object value) {
+        return value instanceof Number number ? (Object) (number.doubleValue() + 0.0) : value;
+    }
+
     public @Nullable Pin pin() {
         return pin;
     }
@@ -74,17 +93,35 @@ public final class Selector {
         return text;
     }
 
-    private static @Nullable Pin pinOf(Expression condition) {
+    /** The first thing that the reader makes of an equation which every match must satisfy. */
+    private static <T> @Nullable T firstOf(Expression condition, EquationReader<T> reader) {
         if (condition instanceof Condition.Junction junction && junction.and()) {
             for (Expression conjunct : junction.operands()) {
-                Pin pin = pinOf(conjunct);
-                if (pin != null) {
-                    return pin;
+                T found = firstOf(conjunct, reader);
+                if (found != null) {
+                    return found;
                 }
             }
-        } else if (condition instanceof Comparison equality && equality.operator() == Comparison.Operator.EQUAL) {
-            Pin pin = pinOf(equality.left(), equality.right());
-            return pin != null ? pin : pinOf(equality.right(), equality.left());
+        } else if (condition instanceof Comparison equation && equation.operator() == Comparison.Operator.EQUAL) {
+            T found = reader.read(equation.left(), equation.right());
+            return found != null ? found : reader.read(equation.right(), equation.left());
+        }
+        return null;
+    }
+
+    private interface EquationReader<T> {
+        @Nullable
+        T read(Expression name, Expression value);
+    }
+
+    private static @Nullable Equality equalityOf(Expression name, Expression value) {
+        if (name instanceof Property property && value instanceof Literal literal) {
+            Object constant = literal.value();
+            boolean exact = (constant instanceof Long || constant instanceof Integer)
+                    && Math.abs(((Number) constant).doubleValue()) < EXACT_BELOW;
+            if (constant != null && (exact || constant instanceof String)) {
+                return new Equality(new String(property.nameUtf8(), UTF_8), keyOf(constant));
+            }
         }
         return null;
     }

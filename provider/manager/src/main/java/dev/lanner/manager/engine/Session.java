@@ -118,8 +118,9 @@ final class Session implements Holder {
         } else if (operation instanceof Operation.CloseSession) {
             client.closeSession(number());
         } else if (operation instanceof Operation.Goodbye) {
+            boolean deletesQueues = !client.temporaryQueues().isEmpty();
             client.leave();
-            log.dependOn(services.recorder().position());
+            log.dependOn(deletesQueues ? services.recorder().position() : 0);
         } else {
             return administration.change(operation, number);
         }

@@ -18,6 +18,22 @@ class OrderTest {
     private final Rig rig = new Rig(1, 64 * 1024);
     private final WireClient client = rig.client().create("q");
 
+    @Test
+    void aSelectorOnOneValueGetsEveryTypeThatEqualsIt() {
+        WireClient.Reader three = client.reader("q", "n = 3", false);
+        WireClient.Reader zero = client.reader("q", "0 = n AND TRUE", false);
+        WireClient.Reader text = client.reader("q", "n = '3'", false);
+        List.of(three, zero, text).forEach(WireClient.Reader::drain);
+        for (Object value : List.of((byte) 3, 3L, 3f, 3d, 3.5, "3", -0.0, true)) {
+            client.send(
+                    "q",
+                    Letter.of(value.getClass().getSimpleName()).with("n", value).express());
+        }
+        assertThat(three.drain()).containsExactly("Byte", "Long", "Float", "Double");
+        assertThat(zero.drain()).containsExactly("Double");
+        assertThat(text.drain()).containsExactly("String");
+    }
+
     private void fill(boolean persistent) {
         for (int from = 0; from < DEPTH; from += 250) {
             client.sendAll(

@@ -11,9 +11,7 @@ import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Entry;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +37,7 @@ public final class Queue {
     private final Waker waker;
     private final ColdReads coldReads;
     private final View front;
-    private final List<View> views = new ArrayList<>();
+    private final Views views = new Views();
     private final Map<Long, Message> held = new HashMap<>();
     private final Lanes lanes;
     private @Nullable Feed feed;
@@ -128,8 +126,8 @@ public final class Queue {
     public void offer(Message message) {
         waker.wakeBy(wakeTime(message));
         if (shelves.isReady(message.shelf) && !damage.isSkipped(message.key)) {
-            for (int i = 0; i < views.size(); i++) {
-                views.get(i).offer(message);
+            for (View view : views.concerning(message)) {
+                view.offer(message);
             }
         }
         changed();
@@ -217,8 +215,10 @@ public final class Queue {
     /** Stores an express message that is about to leave the front view, which was its only home. */
     void spill(Message message) {
         rewrite(message, wakeTime(message), message.suspect);
-        for (int i = 1; i < views.size(); i++) {
-            views.get(i).offer(message); // A scan under way may find it neither in the store nor in the front view.
+        for (View view : views.concerning(message)) {
+            if (view != front) {
+                view.offer(message); // A scan under way may find it neither in the store nor in the front view.
+            }
         }
         world.recorder().closeIfLarge();
     }
@@ -250,8 +250,8 @@ public final class Queue {
 
     private void withdraw(Message message) {
         coldReads.changed(message.key);
-        for (int i = 0; i < views.size(); i++) {
-            views.get(i).withdraw(message.key);
+        for (View view : views.concerning(message)) {
+            view.withdraw(message.key);
         }
     }
 
@@ -278,7 +278,7 @@ public final class Queue {
 
     /** Empties the queue at once, by leaving its shelves to a sweep. Held messages go when they are released. */
     void purge() {
-        views.forEach(View::clear);
+        views.all().forEach(View::clear);
         if (totals.messages() > 0) {
             Sweep.start(
                     shelves.all(), sweepReason(), Set.copyOf(held.keySet()), marks::flags, queues.outcomes(), world);
@@ -483,6 +483,6 @@ public final class Queue {
     }
 
     void shrinkViews() {
-        views.forEach(View::halve);
+        views.all().forEach(View::halve);
     }
 }
