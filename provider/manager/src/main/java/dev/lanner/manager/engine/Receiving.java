@@ -76,6 +76,7 @@ final class Receiving {
                     ErrorCode.LIMIT_EXCEEDED,
                     "A session may have %d consumers. Close those that are not in use.".formatted(CONSUMERS_MAX));
         }
+        services.dispatchers().checkRoomForConsumer();
         Membership membership = subscribe.membership();
         Queue queue =
                 membership == null ? source(subscribe.queue(), Right.RECEIVE) : subscription(subscribe, membership);

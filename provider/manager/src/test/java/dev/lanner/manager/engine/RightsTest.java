@@ -12,7 +12,10 @@ import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Admission;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Grant;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.PeerChange;
+import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
@@ -52,6 +55,15 @@ class RightsTest {
         ann.send("orders.eu.in", Letter.of(1));
         assertDenied(() -> ann.send("orders.us.in", Letter.of(2)));
         assertDenied(() -> ann.send("orders.in", Letter.of(3)));
+    }
+
+    @Test
+    void aPatternForQueuesDoesNotMatchAHost() {
+        admin.call(new Operation.ChangePeers(new PeerChange.SetPeer(PeerSettings.at("orders-eu", ""), Login.NONE)));
+        users.allow("ann", "orders*", Right.SEND);
+        assertDenied(() -> ann.send("payments@orders-eu", Letter.of(1)));
+        users.allow("ann", "payments@orders*", Right.SEND);
+        ann.send("payments@orders-eu", Letter.of(2));
     }
 
     @Test

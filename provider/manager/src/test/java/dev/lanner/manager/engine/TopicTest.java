@@ -250,6 +250,18 @@ class TopicTest {
         assertThatThrownBy(send::run).hasMessageContaining(code.toString()).hasMessageNotContaining("secret");
     }
 
+    @Test
+    void aConsumerThatIsOverTheLimitReplacesNothing() {
+        subscribe(Kind.DURABLE, "a", "").close();
+        sender.send(NEWS, Letter.of(1));
+        rig.limits = new Limits(10, 1, 1_000);
+        rig.restart();
+        client.reconnect();
+        subscribe(Kind.PLAIN, "", "");
+        assertRefused(ErrorCode.LIMIT_EXCEEDED, () -> subscribe(Kind.DURABLE, "a", "x = 1"));
+        assertThat(client.texts("subscription:a")).containsExactly("1");
+    }
+
     private WireClient.Reader subscribe(Kind kind, String name, String selector) {
         return client.reader(NEWS, selector, false, new Membership(kind, "", name, ""));
     }

@@ -30,13 +30,17 @@ public final class Dispatchers {
         this.world = world;
     }
 
-    public Consumer subscribe(Queue queue, Operation.Subscribe subscribe, Holder holder) {
+    /** Comes before anything is made or replaced for a new consumer. */
+    public void checkRoomForConsumer() {
         if (census.consumers >= consumersMax) {
             throw new LannerException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "The queue manager has %d consumers, which is its limit. Close those that are not in use, or raise the limit."
                             .formatted(consumersMax));
         }
+    }
+
+    public Consumer subscribe(Queue queue, Operation.Subscribe subscribe, Holder holder) {
         String selector = subscribe.membership() == null ? subscribe.selector() : ""; // A topic applies it at the send.
         return of(queue).subscribe(subscribe, selector, holder);
     }

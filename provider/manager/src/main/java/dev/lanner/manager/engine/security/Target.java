@@ -35,6 +35,8 @@ record Target(long queueId, String text) {
             return name.equals(text);
         } else if (!name.regionMatches(0, text, 0, star) || (star > 0 && star < QueueName.kindLength(name))) {
             return false;
+        } else if (star > 0 && name.indexOf('\\') >= 0 && text.indexOf('\\') < 0) {
+            return false; // It is about queues, so it does not match the host before one.
         }
         int at = star;
         for (int next = text.indexOf('*', star + 1); next >= 0; star = next, next = text.indexOf('*', star + 1)) {
