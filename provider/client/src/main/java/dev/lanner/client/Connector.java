@@ -61,10 +61,22 @@ public final class Connector implements AutoCloseable {
 
     /** Opens the embedded queue manager of this URL, has it serve other processes too, and returns their URL. */
     public String listen(Endpoint endpoint) {
+        requireEmbedded();
+        return share().listen(endpoint);
+    }
+
+    /** Opens the embedded queue manager of this URL, and gives it a name and peers. It does not wait for their links. */
+    public void join(Peering peering) {
+        requireEmbedded();
+        try (Client owner = connect()) {
+            peering.applyTo(owner.peers());
+        }
+    }
+
+    private void requireEmbedded() {
         if (url.kind() == LannerUrl.Kind.TCP) {
             throw new LannerException(ErrorCode.NOT_ALLOWED, url.address() + " is not a queue manager in this JVM.");
         }
-        return share().listen(endpoint);
     }
 
     /** Close the connections first: those to an embedded queue manager end when it closes. */

@@ -43,6 +43,11 @@ public final class PeerAdmin {
         change(new PeerChange.SetPeer(peer, login));
     }
 
+    /** Leaves a peer alone if it has these settings and this login already. */
+    void keep(PeerSettings peer, Login login) {
+        change(new PeerChange.KeepPeer(peer, login));
+    }
+
     public void remove(String peer) {
         change(new PeerChange.RemovePeer(peer));
     }

@@ -8,8 +8,11 @@ import dev.lanner.core.wire.PeerLines;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import java.io.IOException;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Lends a queue manager the client's sockets and TLS, for its links to peers. Not for applications. */
 public final class PeerDialing implements PeerLines {
@@ -26,36 +29,54 @@ public final class PeerDialing implements PeerLines {
     }
 
     @Override
-    public Line dial(String text) throws IOException {
-        LannerUrl url = parse(text);
-        SocketTransport socket = SocketTransport.connect(
-                url.place(), url.port(), url.tls() == null ? null : new ClientTls(url.tls()), ATTEMPT_MAX);
-        if (url.tls() == null && !socket.isLoopback()) {
-            socket.close();
-            throw new LannerException(
-                    ErrorCode.TLS_FAILED,
-                    url.address() + " is not on loopback, so nothing was sent to it. Give the peer a lanners:// URL.");
+    public Line to(String url) {
+        return new SocketLine(parse(url));
+    }
+
+    private static final class SocketLine implements Line {
+        private final LannerUrl url;
+        private final Socket socket = new Socket();
+        private volatile @Nullable SocketTransport transport;
+
+        SocketLine(LannerUrl url) {
+            this.url = url;
         }
-        return new Line() {
-            @Override
-            public boolean isEncrypted() {
-                return url.tls() != null;
-            }
 
-            @Override
-            public void write(List<Request> requests) throws IOException {
-                socket.write(requests);
+        @Override
+        public void connect() throws IOException {
+            SocketTransport open = SocketTransport.connect(
+                    socket, url.place(), url.port(), url.tls() == null ? null : new ClientTls(url.tls()), ATTEMPT_MAX);
+            if (!isEncrypted() && !open.isLoopback()) {
+                throw new LannerException(
+                        ErrorCode.TLS_FAILED,
+                        url.address()
+                                + " is not on loopback, so nothing was sent to it. Give the peer a lanners:// URL.");
             }
+            transport = open;
+        }
 
-            @Override
-            public void read(List<Response> responses, int waitMillis) throws IOException {
-                socket.read(responses, waitMillis);
-            }
+        @Override
+        public boolean isEncrypted() {
+            return url.tls() != null;
+        }
 
-            @Override
-            public void close() {
+        @Override
+        public void write(List<Request> requests) throws IOException {
+            Objects.requireNonNull(transport).write(requests);
+        }
+
+        @Override
+        public boolean read(List<Response> responses, int waitMillis) throws IOException {
+            return Objects.requireNonNull(transport).read(responses, waitMillis);
+        }
+
+        @Override
+        public void close() {
+            try {
                 socket.close();
+            } catch (IOException ignored) {
+                // The link is being given up, and its descriptor is released all the same.
             }
-        };
+        }
     }
 }

@@ -3,8 +3,10 @@ package dev.lanner.jms;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.Peering;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
 import dev.lanner.jms.message.AllowedClasses;
 import dev.lanner.jms.message.Messages;
@@ -109,6 +111,16 @@ public final class LannerConnectionFactory
 
     public synchronized void setPassword(@Nullable String password) {
         this.password = password;
+    }
+
+    /** Opens the embedded queue manager, and gives it a name and peers. It does not wait for their links. */
+    public void join(Peering peering) {
+        Errors.runUnchecked(() -> Errors.runChecked(() -> connector().join(peering)));
+    }
+
+    /** Opens the embedded queue manager, has it serve peers and other processes too, and returns the URL for them. */
+    public String listen(Endpoint endpoint) {
+        return Errors.unchecked(() -> Errors.checked(() -> connector().listen(endpoint)));
     }
 
     @Override

@@ -66,7 +66,12 @@ public final class SocketTransport implements Transport {
 
     public static SocketTransport connect(String host, int port, @Nullable ClientTls tls, Duration timeout)
             throws IOException {
-        Socket socket = new Socket();
+        return connect(new Socket(), host, port, tls, timeout);
+    }
+
+    /** Whoever holds the socket can end the attempt, by closing it. */
+    public static SocketTransport connect(
+            Socket socket, String host, int port, @Nullable ClientTls tls, Duration timeout) throws IOException {
         try {
             socket.setTcpNoDelay(true);
             socket.connect(new InetSocketAddress(host, port), (int) timeout.toMillis());

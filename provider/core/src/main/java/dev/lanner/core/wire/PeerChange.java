@@ -16,6 +16,7 @@ public sealed interface PeerChange {
             case SetName.TYPE -> new SetName(in.text());
             case SetOnline.TYPE -> new SetOnline(in.bool());
             case Renew.TYPE -> new Renew(in.uuid());
+            case KeepPeer.TYPE -> new KeepPeer(PeerSettings.read(in), new Login(in.text(), in.text()));
             default -> throw Decoder.malformed("no change of peers has type " + type);
         };
     }
@@ -23,6 +24,17 @@ public sealed interface PeerChange {
     /** Adds a peer or replaces its settings. Whichever queue manager next gives that name is taken to be it. */
     record SetPeer(PeerSettings settings, Login login) implements PeerChange {
         static final int TYPE = 1;
+
+        @Override
+        public void write(Encoder out) {
+            settings.write(out.int8(TYPE));
+            out.text(login.user()).text(login.password());
+        }
+    }
+
+    /** As {@link SetPeer}, but a peer that has these settings and this login already keeps its link and its id. */
+    record KeepPeer(PeerSettings settings, Login login) implements PeerChange {
+        static final int TYPE = 6;
 
         @Override
         public void write(Encoder out) {

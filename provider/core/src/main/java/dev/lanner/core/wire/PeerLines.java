@@ -6,18 +6,21 @@ import java.util.List;
 
 /** How a queue manager opens a link to a peer, through {@link java.util.ServiceLoader}, without depending on the client. */
 public interface PeerLines {
-    /** Throws {@link LannerException} for a bad URL or a failure of TLS. */
-    Line dial(String url) throws IOException;
+    /** Does not connect yet. Throws {@link LannerException} for a bad URL. */
+    Line to(String url);
 
     /** One thread may read while another writes, and any thread may close it. */
     interface Line {
+        /** Throws {@link LannerException} for a failure of TLS. Closing the line ends the attempt. */
+        void connect() throws IOException;
+
         /** If not, it is on loopback. */
         boolean isEncrypted();
 
         void write(List<Request> requests) throws IOException;
 
-        /** Adds the frames that arrive within the wait. */
-        void read(List<Response> responses, int waitMillis) throws IOException;
+        /** Adds the frames that arrive within the wait. True if any bytes came, even of a frame that is not yet whole. */
+        boolean read(List<Response> responses, int waitMillis) throws IOException;
 
         void close();
     }

@@ -25,6 +25,7 @@ final class DialedLink implements Link.Receiver {
 
     private final Driver driver;
     private final Call call;
+    private final Thread reader = new Thread(null, this::run, "lanner-peer-reader", 0, false);
     private final Worker writer = new Worker("lanner-peer-writer", this::write);
 
     /** Guarded by this link. */
@@ -40,10 +41,18 @@ final class DialedLink implements Link.Receiver {
     }
 
     void start() {
-        Thread reader = new Thread(null, this::run, "lanner-peer-reader", 0, false);
         reader.setDaemon(true);
         reader.setContextClassLoader(DialedLink.class.getClassLoader());
         reader.start();
+    }
+
+    /** After {@link #hangUp}. Only the look-up of a host's name can outlast the wait, and nothing follows it. */
+    void awaitEnd(long deadlineNanos) {
+        try {
+            TimeUnit.NANOSECONDS.timedJoin(reader, deadlineNanos - System.nanoTime());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     @Override
@@ -66,15 +75,21 @@ final class DialedLink implements Link.Receiver {
     private void run() {
         Port port = null;
         try {
-            PeerLines.Line open = lines().dial(call.url());
+            PeerLines.Line open = lines().to(call.url());
             line = open;
+            if (closed) {
+                return;
+            }
+            open.connect();
             awaitWelcome(open);
             port = driver.answered(
                     call, this, Entrance.network(call.peerName(), !open.isEncrypted(), open.isEncrypted(), null));
             writer.start();
             port.endTurn();
             read(open, port);
-        } catch (IOException | RuntimeException failure) {
+        } catch (IOException
+                | RuntimeException
+                | Error failure) { // Unless the engine hears of it, it never dials again.
             String cause = failure instanceof LannerException
                     ? String.valueOf(failure.getMessage())
                     : "The link to %s failed: %s.".formatted(call.url().split("[?]", 2)[0], failure.getMessage());
@@ -89,6 +104,7 @@ final class DialedLink implements Link.Receiver {
             if (port != null) {
                 port.close();
             }
+            driver.forget(this);
         }
     }
 
@@ -96,8 +112,10 @@ final class DialedLink implements Link.Receiver {
         open.write(List.of(new Request.Hello(Frame.VERSION, UUID.randomUUID(), 0, false, call.login())));
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(WELCOME_MILLIS_MAX);
         List<Response> responses = new ArrayList<>();
-        while (responses.isEmpty() && System.nanoTime() - deadline < 0) {
-            open.read(responses, WELCOME_MILLIS_MAX);
+        for (long left = WELCOME_MILLIS_MAX;
+                responses.isEmpty() && left > 0;
+                left = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime())) {
+            open.read(responses, (int) left);
         }
         responses.forEach(DialedLink::checkNotDismissed);
         if (responses.isEmpty() || !(responses.get(0) instanceof Response.Welcome)) {
@@ -105,11 +123,13 @@ final class DialedLink implements Link.Receiver {
         }
     }
 
-    /** The engine notices silence, so a pong goes to it too, as a sign of life. */
+    /** The engine notices silence, so a pong, or a piece of a frame on a slow line, goes to it as a sign of life. */
     private void read(PeerLines.Line open, Port port) throws IOException {
         List<Response> responses = new ArrayList<>();
         while (!closed) {
-            open.read(responses, (int) Frame.SILENCE_MILLIS_MAX);
+            if (open.read(responses, (int) Frame.SILENCE_MILLIS_MAX) && responses.isEmpty()) {
+                responses.add(new Response.Pong());
+            }
             port.send(responses.stream()
                     .<Request>map(response -> response instanceof Response.Peer peer
                             ? new Request.Peer(peer.frame())
@@ -132,13 +152,13 @@ final class DialedLink implements Link.Receiver {
         }
         try {
             Objects.requireNonNull(line).write(requests);
-        } catch (IOException | RuntimeException failure) {
+        } catch (IOException | RuntimeException | Error failure) {
             Objects.requireNonNull(line).close(); // The reader finds out, and tells the engine.
         }
         return pingAt - System.nanoTime();
     }
 
-    private void hangUp() {
+    void hangUp() {
         closed = true;
         PeerLines.Line open = line;
         if (open != null) {

@@ -14,6 +14,8 @@ import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -23,6 +25,7 @@ import java.util.function.Supplier;
 /** One engine and its store, from opening until a stop or a failure. Any thread may call it. */
 public final class Driver {
     private static final long HOUSEKEEPING_MILLIS = 1_000;
+    private static final long HANG_UP_SECONDS = 2;
 
     private final Store store;
     private final Clock clock;
@@ -33,6 +36,7 @@ public final class Driver {
     private final Worker alarmThread = new Worker("lanner-alarms", () -> guarded(this::alarmStep));
     private final Flusher flusher;
     private final Engine engine;
+    private final Set<DialedLink> dialed = ConcurrentHashMap.newKeySet();
     private final List<Runnable> waitingForStore = new ArrayList<>();
     private volatile boolean anyWaitingForStore;
     private volatile boolean ended;
@@ -60,14 +64,7 @@ public final class Driver {
         store = Store.open(disk, storeOptions, storeThread::wake);
         try {
             flusher = new Flusher(store, this::durableThrough, flushThread::wake);
-            engine = new Engine(
-                    store,
-                    store.contents(),
-                    this::turn,
-                    call -> new DialedLink(this, call).start(),
-                    clock,
-                    options,
-                    sameProcess);
+            engine = new Engine(store, store.contents(), this::turn, this::dial, clock, options, sameProcess);
             housekeepingAt = clock.monotonicMillis() + HOUSEKEEPING_MILLIS;
             storeTickAt = housekeepingAt;
             flushThread.start();
@@ -82,6 +79,16 @@ public final class Driver {
 
     public Port connect(Link.Receiver receiver, Entrance entrance) {
         return open(() -> engine.connect(receiver, entrance));
+    }
+
+    private void dial(Call call) {
+        var link = new DialedLink(this, call);
+        dialed.add(link);
+        link.start();
+    }
+
+    void forget(DialedLink link) {
+        dialed.remove(link);
     }
 
     Port answered(Call call, Link.Receiver receiver, Entrance entrance) {
@@ -188,6 +195,9 @@ public final class Driver {
 
     private void stopThreads() {
         List.of(alarmThread, flushThread, storeThread).forEach(Worker::stop);
+        dialed.forEach(DialedLink::hangUp);
+        long deadlineNanos = System.nanoTime() + TimeUnit.SECONDS.toNanos(HANG_UP_SECONDS);
+        dialed.forEach(link -> link.awaitEnd(deadlineNanos));
     }
 
     private void durableThrough(long position) {

@@ -160,6 +160,7 @@ public final class Engine {
 
     /** Closes every link, and records that this run ended cleanly. */
     public void stop() {
+        forwarding.stop();
         clients.stop();
         queues.lowerDeliveryMarks();
         world.time().save();

@@ -53,6 +53,11 @@ public final class Forwarding {
         return link;
     }
 
+    /** The links that end from now on are no failures. */
+    public void stop() {
+        switchboard.stop();
+    }
+
     public void queueChanged(Queue queue) {
         PeerLink link = queue.isDeleted() ? null : linkOf(queue);
         if (link != null) {

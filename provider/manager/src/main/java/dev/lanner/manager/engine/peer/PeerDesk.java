@@ -3,8 +3,10 @@ package dev.lanner.manager.engine.peer;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.PeerChange;
+import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.PeerStatus;
 import dev.lanner.core.wire.PublicQueue;
 import dev.lanner.core.wire.QueueStatus;
@@ -46,10 +48,13 @@ public final class PeerDesk {
         permit.requireAdministrator("change peers");
         OwnIdentity identity = world.identity();
         if (change instanceof PeerChange.SetPeer set) {
-            Peer peer = forwarding.peers.set(set.settings(), set.login());
-            applied.run();
-            permit.audit("peer-set", "name", peer.name(), "url", peer.settings.url(), "via", peer.settings.via());
-            switchboard.reset(peer, "The peer's settings have changed.");
+            set(set.settings(), set.login(), applied);
+        } else if (change instanceof PeerChange.KeepPeer keep) {
+            if (forwarding.peers.has(keep.settings(), keep.login())) {
+                applied.run();
+            } else {
+                set(keep.settings(), keep.login(), applied);
+            }
         } else if (change instanceof PeerChange.RemovePeer remove) {
             remove(forwarding.peers.find(remove.name()), applied);
         } else if (change instanceof PeerChange.SetName set) {
@@ -130,6 +135,13 @@ public final class PeerDesk {
         }
         return new Response.Location(
                 session, number, peer.settings.url(), outgoing.there().toString());
+    }
+
+    private void set(PeerSettings settings, Login login, Runnable applied) {
+        Peer peer = forwarding.peers.set(settings, login);
+        applied.run();
+        permit.audit("peer-set", "name", peer.name(), "url", peer.settings.url(), "via", peer.settings.via());
+        switchboard.reset(peer, "The peer's settings have changed.");
     }
 
     private void rename(String name, Runnable applied) {

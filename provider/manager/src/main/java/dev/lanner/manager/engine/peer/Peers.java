@@ -81,13 +81,23 @@ final class Peers {
         return peer == null ? directory : peer.settings.via().isEmpty() ? peer : byName.get(peer.settings.via());
     }
 
-    Peer set(PeerSettings given, Login login) {
-        var settings = new PeerSettings(
+    boolean has(PeerSettings given, Login login) {
+        PeerSettings settings = folded(given);
+        Peer peer = byName.get(settings.name());
+        return peer != null && peer.settings.equals(settings) && peer.login.equals(login);
+    }
+
+    private static PeerSettings folded(PeerSettings given) {
+        return new PeerSettings(
                 checkName(given.name()),
                 given.url(),
                 QueueName.foldCase(given.via()),
                 given.aliases().stream().map(Peers::checkName).distinct().toList(),
                 given.directory());
+    }
+
+    Peer set(PeerSettings given, Login login) {
+        PeerSettings settings = folded(given);
         Peer peer = byName.get(settings.name());
         check(settings, peer);
         if (peer == null) {

@@ -29,6 +29,7 @@ final class Switchboard {
     private final Consumer<Call> dialer;
     private final Map<UUID, Ledger> ledgers;
     private final Set<PeerLink> links = new LinkedHashSet<>();
+    private boolean stopped;
 
     Switchboard(Contents contents, Peers peers, World world, Consumer<Call> dialer) {
         this.peers = peers;
@@ -47,6 +48,10 @@ final class Switchboard {
         } else if (call != null && !call.equals(call.peer.call)) {
             throw new LannerException(ErrorCode.UNAVAILABLE, "The peer's settings have changed.");
         }
+    }
+
+    void stop() {
+        stopped = true;
     }
 
     void opened(PeerLink link) {
@@ -201,7 +206,7 @@ final class Switchboard {
     }
 
     private void lost(Peer peer, String cause) {
-        if (peer.link == null) {
+        if (peer.link == null && !stopped) {
             peer.failed(cause);
             peer.pauseMillis = Math.min(PAUSE_MILLIS_MAX, Math.max(FIRST_PAUSE_MILLIS, peer.pauseMillis * 2));
             dialAfter(peer, peer.pauseMillis);
