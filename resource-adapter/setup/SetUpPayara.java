@@ -28,15 +28,16 @@ public final class SetUpPayara {
               --set NAME=VALUE  Set a property of the adapter, or with no value remove it; may be repeated
                                 To log in: UserName, PasswordFile
                                 To serve others: Listen, Tls, Certificate, Key, KeyPasswordFile, ClientCa
+                                To forward: Name, Peers, PeerPasswords, Directory
               --rar FILE        The adapter (default: ../target/lanner.rar, from this script)
               --domain DIR      The domain's folder (default: PAYARA_HOME/glassfish/domains/domain1)
 
             If the domain has an admin password, set AS_ADMIN_USER and AS_ADMIN_PASSWORDFILE, as for asadmin.""";
     private static final List<String> OPTIONS =
             List.of("--url", "--port", "--queue", "--topic", "--set", "--rar", "--domain");
-    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls");
+    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory");
     private static final List<String> FILES =
-            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa");
+            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords");
     private static final String FACTORY = "jms/lanner";
     private static final String TRANSACTIONS = "server-config.transaction-service.";
     private static final Pattern ADMIN_PORT = Pattern.compile("Admin Port: (\\d+)");
@@ -123,7 +124,12 @@ public final class SetUpPayara {
         String value = pair[1];
         require(!name.equals("Tls") || value.matches("true|false|"), "Tls must be true or false.");
         if (FILES.contains(name) && !value.isEmpty()) {
-            require(Files.isRegularFile(Path.of(value)), "%s must name a file, but there is none of that name.", name);
+            boolean folder = name.equals("PeerPasswords");
+            require(
+                    folder ? Files.isDirectory(Path.of(value)) : Files.isRegularFile(Path.of(value)),
+                    "%s must name a %s, but there is none of that name.",
+                    name,
+                    folder ? "folder" : "file");
             value = Path.of(value).toAbsolutePath().toString();
         }
         require(properties.put(name, value) == null, "%s is given twice.", name);

@@ -27,15 +27,16 @@ public final class SetUpWildFly {
               --set NAME=VALUE  Set a property of the adapter, or with no value remove it; may be repeated
                                 To log in: UserName, PasswordFile
                                 To serve others: Listen, Tls, Certificate, Key, KeyPasswordFile, ClientCa
+                                To forward: Name, Peers, PeerPasswords, Directory
               --rar FILE        The adapter (default: ../target/lanner.rar, from this script)
               --base-dir DIR    The server's folder (default: WILDFLY_HOME/standalone)
               --config NAME     Its configuration file (default: standalone.xml)""";
     private static final List<String> OPTIONS =
             List.of("--url", "--port", "--queue", "--topic", "--set", "--rar", "--base-dir", "--config");
     private static final String ADAPTER = "/subsystem=resource-adapters/resource-adapter=lanner.rar";
-    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls");
+    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory");
     private static final List<String> FILES =
-            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa");
+            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords");
     private static final String FACTORY = "java:/jms/lanner";
     private static final Pattern CHOSEN_NODE_ID =
             Pattern.compile("node-identifier=\"(?!1\"|\\$\\{jboss\\.tx\\.node\\.id:1}\")");
@@ -121,7 +122,12 @@ public final class SetUpWildFly {
         String value = pair[1];
         require(!name.equals("Tls") || value.matches("true|false|"), "Tls must be true or false.");
         if (FILES.contains(name) && !value.isEmpty()) {
-            require(Files.isRegularFile(Path.of(value)), "%s must name a file, but there is none of that name.", name);
+            boolean folder = name.equals("PeerPasswords");
+            require(
+                    folder ? Files.isDirectory(Path.of(value)) : Files.isRegularFile(Path.of(value)),
+                    "%s must name a %s, but there is none of that name.",
+                    name,
+                    folder ? "folder" : "file");
             value = Path.of(value).toAbsolutePath().toString();
         }
         require(properties.put(name, value) == null, "%s is given twice.", name);

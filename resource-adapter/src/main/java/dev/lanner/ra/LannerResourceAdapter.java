@@ -1,6 +1,7 @@
 package dev.lanner.ra;
 
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.Peering;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.tls.KeyFiles;
 import dev.lanner.core.wire.Endpoint;
@@ -63,6 +64,10 @@ public final class LannerResourceAdapter implements Host {
     private @Nullable String userName;
     private @Nullable String password;
     private @Nullable String passwordFile;
+    private @Nullable String name;
+    private @Nullable String peers;
+    private @Nullable String peerPasswords;
+    private @Nullable String directory;
 
     public LannerResourceAdapter() {
         this(Links.START_WAIT);
@@ -81,9 +86,13 @@ public final class LannerResourceAdapter implements Host {
             Configured home = configured();
             LannerUrl address = resolve("Url", null);
             Endpoint endpoint = address.kind() == LannerUrl.Kind.TCP ? null : endpoint();
+            Peering peering = PeerProperties.read(name, peers, peerPasswords, directory);
             home.links().retain();
             context = server;
             if (!servesDefinition) {
+                if (peering != null && address.kind() != LannerUrl.Kind.TCP) {
+                    home.links().join(address, peering);
+                }
                 if (endpoint != null) {
                     LOG.log(Level.INFO, "Lanner is ready at {0}", home.links().listen(address, endpoint));
                 }
@@ -273,6 +282,38 @@ public final class LannerResourceAdapter implements Host {
         passwordFile = Settings.text(value);
     }
 
+    public @Nullable String getName() {
+        return name;
+    }
+
+    public void setName(@Nullable String value) {
+        name = Settings.text(value);
+    }
+
+    public @Nullable String getPeers() {
+        return peers;
+    }
+
+    public void setPeers(@Nullable String value) {
+        peers = Settings.text(value);
+    }
+
+    public @Nullable String getPeerPasswords() {
+        return peerPasswords;
+    }
+
+    public void setPeerPasswords(@Nullable String value) {
+        peerPasswords = Settings.text(value);
+    }
+
+    public @Nullable String getDirectory() {
+        return directory;
+    }
+
+    public void setDirectory(@Nullable String value) {
+        directory = Settings.text(value);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof LannerResourceAdapter adapter && settings().equals(adapter.settings());
@@ -285,7 +326,21 @@ public final class LannerResourceAdapter implements Host {
 
     private List<@Nullable String> settings() {
         return Arrays.asList(
-                url, port, listen, tls, certificate, key, keyPasswordFile, clientCa, userName, password, passwordFile);
+                url,
+                port,
+                listen,
+                tls,
+                certificate,
+                key,
+                keyPasswordFile,
+                clientCa,
+                userName,
+                password,
+                passwordFile,
+                name,
+                peers,
+                peerPasswords,
+                directory);
     }
 
     /** Settled on first use, which on WildFly comes before the start. */

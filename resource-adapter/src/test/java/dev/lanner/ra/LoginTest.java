@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanner.client.Admin;
+import dev.lanner.client.Client;
+import dev.lanner.client.Connector;
+import dev.lanner.client.LannerUrl;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.QueueSettings;
@@ -319,6 +322,31 @@ class LoginTest extends InServer {
                 .hasFieldOrPropertyWithValue("errorCode", "TLS_FAILED");
     }
 
+    @Test
+    void embeddedQueueManagerLogsInAtItsPeerAndForwards() throws Exception {
+        try (var connector = new Connector(LannerUrl.parse(url));
+                Client hq = connector.connect()) {
+            hq.peers().setName("hq");
+        }
+        addUsers("shop");
+        Path passwords = Files.createDirectory(folder.resolve("passwords"));
+        Files.writeString(passwords.resolve("hq"), PASSWORD + "\n");
+        restartAdapter(next -> {
+            next.setUrl("lanner:memory:" + UUID.randomUUID());
+            next.setName("shop");
+            next.setPeers("bank=hq, hq=" + url);
+            next.setPeerPasswords(passwords.toString());
+            next.setDirectory("hq");
+        });
+
+        try (JMSContext context = unpooled(managedFactory(null)).createContext()) {
+            context.createProducer().send(context.createQueue("orders@hq"), "forwarded");
+        }
+
+        outside(context -> assertThat(context.createConsumer(ORDERS).receiveBody(String.class, 20_000))
+                .isEqualTo("forwarded"));
+    }
+
     @ParameterizedTest
     @CsvSource({
         "Password=secret, property UserName.",
@@ -329,7 +357,12 @@ class LoginTest extends InServer {
         "Port=FREE Tls=yes, false or true",
         "Port=FREE Key=key.pem, property Certificate.",
         "Port=FREE Certificate=absent.pem, absent.pem",
-        "Port=FREE ClientCa=absent.pem, absent.pem"
+        "Port=FREE ClientCa=absent.pem, absent.pem",
+        "Peers=hq=lanner://localhost, property Name.",
+        "Name=shop Peers=lanner://localhost?pin=secret, NAME=URL",
+        "Name=shop Peers=hq=lanner:memory:hq, property Peers.",
+        "Name=shop PeerPasswords=absent, property PeerPasswords.",
+        "Name=shop Directory=hq, property Directory."
     })
     void wrongLoginOrListenerFailsTheStart(String properties, String hint) throws Exception {
         var wrong = new LannerResourceAdapter();

@@ -2,6 +2,7 @@ package dev.lanner.spring;
 
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.Peering;
 import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
 import dev.lanner.jms.LannerConnectionFactory;
@@ -54,6 +55,12 @@ final class QueueManagerAccess implements AutoCloseable {
 
     /** A folder that cannot be used stops the start. A server that is away does not, since it may come back. */
     private void open() {
+        if (settings.name() != null) {
+            connector.join(peering(settings.name()));
+        } else if (!settings.peers().isEmpty() || settings.directory() != null) {
+            throw new IllegalStateException(
+                    "lanner.peers and lanner.directory need lanner.name, by which the peers know this queue manager.");
+        }
         if (settings.listenPort() != null) {
             connector.listen(Endpoint.loopback(settings.listenPort()));
         }
@@ -66,6 +73,20 @@ final class QueueManagerAccess implements AutoCloseable {
             default -> "at " + address();
         };
         LOG.log(System.Logger.Level.INFO, "Lanner keeps messages " + place);
+    }
+
+    private Peering peering(String name) {
+        Peering peering = Peering.as(name);
+        settings.peers().forEach((peer, way) -> {
+            if (way.url() != null && way.via() == null) {
+                peering.peer(peer, way.url(), way.password());
+            } else if (way.url() == null && way.via() != null) {
+                peering.route(peer, way.via());
+            } else {
+                throw new IllegalStateException("lanner.peers.%s needs either url or via.".formatted(peer));
+            }
+        });
+        return settings.directory() == null ? peering : peering.directory(settings.directory());
     }
 
     private boolean isInProcess() {

@@ -61,7 +61,7 @@ public final class AdapterLogin {
         return login;
     }
 
-    private static Login read(String user, Path file) {
+    public static Login read(String user, Path file) {
         String cause = "its first line is empty";
         try (BufferedReader reader = Files.newBufferedReader(file)) {
             String password = reader.readLine();

@@ -3,6 +3,7 @@ package dev.lanner.ra.shared;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.Peering;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Endpoint;
@@ -175,6 +176,12 @@ public final class Links {
     public String listen(LannerUrl url, Endpoint endpoint) {
         Connector connector = connector(url);
         return Detached.await(Detached.call(() -> connector.listen(endpoint)));
+    }
+
+    /** Opens an embedded queue manager, and gives it a name and peers. */
+    public void join(LannerUrl url, Peering peering) {
+        Connector connector = connector(url);
+        Detached.await(Detached.submit(() -> connector.join(peering)));
     }
 
     boolean hasStarted() {
