@@ -7,6 +7,8 @@ import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.core.wire.PasswordHash;
+import jakarta.jms.Message;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -30,21 +32,39 @@ class PackagedTlsIT extends TlsFixture {
     }
 
     @Test
-    void adaptersJarServesTls() throws Exception {
+    void adaptersJarServesTlsAndCallsAPeer() throws Exception {
         Path source = Files.writeString(folder.resolve("Serves.java"), """
                 import dev.lanner.client.*;
 
                 public class Serves {
                     public static void main(String[] args) {
-                        String url = dev.lanner.manager.QueueManager.inMemory()
-                                .listen(dev.lanner.core.wire.Endpoint.loopback(0).withTls());
+                        var hq = dev.lanner.jms.LannerConnectionFactory.inMemory();
+                        String url = hq.listen(dev.lanner.core.wire.Endpoint.loopback(0).withTls());
                         System.out.println(new Connector(LannerUrl.parse(url)).connect().stamp().encrypted());
+
+                        hq.join(Peering.as("hq"));
+                        var office = hq.createContext();
+                        var orders = office.createConsumer(office.createQueue("orders"));
+                        orders.receiveNoWait();
+                        var shop = dev.lanner.jms.LannerConnectionFactory.inMemory();
+                        shop.join(Peering.as("shop").peer("hq", url));
+                        var till = shop.createContext();
+                        till.createProducer().send(till.createQueue("orders@hq"), "forwarded");
+                        System.out.println(orders.receiveBody(String.class, 20_000));
+                        System.exit(0);
                     }
                 }
                 """);
         String jar =
                 Jar.ROOT.resolve("resource-adapter/target/lanner-adapter.jar").toString();
-        assertThat(Jar.run(Jar.java("-cp", jar, source.toString())).output().lines())
-                .containsExactly("true");
+        Path jms = Path.of(Message.class
+                .getProtectionDomain()
+                .getCodeSource()
+                .getLocation()
+                .toURI());
+        assertThat(Jar.run(Jar.java("-cp", jar + File.pathSeparator + jms, source.toString()))
+                        .output()
+                        .lines())
+                .containsExactly("true", "forwarded");
     }
 }
