@@ -23,6 +23,7 @@
     <module>samples/topic</module>
     <module>samples/msmq</module>
     <module>samples/transfer</module>
+    <module>samples/bookshops</module>
     <module>samples/orders</module>
     <module>samples/spring-boot</module>
     <module>it/faults</module>
