@@ -13,7 +13,6 @@ import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.Response;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -52,8 +51,7 @@ public final class Admin {
     }
 
     public MachineStatus machine() {
-        return caller.call(Call.Kind.QUESTION, new Operation.DescribeMachine())
-                .answer(Response.Machine.class)
+        return caller.ask(new Operation.DescribeMachine(), Response.Machine.class)
                 .status();
     }
 
@@ -83,7 +81,9 @@ public final class Admin {
     }
 
     public QueueStatus describe(QueueName queue) {
-        return ask(new Operation.DescribeQueue(queue.toString())).get(0);
+        return caller.ask(new Operation.DescribeQueue(queue.toString()), Response.Queues.class)
+                .queues()
+                .get(0);
     }
 
     /** Every queue that the user may see, in order of name, without topics, subscriptions and outgoing queues. */
@@ -97,14 +97,10 @@ public final class Admin {
 
     /** A topic's subscriptions and member queues that the user may see, oldest first. */
     public List<MemberStatus> members(QueueName topic) {
-        List<MemberStatus> all = new ArrayList<>();
-        List<MemberStatus> page;
-        do {
-            page = caller.call(Call.Kind.QUESTION, new Operation.ListMembers(topic.toString(), all.size()))
-                    .answer(Response.Members.class)
-                    .members();
-        } while (all.addAll(page));
-        return all;
+        return caller.askForAll(
+                all -> new Operation.ListMembers(topic.toString(), all.size()),
+                Response.Members.class,
+                Response.Members::members);
     }
 
     /** Has an ordinary queue get what is sent to the topic, as a member of a distribution list does, or no longer. */
@@ -114,14 +110,13 @@ public final class Admin {
     }
 
     private List<QueueStatus> list(Predicate<QueueName> wanted) {
-        List<QueueStatus> all = new ArrayList<>();
-        List<QueueStatus> page = ask(new Operation.ListQueues(""));
-        while (!page.isEmpty()) {
-            all.addAll(page);
-            page = ask(new Operation.ListQueues(page.get(page.size() - 1).name()));
-        }
-        all.removeIf(status -> !wanted.test(QueueName.parse(status.name())));
-        return all;
+        List<QueueStatus> queues = caller.askForAll(
+                all -> new Operation.ListQueues(Caller.lastOf(all, QueueStatus::name)),
+                Response.Queues.class,
+                Response.Queues::queues);
+        return queues.stream()
+                .filter(status -> wanted.test(QueueName.parse(status.name())))
+                .toList();
     }
 
     /** The XA branches that are prepared, or that an operator has decided, oldest first. */
@@ -135,15 +130,11 @@ public final class Admin {
     }
 
     private List<BranchStatus> branches(boolean ofAllUsers) {
-        List<BranchStatus> all = new ArrayList<>();
-        List<BranchStatus> page;
-        do {
-            long after = all.isEmpty() ? 0 : all.get(all.size() - 1).number();
-            page = caller.call(Call.Kind.QUESTION, new Operation.ListBranches(after, ofAllUsers))
-                    .answer(Response.Branches.class)
-                    .branches();
-        } while (all.addAll(page));
-        return all;
+        return caller.askForAll(
+                all -> new Operation.ListBranches(
+                        all.isEmpty() ? 0 : all.get(all.size() - 1).number(), ofAllUsers),
+                Response.Branches.class,
+                Response.Branches::branches);
     }
 
     /** Passes on what a prepared branch sends, and then what it receives. */
@@ -151,8 +142,7 @@ public final class Admin {
         int seen = 0;
         List<BranchMessage> page;
         do {
-            page = caller.call(Call.Kind.QUESTION, new Operation.DescribeBranch(branch, seen))
-                    .answer(Response.BranchMessages.class)
+            page = caller.ask(new Operation.DescribeBranch(branch, seen), Response.BranchMessages.class)
                     .messages();
             page.forEach(reader);
             seen += page.size();
@@ -179,11 +169,5 @@ public final class Admin {
 
     private Call change(Operation operation) {
         return caller.call(Call.Kind.CHANGE, operation);
-    }
-
-    private List<QueueStatus> ask(Operation operation) {
-        return caller.call(Call.Kind.QUESTION, operation)
-                .answer(Response.Queues.class)
-                .queues();
     }
 }

@@ -7,11 +7,15 @@ import dev.lanner.client.protocol.SessionState;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Response;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one session's calls and waits for them, within the timeout. Except for {@link #call}, it needs the lock. */
+/** Makes one session's calls and waits for them, within the timeout. Except for {@link #call} and the questions, it needs the lock. */
 final class Caller {
     /** For answers that only put things in order, such as that of a rollback: a lost link has the same effect. */
     private static final long COURTESY_NANOS = TimeUnit.SECONDS.toNanos(2);
@@ -39,6 +43,26 @@ final class Caller {
 
     Call call(Call.Kind kind, Operation operation) {
         return exchange.get(() -> complete(kind, operation, deadline()));
+    }
+
+    <A extends Response> A ask(Operation question, Class<A> answer) {
+        return call(Call.Kind.QUESTION, question).answer(answer);
+    }
+
+    /** Asks page by page until one is empty. Each question is made from all that has come so far. */
+    <A extends Response, T> List<T> askForAll(
+            Function<List<T>, Operation> question, Class<A> answer, Function<A, List<T>> page) {
+        List<T> all = new ArrayList<>();
+        boolean more = true;
+        while (more) {
+            more = all.addAll(page.apply(ask(question.apply(all), answer)));
+        }
+        return all;
+    }
+
+    /** The name of the last of these, after which the next page starts. */
+    static <T> String lastOf(List<T> all, Function<T, String> name) {
+        return all.isEmpty() ? "" : name.apply(all.get(all.size() - 1));
     }
 
     Call complete(Call.Kind kind, Operation operation, long deadline) {

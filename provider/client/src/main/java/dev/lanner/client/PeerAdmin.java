@@ -10,10 +10,8 @@ import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.PeerStatus;
 import dev.lanner.core.wire.PublicQueue;
 import dev.lanner.core.wire.Response;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Function;
 
 /** Manages a queue manager's peers, and shows what waits for them. A change is on disk when its call returns. */
 public final class PeerAdmin {
@@ -65,44 +63,34 @@ public final class PeerAdmin {
     }
 
     public List<PeerStatus> list() {
-        return pages(
-                peer -> peer.settings().name(),
-                after -> ask(new Operation.ListPeers(after), Response.Peers.class)
-                        .peers());
+        return caller.askForAll(
+                all -> new Operation.ListPeers(
+                        Caller.lastOf(all, peer -> peer.settings().name())),
+                Response.Peers.class,
+                Response.Peers::peers);
     }
 
     /** {@link Admin} pauses, resumes and purges one by the name in its status, and a session can peek at it. */
     public List<OutgoingStatus> outgoing() {
-        return pages(
-                each -> each.queue().name(),
-                after -> ask(new Operation.ListOutgoing(after), Response.Outgoing.class)
-                        .queues());
+        return caller.askForAll(
+                all -> new Operation.ListOutgoing(
+                        Caller.lastOf(all, each -> each.queue().name())),
+                Response.Outgoing.class,
+                Response.Outgoing::queues);
     }
 
     /** Those here, and those in the directory as it was last heard from. */
     public List<PublicQueue> publicQueues() {
-        return pages(
-                PublicQueue::path,
-                after -> ask(new Operation.ListPublicQueues(after), Response.PublicQueues.class)
-                        .queues());
+        return caller.askForAll(
+                all -> new Operation.ListPublicQueues(Caller.lastOf(all, PublicQueue::path)),
+                Response.PublicQueues.class,
+                Response.PublicQueues::queues);
     }
 
     /** Reading a queue takes a connection to the queue manager that has it. */
     public Location locate(QueueName queue) {
-        Response.Location location = ask(new Operation.Locate(queue.toString()), Response.Location.class);
+        Response.Location location = caller.ask(new Operation.Locate(queue.toString()), Response.Location.class);
         return new Location(location.url(), QueueName.parse(location.queue()));
-    }
-
-    private static <T> List<T> pages(Function<T, String> name, Function<String, List<T>> pageAfter) {
-        List<T> all = new ArrayList<>();
-        for (List<T> page = pageAfter.apply(""); all.addAll(page); ) {
-            page = pageAfter.apply(name.apply(all.get(all.size() - 1)));
-        }
-        return all;
-    }
-
-    private <T extends Response> T ask(Operation question, Class<T> answer) {
-        return caller.call(Call.Kind.QUESTION, question).answer(answer);
     }
 
     private void change(PeerChange change) {

@@ -9,7 +9,6 @@ import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -65,27 +64,16 @@ public final class SecurityAdmin {
 
     /** Every user and group, in order of name. */
     public List<Account> accounts() {
-        List<Account> all = new ArrayList<>();
-        List<Account> page;
-        do {
-            String after = all.isEmpty() ? "" : all.get(all.size() - 1).name();
-            page = caller.call(Call.Kind.QUESTION, new Operation.ListAccounts(after))
-                    .answer(Response.Accounts.class)
-                    .accounts();
-        } while (all.addAll(page));
-        return all;
+        return caller.askForAll(
+                all -> new Operation.ListAccounts(Caller.lastOf(all, Account::name)),
+                Response.Accounts.class,
+                Response.Accounts::accounts);
     }
 
     /** The grants on a target, with those of the patterns that cover it. An empty target gives all. */
     public List<Grant> grants(String target) {
-        List<Grant> all = new ArrayList<>();
-        List<Grant> page;
-        do {
-            page = caller.call(Call.Kind.QUESTION, new Operation.ListGrants(target, all.size()))
-                    .answer(Response.Grants.class)
-                    .grants();
-        } while (all.addAll(page));
-        return all;
+        return caller.askForAll(
+                all -> new Operation.ListGrants(target, all.size()), Response.Grants.class, Response.Grants::grants);
     }
 
     private void change(SecurityChange change) {

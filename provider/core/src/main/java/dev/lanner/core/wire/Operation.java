@@ -71,6 +71,9 @@ public sealed interface Operation {
     /** An operation that must take effect at most once, so that its outcome is kept for a client that reconnects. */
     sealed interface Change extends Operation {}
 
+    /** An operation that changes nothing, and is answered from memory with a {@link Response.Answer}. */
+    sealed interface Question extends Operation {}
+
     /** A notice about one consumer. */
     sealed interface ForConsumer extends Operation {
         int consumer();
@@ -394,7 +397,7 @@ public sealed interface Operation {
     }
 
     /** Asks for {@link Response.Queues} with this queue alone. */
-    record DescribeQueue(String queue) implements Operation {
+    record DescribeQueue(String queue) implements Question {
         static final int TYPE = 26;
 
         @Override
@@ -404,7 +407,7 @@ public sealed interface Operation {
     }
 
     /** Asks for the {@link Response.Queues} that follow this name; empty is the start. An empty answer is the end. */
-    record ListQueues(String after) implements Operation {
+    record ListQueues(String after) implements Question {
         static final int TYPE = 27;
 
         @Override
@@ -444,7 +447,7 @@ public sealed interface Operation {
      *
      * @param ofAllUsers has it refused for a user who would be shown only some
      */
-    record ListBranches(long after, boolean ofAllUsers) implements Operation {
+    record ListBranches(long after, boolean ofAllUsers) implements Question {
         static final int TYPE = 30;
 
         @Override
@@ -476,7 +479,7 @@ public sealed interface Operation {
     }
 
     /** Asks for {@link Response.Machine}. */
-    record DescribeMachine() implements Operation {
+    record DescribeMachine() implements Question {
         static final int TYPE = 33;
 
         @Override
@@ -547,7 +550,7 @@ public sealed interface Operation {
     }
 
     /** Asks for the {@link Response.Accounts} that follow this name; empty is the start. An empty answer is the end. */
-    record ListAccounts(String after) implements Operation {
+    record ListAccounts(String after) implements Question {
         static final int TYPE = 40;
 
         @Override
@@ -560,7 +563,7 @@ public sealed interface Operation {
      * Asks for the next {@link Response.Grants} that bear on a target, or for all if it is empty. An empty answer is the
      * end.
      */
-    record ListGrants(String target, int skipped) implements Operation {
+    record ListGrants(String target, int skipped) implements Question {
         static final int TYPE = 41;
 
         @Override
@@ -590,7 +593,7 @@ public sealed interface Operation {
     }
 
     /** Asks for the next {@link Response.Members} of a topic. An empty answer is the end. */
-    record ListMembers(String topic, int skipped) implements Operation {
+    record ListMembers(String topic, int skipped) implements Question {
         static final int TYPE = 44;
 
         @Override
@@ -610,7 +613,7 @@ public sealed interface Operation {
     }
 
     /** Asks for the {@link Response.Peers} that follow this name; empty is the start. An empty answer is the end. */
-    record ListPeers(String after) implements Operation {
+    record ListPeers(String after) implements Question {
         static final int TYPE = 46;
 
         @Override
@@ -620,7 +623,7 @@ public sealed interface Operation {
     }
 
     /** Asks for the {@link Response.Outgoing} queues that follow this queue's name. */
-    record ListOutgoing(String after) implements Operation {
+    record ListOutgoing(String after) implements Question {
         static final int TYPE = 47;
 
         @Override
@@ -630,7 +633,7 @@ public sealed interface Operation {
     }
 
     /** Asks for the {@link Response.PublicQueues}, here and in the directory, that follow this path. */
-    record ListPublicQueues(String after) implements Operation {
+    record ListPublicQueues(String after) implements Question {
         static final int TYPE = 48;
 
         @Override
@@ -640,7 +643,7 @@ public sealed interface Operation {
     }
 
     /** Asks for the {@link Response.Location} of a queue. */
-    record Locate(String queue) implements Operation {
+    record Locate(String queue) implements Question {
         static final int TYPE = 49;
 
         @Override

@@ -3,14 +3,9 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.MachineStatus;
-import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.QueueProperties;
-import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Use;
-import dev.lanner.manager.engine.base.OwnIdentity;
 import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.peer.PeerDesk;
 import dev.lanner.manager.engine.queue.Feed;
@@ -18,14 +13,10 @@ import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Lookup;
 import dev.lanner.manager.engine.security.Permit;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
 
-/** A session's commands that create, change and describe queues. */
+/** A session's commands that create, change and delete queues, users and peers. */
 final class Administration {
-    private static final int LIST_PAGE = 1000;
-    private static final int MEMBERS_PAGE = 50;
+
     private static final int TEMPORARY_QUEUES_MAX = 10_000;
 
     private final SessionLog log;
@@ -88,7 +79,7 @@ final class Administration {
         } else if (operation instanceof Operation.SetMember set) {
             setMember(set);
         } else if (operation instanceof Operation.ChangePeers change) {
-            peers().change(change.change(), () -> log.applied(number, 0));
+            new PeerDesk(services.forwarding(), lookup).change(change.change(), () -> log.applied(number, 0));
             return 0;
         } else if (operation instanceof Operation.Secure secure) {
             services.security().change(secure.change(), lookup);
@@ -100,49 +91,6 @@ final class Administration {
         }
         log.applied(number, value);
         return value;
-    }
-
-    PeerDesk peers() {
-        return new PeerDesk(services.forwarding(), lookup);
-    }
-
-    QueueStatus describe(String name) {
-        return QueueReport.of(lookup.visible(name), services);
-    }
-
-    /** Its name and id are part of queue names, so anyone may know them. Its figures take a right on the machine. */
-    MachineStatus describeMachine() {
-        OwnIdentity identity = services.world().identity();
-        boolean seesAll = permit.maySee(queues.find(QueueName.DEAD_LETTER));
-        return new MachineStatus(
-                identity.id(),
-                identity.name(),
-                seesAll ? queues.quotas().machineBytes() : 0,
-                seesAll ? queues.quotas().machineQuota() : QueueProperties.UNLIMITED,
-                seesAll,
-                identity.isOnline(),
-                permit.isAdministrator());
-    }
-
-    List<QueueStatus> list(String after) {
-        List<QueueStatus> page = new ArrayList<>();
-        int names = 0;
-        for (Iterator<Queue> rest = queues.after(after).filter(permit::maySee).iterator();
-                rest.hasNext() && names < LIST_PAGE; ) {
-            QueueStatus status = QueueReport.of(rest.next(), services);
-            page.add(status);
-            names += 1 + status.subqueues().size();
-        }
-        return page;
-    }
-
-    List<MemberStatus> members(Operation.ListMembers list) {
-        return services.topics().membersOf(Uses.requireTopic(lookup.visible(list.topic()))).stream()
-                .filter(member -> permit.maySee(member.queue()))
-                .skip(list.skipped())
-                .limit(MEMBERS_PAGE)
-                .map(member -> member.status(QueueReport.of(member.queue(), services)))
-                .toList();
     }
 
     /** A member shows the topic's messages to its own readers, and lets the topic's senders write to it. */

@@ -13,7 +13,6 @@ import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.transaction.Participant;
-import java.util.List;
 import java.util.UUID;
 
 /** One session on one link: runs its commands in order, and answers them once what they did is durable. */
@@ -141,47 +140,15 @@ final class Session implements Holder {
             receiving.browse(browse, number);
         } else if (operation instanceof Operation.FetchPart fetch) {
             receiving.fetchPart(fetch, number);
-        } else if (operation instanceof Operation.DescribeQueue describe) {
-            answer(new Response.Queues(number(), number, List.of(administration.describe(describe.queue()))));
-        } else if (operation instanceof Operation.ListQueues list) {
-            answer(new Response.Queues(number(), number, administration.list(list.after())));
-        } else if (operation instanceof Operation.DescribeMachine) {
-            answer(new Response.Machine(number(), number, administration.describeMachine()));
-        } else if (operation instanceof Operation.ListBranches list) {
-            if (list.ofAllUsers()) {
-                connection.permit().requireOnMachine(Right.RECOVER);
-            }
-            answer(new Response.Branches(
-                    number(), number, services.prepared().after(list.after(), connection.permit())));
         } else if (operation instanceof Operation.DescribeBranch describe) {
             receiving.describe(describe, number);
-        } else if (operation instanceof Operation.ListPeers list) {
-            answer(new Response.Peers(number(), number, administration.peers().peersAfter(list.after())));
-        } else if (operation instanceof Operation.ListOutgoing list) {
-            answer(new Response.Outgoing(
-                    number(),
-                    number,
-                    administration.peers().outgoingAfter(list.after(), queue -> QueueReport.of(queue, services))));
-        } else if (operation instanceof Operation.ListPublicQueues list) {
-            answer(new Response.PublicQueues(
-                    number(), number, administration.peers().publicQueuesAfter(list.after())));
-        } else if (operation instanceof Operation.Locate locate) {
-            answer(administration.peers().locate(number(), number, locate.queue()));
-        } else if (operation instanceof Operation.ListMembers list) {
-            answer(new Response.Members(number(), number, administration.members(list)));
-        } else if (operation instanceof Operation.ListAccounts list) {
-            answer(new Response.Accounts(
-                    number(), number, services.security().accountsAfter(list.after(), connection.permit())));
-        } else if (operation instanceof Operation.ListGrants list) {
-            answer(new Response.Grants(number(), number, services.security().grants(list, connection.lookup())));
+        } else if (operation instanceof Operation.Question question) {
+            Response.Answer answer = new Questions(connection.lookup(), services).answer(question, number(), number);
+            replies.send(answer, services.recorder().position());
         } else {
             return false;
         }
         return true;
-    }
-
-    private void answer(Response.Answer answer) {
-        replies.send(answer, services.recorder().position());
     }
 
     private void recallAll() {
