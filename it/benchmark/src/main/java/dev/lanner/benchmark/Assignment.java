@@ -8,7 +8,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One workload on one provider: all that a child JVM is told, as its arguments. */
+/**
+ * One workload on one provider: all that a child JVM is told, as its arguments.
+ *
+ * @param farPort that of the broker to which this one forwards, or 0 for that broker itself
+ * @param linePort that of the delaying relay. In other rows nothing listens there, so it stands for a peer that is down
+ */
 record Assignment(
         Workload workload,
         Provider provider,
@@ -17,7 +22,9 @@ record Assignment(
         int depth,
         Path folder,
         int port,
-        boolean secure) {
+        boolean secure,
+        int farPort,
+        int linePort) {
     static Assignment parse(String[] arguments) {
         var next = List.of(arguments).iterator();
         return new Assignment(
@@ -28,7 +35,9 @@ record Assignment(
                 Integer.parseInt(next.next()),
                 Path.of(next.next()),
                 Integer.parseInt(next.next()),
-                Boolean.parseBoolean(next.next()));
+                Boolean.parseBoolean(next.next()),
+                Integer.parseInt(next.next()),
+                Integer.parseInt(next.next()));
     }
 
     List<String> arguments() {
@@ -42,13 +51,27 @@ record Assignment(
                         depth,
                         folder,
                         port,
-                        secure)
+                        secure,
+                        farPort,
+                        linePort)
                 .map(String::valueOf)
                 .toList();
     }
 
     Address address() {
         return new Address(port, secure ? new Keys(folder.resolveSibling("")) : null);
+    }
+
+    /** What the broker to which this one forwards is told. */
+    Assignment far() {
+        return new Assignment(
+                workload, provider, timing, bodyBytes, depth, folder.resolveSibling("far"), farPort, false, 0, 0);
+    }
+
+    /** Where this broker first looks for the far one. */
+    Address way() {
+        return new Address(
+                workload == Workload.FORWARD || workload == Workload.FORWARD_SEND_UP ? farPort : linePort, null);
     }
 
     Style style() {

@@ -64,7 +64,7 @@ public final class Benchmark implements Callable<Integer> {
             names = "--depth",
             paramLabel = "N",
             description =
-                    "Messages in the queue. Default: 100,000 for correlation, 1,000,000 for backlog, look-up and correlation-deep, 10,000,000 for deep, 5,000,000 for topic-deep.")
+                    "Messages in the queue. Default: 100,000 for correlation, 1,000,000 for backlog, look-up and correlation-deep, 10,000,000 for deep, 5,000,000 for topic-deep and forward-deep.")
     private @Nullable Integer depth;
 
     @Option(
@@ -156,6 +156,7 @@ public final class Benchmark implements Callable<Integer> {
 
     private void run(Workload workload, Provider provider, Path folder) throws InterruptedException {
         try {
+            List<Integer> ports = freePorts();
             var job = new Assignment(
                     workload,
                     provider,
@@ -163,8 +164,10 @@ public final class Benchmark implements Callable<Integer> {
                     Objects.requireNonNullElse(bodyBytes, workload.bodyBytes()),
                     Objects.requireNonNullElse(depth, workload.depth()),
                     folder,
-                    freePort(),
-                    secure);
+                    ports.get(0),
+                    secure,
+                    ports.get(1),
+                    ports.get(2));
             new Trial(jvms, job).run().forEach((figure, value) -> {
                 report.add(workload, provider, figure, value);
                 System.err.printf("%-28s %-8s %14s%n", figure.title(workload), provider, figure.format(value));
@@ -179,9 +182,12 @@ public final class Benchmark implements Callable<Integer> {
         return Objects.requireNonNullElse(warmUpSeconds, workload.warmUpSeconds());
     }
 
-    private static int freePort() throws IOException {
-        try (var socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+    private static List<Integer> freePorts() throws IOException {
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        try (var first = new ServerSocket(0, 0, loopback);
+                var second = new ServerSocket(0, 0, loopback);
+                var third = new ServerSocket(0, 0, loopback)) {
+            return List.of(first.getLocalPort(), second.getLocalPort(), third.getLocalPort());
         }
     }
 

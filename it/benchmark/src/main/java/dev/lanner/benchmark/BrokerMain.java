@@ -13,7 +13,13 @@ public final class BrokerMain {
     public static void main(String[] arguments) throws Exception {
         var job = Assignment.parse(arguments);
         switch (job.provider()) {
-            case ARTEMIS -> Artemis.serve(job.folder(), job.address());
+            case ARTEMIS -> {
+                if (job.workload().forwards()) {
+                    Artemis.serveBridged(job.folder(), job.address(), job.farPort() == 0 ? null : job.way());
+                } else {
+                    Artemis.serve(job.folder(), job.address());
+                }
+            }
             case CLASSIC ->
                 Classic.serve(job.folder(), job.address(), job.workload() == Workload.CORRELATION ? job.depth() : 0);
             case FLOOR -> {

@@ -53,6 +53,10 @@ final class Child implements AutoCloseable {
         return Long.parseLong(line.replaceAll("\\D", "")) / 1024.0;
     }
 
+    Duration processorTime() {
+        return process.info().totalCpuDuration().orElseThrow();
+    }
+
     void kill() {
         process.toHandle().destroyForcibly(); // Process.destroy would also close the output before it is read.
         process.onExit().join();

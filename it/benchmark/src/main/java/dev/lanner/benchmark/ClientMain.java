@@ -7,6 +7,7 @@ import dev.lanner.benchmark.load.ByHand;
 import dev.lanner.benchmark.load.Coordinator;
 import dev.lanner.benchmark.load.Correlation;
 import dev.lanner.benchmark.load.FanOut;
+import dev.lanner.benchmark.load.Forwarded;
 import dev.lanner.benchmark.load.IdleResource;
 import dev.lanner.benchmark.load.JmsMessaging;
 import dev.lanner.benchmark.load.LookUps;
@@ -17,25 +18,34 @@ import dev.lanner.benchmark.load.QueueMessaging;
 import dev.lanner.benchmark.load.Selectors;
 import dev.lanner.benchmark.load.Spring;
 import dev.lanner.benchmark.load.Traffic;
+import dev.lanner.benchmark.provider.Address;
 import dev.lanner.benchmark.provider.Artemis;
 import dev.lanner.benchmark.provider.Classic;
 import dev.lanner.benchmark.provider.Lanner;
+import dev.lanner.benchmark.provider.Spokes;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.LogManager;
 import java.util.stream.IntStream;
 
 /** The JVM that makes the traffic. It talks to {@link Trial} in lines that start with {@link #SIGNAL}. */
 public final class ClientMain {
     static final String SIGNAL = "@";
     static final String RESTART_BROKER = "@restart-broker";
+    static final String STOP_BROKER = "@stop-broker";
+    static final String WATCH_IDLE = "@watch-idle";
     static final String ARRIVED = "@arrived";
     static final String DONE = "@done";
 
     private static final int SHRINK_SECONDS = 15;
     private static final int SUBSCRIBERS = 10;
+    private static final int IDLE_PEERS = 500;
+
+    /** More than either provider's window, so that the window is what limits a long line. */
+    private static final int FORWARDED_MAX = 20_000;
 
     private final Assignment job;
 
@@ -92,6 +102,14 @@ public final class ClientMain {
             case BACKLOG -> backlog(jms(), false);
             case DEEP -> deep(jms());
             case TOPIC_DEEP -> deep(jms().topics("behind"));
+            case FORWARD, FORWARD_DELAYED ->
+                report(Figure.RATE, traffic(forwarded(() -> {})).stream(1, 1, FORWARDED_MAX));
+            case FORWARD_SEND_UP ->
+                report(Figure.RATE, traffic(forwarded(() -> {})).sendOnly());
+            case FORWARD_SEND_DOWN ->
+                report(Figure.RATE, traffic(forwarded(this::mendLine)).sendOnly());
+            case FORWARD_DEEP -> outgoingBacklog();
+            case HUB_IDLE -> idlePeers();
             default -> report(Figure.RATE, traffic().stream(1, 1));
         }
     }
@@ -120,6 +138,40 @@ public final class ClientMain {
             TimeUnit.SECONDS.sleep(1);
         }
         report(Figure.DRAINED_FOLDER, Folders.mebibytes(job.folder()));
+    }
+
+    private void outgoingBacklog() throws Exception {
+        var backlog = new Backlog(forwarded(() -> {}), job.style(), job.depth());
+        report(Figure.FILL, backlog.fill());
+        Backlog.Recovery recovery = backlog.drainAfter(() -> {
+            restartBroker();
+            mendLine();
+        });
+        report(Figure.RESTART, recovery.restartSeconds());
+        report(Figure.DRAIN, recovery.drainRate());
+    }
+
+    private void idlePeers() throws Exception {
+        try (var spokes = new Spokes(job.address(), IDLE_PEERS)) {
+            await(WATCH_IDLE);
+            spokes.checkLinks();
+            LogManager.getLogManager().reset(); // Whichever end stays longer would report each lost link.
+            await(STOP_BROKER);
+        }
+    }
+
+    private Messaging forwarded(Runnable beforeReceiving) throws Exception {
+        Address far = job.far().address();
+        if (job.provider() == Provider.ARTEMIS) {
+            return new Forwarded(jms(), queue -> queue, new JmsMessaging(Artemis.connect(far)), beforeReceiving);
+        }
+        Lanner.prepareFar(far, Forwarded.QUEUE);
+        Lanner.forward(job.address(), job.way());
+        return new Forwarded(jms(), Lanner::atFar, new JmsMessaging(Lanner.connect(far)), beforeReceiving);
+    }
+
+    private void mendLine() {
+        Lanner.forward(job.address(), job.far().address());
     }
 
     private double fanOut(JmsMessaging messaging) throws Exception {
@@ -176,9 +228,13 @@ public final class ClientMain {
     }
 
     private static void restartBroker() throws IOException {
-        System.out.println(RESTART_BROKER);
+        await(RESTART_BROKER);
+    }
+
+    private static void await(String signal) throws IOException {
+        System.out.println(signal);
         if (System.in.read() < 0) {
-            throw new EOFException("The benchmark ended before it restarted the broker.");
+            throw new EOFException("The benchmark ended before it answered " + signal + ".");
         }
     }
 

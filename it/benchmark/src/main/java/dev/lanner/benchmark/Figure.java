@@ -14,6 +14,7 @@ enum Figure {
     FIRST_MESSAGE("", Unit.SECONDS),
     RESTART(" restart", Unit.SECONDS),
     EMPTY_RESTART(" restart, empty store", Unit.SECONDS),
+    PROCESSOR(" share of one core", Unit.PERCENT),
     PEAK_RESIDENT(" peak resident memory", Unit.MEBIBYTES),
     EMPTY_FOLDER(" folder, empty", Unit.MEBIBYTES),
     DRAINED_FOLDER(" folder, drained", Unit.MEBIBYTES);
@@ -21,6 +22,7 @@ enum Figure {
     private enum Unit {
         PER_SECOND,
         SECONDS,
+        PERCENT,
         MEBIBYTES
     }
 
@@ -40,6 +42,7 @@ enum Figure {
         return switch (unit) {
             case PER_SECOND -> String.format(Locale.ROOT, "%,.0f/s", value);
             case SECONDS -> String.format(Locale.ROOT, "%.2f s", value);
+            case PERCENT -> String.format(Locale.ROOT, "%.2f%%", value);
             case MEBIBYTES -> String.format(Locale.ROOT, "%,.1f MiB", value);
         };
     }

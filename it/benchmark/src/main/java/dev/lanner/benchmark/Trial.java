@@ -5,12 +5,18 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one assignment in fresh JVMs on an empty store, and collects the figures. */
 final class Trial {
     private static final Duration START_LIMIT = Duration.ofMinutes(2);
     private static final Duration STEP_LIMIT = Duration.ofMinutes(10);
+    private static final Duration ONE_WAY = Duration.ofMillis(25);
+
+    /** Two whole periods of the peers' pings. */
+    private static final int IDLE_SECONDS = 20;
 
     private final Jvms jvms;
     private final Assignment job;
@@ -28,15 +34,34 @@ final class Trial {
         for (int i = 0; i < launches; i++) {
             Files.createDirectory(job.folder());
             try {
-                launch();
-            } finally {
-                if (broker != null) {
-                    broker.close();
+                if (job.workload().forwards()) {
+                    launchWithFarBroker();
+                } else {
+                    launch();
                 }
+            } finally {
+                stopBroker();
                 Folders.delete(job.folder());
             }
         }
         return figures;
+    }
+
+    private void launchWithFarBroker() throws IOException, InterruptedException {
+        Files.createDirectory(job.far().folder());
+        try (Child far = jvms.startBroker(job.far());
+                DelayedLine line = job.workload() == Workload.FORWARD_DELAYED
+                        ? new DelayedLine(job.linePort(), job.farPort(), ONE_WAY)
+                        : null) {
+            far.awaitSignal(START_LIMIT);
+            try {
+                launch();
+            } finally {
+                stopBroker(); // First, or it would complain of its lost peer.
+            }
+        } finally {
+            Folders.delete(job.far().folder());
+        }
     }
 
     private void launch() throws IOException, InterruptedException {
@@ -56,6 +81,14 @@ final class Trial {
                         restartBroker();
                         client.resume();
                     }
+                    case ClientMain.STOP_BROKER -> {
+                        stopBroker();
+                        client.resume();
+                    }
+                    case ClientMain.WATCH_IDLE -> {
+                        watchIdle(Objects.requireNonNull(broker));
+                        client.resume();
+                    }
                     default -> noteFigure(signal.substring(ClientMain.SIGNAL.length()));
                 }
             }
@@ -66,6 +99,22 @@ final class Trial {
     private void startBroker() throws IOException, InterruptedException {
         broker = jvms.startBroker(job);
         broker.awaitSignal(START_LIMIT);
+    }
+
+    private void stopBroker() throws InterruptedException {
+        if (broker != null) {
+            broker.close();
+        }
+    }
+
+    private void watchIdle(Child hub) throws InterruptedException, IOException {
+        TimeUnit.MILLISECONDS.sleep(job.timing().warmUpMs());
+        long startNs = System.nanoTime();
+        Duration before = hub.processorTime();
+        TimeUnit.SECONDS.sleep(IDLE_SECONDS);
+        figures.put(
+                Figure.PROCESSOR, 100.0 * hub.processorTime().minus(before).toNanos() / (System.nanoTime() - startNs));
+        figures.put(Figure.PEAK_RESIDENT, hub.peakResidentMebibytes());
     }
 
     private void restartBroker() throws IOException, InterruptedException {

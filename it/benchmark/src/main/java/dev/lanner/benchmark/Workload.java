@@ -39,15 +39,30 @@ enum Workload {
     COLD_START,
     CORRELATION_DEEP,
     DEEP,
-    TOPIC_DEEP;
+    TOPIC_DEEP,
+    FORWARD,
+    FORWARD_DELAYED,
+    FORWARD_SEND_UP,
+    FORWARD_SEND_DOWN,
+    FORWARD_DEEP,
+    HUB_IDLE;
 
     boolean runsOn(Provider provider) {
         return switch (this) {
             case DURABLE_1, SEND_ONLY, RR_EXPRESS, RR_DURABLE, XA_BARE -> provider != Provider.IDLE;
             case XA -> true;
-            case MDB, MDB_TX -> provider == Provider.LANNER || provider == Provider.ARTEMIS;
-            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, CORRELATION_DEEP, DEEP, TOPIC_DEEP ->
-                provider == Provider.LANNER;
+            case MDB, MDB_TX, FORWARD, FORWARD_DELAYED -> provider == Provider.LANNER || provider == Provider.ARTEMIS;
+            case DURABLE_1_API,
+                    TX_BATCH_API,
+                    EXPRESS_API,
+                    LOOK_UP,
+                    CORRELATION_DEEP,
+                    DEEP,
+                    TOPIC_DEEP,
+                    FORWARD_SEND_UP,
+                    FORWARD_SEND_DOWN,
+                    FORWARD_DEEP,
+                    HUB_IDLE -> provider == Provider.LANNER;
             default -> provider == Provider.LANNER || provider.isPeer();
         };
     }
@@ -62,8 +77,16 @@ enum Workload {
     /** The rows that reach a broker through JMS and a socket. */
     boolean canBeSecure() {
         return switch (this) {
-            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP -> false;
-            default -> !embedded();
+            case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, HUB_IDLE -> false;
+            default -> !embedded() && !forwards();
+        };
+    }
+
+    /** The rows with a second broker. */
+    boolean forwards() {
+        return switch (this) {
+            case FORWARD, FORWARD_DELAYED, FORWARD_SEND_UP, FORWARD_SEND_DOWN, FORWARD_DEEP -> true;
+            default -> false;
         };
     }
 
@@ -72,7 +95,7 @@ enum Workload {
     }
 
     boolean isDeep() {
-        return this == DEEP || this == TOPIC_DEEP;
+        return this == DEEP || this == TOPIC_DEEP || this == FORWARD_DEEP;
     }
 
     boolean inWildFly() {
@@ -89,7 +112,16 @@ enum Workload {
 
     Style.Receipt receipt() {
         return switch (this) {
-            case TX_BATCH, TX_BATCH_EMBEDDED, TX_BATCH_API, BACKLOG, DEEP, TOPIC_DEEP, SPRING_LISTENER -> TRANSACTED;
+            case TX_BATCH,
+                    TX_BATCH_EMBEDDED,
+                    TX_BATCH_API,
+                    BACKLOG,
+                    DEEP,
+                    TOPIC_DEEP,
+                    SPRING_LISTENER,
+                    FORWARD,
+                    FORWARD_DELAYED,
+                    FORWARD_DEEP -> TRANSACTED;
             case DURABLE_1_LISTENER, EXPRESS_LISTENER -> LISTENER;
             default -> AUTOMATIC;
         };
@@ -104,7 +136,7 @@ enum Workload {
             case CORRELATION -> 100_000;
             case BACKLOG, CORRELATION_DEEP, LOOK_UP -> 1_000_000;
             case DEEP -> 10_000_000;
-            case TOPIC_DEEP -> 5_000_000;
+            case TOPIC_DEEP, FORWARD_DEEP -> 5_000_000;
             default -> 0;
         };
     }
@@ -117,7 +149,7 @@ enum Workload {
     String brokerHeap() {
         return switch (this) {
             case BACKLOG -> "256m";
-            case DEEP, TOPIC_DEEP -> "128m";
+            case DEEP, TOPIC_DEEP, FORWARD_DEEP -> "128m";
             default -> Jvms.USUAL_HEAP;
         };
     }

@@ -2,12 +2,20 @@ package dev.lanner.benchmark.load;
 
 import java.util.concurrent.Semaphore;
 
-/** Pauses producers at 5,000 outstanding messages. Room comes back in lumps, so that wake-ups are rare. */
+/** Pauses producers at so many outstanding messages. Room comes back in lumps, so that wake-ups are rare. */
 final class Throttle {
-    private static final int OUTSTANDING_MAX = 5_000;
+    static final int USUAL = 5_000;
     private static final int LUMP = 1_000;
 
-    private final Semaphore batches = new Semaphore(OUTSTANDING_MAX / Style.BATCH);
+    private final Semaphore batches;
+
+    Throttle() {
+        this(USUAL);
+    }
+
+    Throttle(int outstandingMax) {
+        batches = new Semaphore(outstandingMax / Style.BATCH);
+    }
 
     void awaitRoomForBatch() throws InterruptedException {
         batches.acquire();

@@ -20,7 +20,11 @@ public final class Traffic {
 
     /** Counts messages received. */
     public double stream(int producers, int consumers) throws Exception {
-        var throttle = new Throttle();
+        return stream(producers, consumers, Throttle.USUAL);
+    }
+
+    public double stream(int producers, int consumers, int outstandingMax) throws Exception {
+        var throttle = new Throttle(outstandingMax);
         var producing = new AtomicInteger(producers);
         try (var crew = new Crew()) {
             for (int i = 0; i < consumers; i++) {

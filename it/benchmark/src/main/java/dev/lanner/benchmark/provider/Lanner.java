@@ -4,8 +4,11 @@ import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.client.SecurityAdmin;
+import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
+import dev.lanner.core.wire.PeerSettings;
+import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
 import dev.lanner.jms.LannerConnectionFactory;
@@ -13,10 +16,13 @@ import jakarta.jms.ConnectionFactory;
 import jakarta.jms.XAConnectionFactory;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Lanner, on its defaults. Its server is the ordinary command. */
 public final class Lanner {
     private static final String OPTIONS = "?createQueues=true";
+
+    static final String FAR = "far";
 
     private Lanner() {}
 
@@ -39,13 +45,38 @@ public final class Lanner {
 
     /** The traffic is not an administrator's, whose rights need no check. */
     public static void addUsers(Address address) {
-        try (var connector = new Connector(LannerUrl.parse(url(address)));
-                Client client = connector.connect(Login.NONE)) {
+        administer(address, client -> {
             SecurityAdmin security = client.security();
             PasswordHash password = PasswordHash.of(Keys.PASSWORD);
             security.addUser("admin", password, true);
             security.addUser(Keys.USER, password, false);
             security.changeRights(SecurityChange.How.ALLOW, Keys.USER, Set.of(Right.CREATE), "system$");
+        });
+    }
+
+    /** Names the broker that others forward to, and gives it their queue. */
+    public static void prepareFar(Address far, String queue) {
+        administer(far, client -> {
+            client.peers().setName(FAR);
+            client.admin().create(QueueName.parse(queue), QueueSettings.DEFAULT);
+        });
+    }
+
+    public static void forward(Address near, Address way) {
+        administer(near, client -> {
+            client.peers().setName("near");
+            client.peers().set(PeerSettings.at(FAR, url(way)), Login.NONE);
+        });
+    }
+
+    public static String atFar(String queue) {
+        return queue + "@" + FAR;
+    }
+
+    static void administer(Address address, Consumer<Client> action) {
+        try (var connector = new Connector(LannerUrl.parse(url(address)));
+                Client client = connector.connect(Login.NONE)) {
+            action.accept(client);
         }
     }
 
