@@ -15,8 +15,8 @@ final class Trial {
     private static final Duration STEP_LIMIT = Duration.ofMinutes(10);
     private static final Duration ONE_WAY = Duration.ofMillis(25);
 
-    /** Two whole periods of the peers' pings. */
-    private static final int IDLE_SECONDS = 20;
+    /** One whole period of the peers' pings. */
+    private static final int IDLE_SECONDS = 10;
 
     private final Jvms jvms;
     private final Assignment job;

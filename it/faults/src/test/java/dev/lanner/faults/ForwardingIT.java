@@ -6,7 +6,11 @@ import static org.awaitility.Awaitility.await;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.Peering;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Endpoint;
+import dev.lanner.core.wire.LinkState;
+import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.PeerSettings;
@@ -33,6 +37,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,6 +90,25 @@ class ForwardingIT {
                     assertThat(flow.finish()).as(flow.address).isEqualTo(new Count(0, 0, 0));
                 }
             }
+        }
+    }
+
+    @Test
+    void aPeersHostIsLookedUpAgainAtEachAttempt(@TempDir Path folder) throws Exception {
+        Path hosts = Files.writeString(folder.resolve("hosts"), "127.0.0.1 localhost\n");
+        Path noCache = Files.writeString(folder.resolve("security"), "networkaddress.cache.negative.ttl=0\n");
+        String options = "-Djdk.net.hosts.file=%s -Djava.security.properties=%s".formatted(hosts, noCache);
+        try (var hq = LannerConnectionFactory.inMemory();
+                var shop = new ServerProcess(folder, Map.of("JAVA_TOOL_OPTIONS", options), "--name", "shop");
+                var connector = new Connector(LannerUrl.parse(shop.url()));
+                Client client = connector.connect()) {
+            hq.join(Peering.as("hq"));
+            String url = hq.listen(Endpoint.loopback(0)).replace("localhost", "hq.test");
+            client.peers().set(PeerSettings.at("hq", url), Login.NONE);
+            Supplier<LinkStatus> link = () -> client.peers().list().get(0).link();
+            awaitTrue("an error", () -> link.get().lastError().contains("the host is unknown"));
+            Files.writeString(hosts, "127.0.0.1 localhost hq.test\n");
+            awaitTrue("a link", () -> link.get().state() == LinkState.CONNECTED);
         }
     }
 
