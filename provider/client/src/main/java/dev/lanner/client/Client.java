@@ -5,6 +5,7 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.client.protocol.ConnectionState;
 import dev.lanner.client.protocol.MessageIds;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
@@ -48,6 +49,31 @@ public final class Client implements AutoCloseable {
 
     public PeerAdmin peers() {
         return new PeerAdmin(control);
+    }
+
+    /** Another connection, with the same login, to the queue manager of a remote queue. */
+    public Client connectTo(PeerAdmin.Location remote) {
+        if (remote.url().isEmpty()) {
+            throw new LannerException(
+                    ErrorCode.MACHINE_NOT_FOUND,
+                    "The queue is on '%s', for which there is no URL here. Connect to it, or give one with 'lanner peer add'."
+                            .formatted(remote.host()));
+        }
+        LannerUrl url = connector.url().towards(remote.url());
+        Client there = new Connector(url).connect(state.login());
+        try {
+            String name = QueueName.foldCase(there.admin().machine().name());
+            if (!name.equals(remote.host())) {
+                throw new LannerException(
+                        ErrorCode.MACHINE_NOT_FOUND,
+                        "The queue manager at %s is '%s', not '%s', so nothing was read. Correct its URL with 'lanner peer add'."
+                                .formatted(url.address(), name, remote.host()));
+            }
+            return there;
+        } catch (LannerException failure) {
+            there.close();
+            throw failure;
+        }
     }
 
     /** Manages users, groups and rights. */

@@ -115,7 +115,7 @@ public record LannerUrl(
      * The URL for reading from a peer of this URL's queue manager. The address and whom to trust are the peer's. The
      * rest stays the reader's own, so it never presents the queue manager's certificate.
      */
-    public LannerUrl towards(String peerUrl) {
+    LannerUrl towards(String peerUrl) {
         LannerUrl peer = PeerDialing.parse(peerUrl);
         if (kind == Kind.TCP && peer.isLoopback() && !isLoopback()) {
             throw new LannerException(

@@ -20,9 +20,16 @@ public final class PeerAdmin {
     /**
      * Where a queue is.
      *
-     * @param url that of its queue manager, or empty for the one that was asked
+     * @param host its queue manager, or empty for the one that was asked
+     * @param id that of its queue manager, or zeros if that has not been heard of
+     * @param url empty unless an administrator gave one for the host
+     * @param queue its name there
      */
-    public record Location(String url, QueueName queue) {}
+    public record Location(String host, UUID id, String url, QueueName queue) {
+        public boolean isRemote() {
+            return !host.isEmpty();
+        }
+    }
 
     PeerAdmin(Caller caller) {
         this.caller = caller;
@@ -87,10 +94,10 @@ public final class PeerAdmin {
                 Response.PublicQueues::queues);
     }
 
-    /** Reading a queue takes a connection to the queue manager that has it. */
+    /** Reading a queue takes a connection to the queue manager that has it: see {@link Client#connectTo}. */
     public Location locate(QueueName queue) {
         Response.Location location = caller.ask(new Operation.Locate(queue.toString()), Response.Location.class);
-        return new Location(location.url(), QueueName.parse(location.queue()));
+        return new Location(location.host(), location.id(), location.url(), QueueName.parse(location.queue()));
     }
 
     private void change(PeerChange change) {

@@ -18,9 +18,13 @@ public enum Acknowledgment {
     COULD_NOT_ENCRYPT(0x8008),
     NOT_TRANSACTIONAL_QUEUE(0x8009),
     NOT_TRANSACTIONAL_MESSAGE(0x800A),
+    /** The destination's queue manager takes no message or transaction of that size. */
+    MESSAGE_TOO_LARGE(0x800D),
     QUEUE_DELETED(0xC000),
     QUEUE_PURGED(0xC001),
     RECEIVE_TIMEOUT(0xC002),
+    /** It was purged from its outgoing queue after it had been transmitted, so it may have arrived. */
+    RECEIVE_TIMEOUT_AT_SENDER(0xC003),
     RECEIVE_REJECTED(0xC004);
 
     private static final int NEGATIVE = 0x8000;

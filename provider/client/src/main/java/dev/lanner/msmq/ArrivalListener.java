@@ -21,11 +21,13 @@ import java.util.function.Consumer;
  */
 public final class ArrivalListener implements AutoCloseable {
     private final Handle handle;
+    private final Link link;
     private final Lane lane;
     private final ClientConsumer consumer;
 
-    private ArrivalListener(Handle handle, Lane lane, ClientConsumer consumer) {
+    private ArrivalListener(Handle handle, Link link, Lane lane, ClientConsumer consumer) {
         this.handle = handle;
+        this.link = link;
         this.lane = lane;
         this.consumer = consumer;
     }
@@ -34,24 +36,26 @@ public final class ArrivalListener implements AutoCloseable {
         handle.link.checkMayUseThreads();
         handle.open(QueueAccessMode.RECEIVE);
         Set<Property> omitted = handle.filter.omitted();
-        Lane lane = handle.link.take(null);
+        Home home = handle.home();
+        Link link = home.link();
+        Lane lane = link.take(null);
         lane.reusable = false;
         try {
             if (transacted) {
-                lane.session.check(handle.name, Use.RECEIVE_IN_TRANSACTION);
+                lane.session.check(home.name(), Use.RECEIVE_IN_TRANSACTION);
             }
             ClientConsumer consumer =
-                    lane.session.subscribe(handle.name, "", handle.access(!omitted.contains(Property.BODY)));
+                    lane.session.subscribe(home.name(), "", handle.access(!omitted.contains(Property.BODY)));
             Received first = consumer.receive(Duration.ZERO); // So that a refusal goes to the caller, not to a log.
             if (first != null) {
                 first.putBack();
             }
-            ArrivalListener started = new ArrivalListener(handle, lane, consumer);
+            ArrivalListener started = new ArrivalListener(handle, link, lane, consumer);
             handle.running.put(started, started::close);
             consumer.listen(whole -> listener.accept(handle.message(whole, omitted, lane), lane));
             return started;
         } catch (LannerException failure) {
-            handle.link.give(lane);
+            link.give(lane);
             throw MessageQueueException.of(failure);
         }
     }
@@ -64,9 +68,9 @@ public final class ArrivalListener implements AutoCloseable {
         }
         consumer.close();
         if (lane.session.isListenerThread()) {
-            Background.THREADS.execute(() -> Background.logFailure(() -> handle.link.give(lane)));
+            Background.THREADS.execute(() -> Background.logFailure(() -> link.give(lane)));
         } else {
-            handle.link.give(lane);
+            link.give(lane);
         }
     }
 }

@@ -109,11 +109,15 @@ abstract class CarriedProperties extends SenderProperties {
         putBytes(PropertyNames.DESTINATION_SYMMETRIC_KEY, required(key, "symmetric key"));
     }
 
+    /**
+     * Whatever name the sender gave. Unlike the response queue, it is not checked against the sender's rights, and gains
+     * no host when the message is forwarded. A reader that writes there lends the sender its own rights, so check it first.
+     */
     public @Nullable MessageQueue getTransactionStatusQueue() {
         return queue(headers(Property.TRANSACTION_STATUS_QUEUE).properties.get(PropertyNames.TRANSACTION_STATUS_QUEUE));
     }
 
-    /** Only carried: Lanner sends nothing there. For its receipts, set an administration queue. */
+    /** Only carried: Lanner sends nothing there, and checks no right on it. For its receipts, set an administration queue. */
     public void setTransactionStatusQueue(@Nullable MessageQueue queue) {
         put(PropertyNames.TRANSACTION_STATUS_QUEUE, nameOf(queue));
     }

@@ -19,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param omitted what the read filter left out
  * @param jms decodes objects, behind the connection's allow-list
+ * @param host the peer that it was read from, or empty
  */
-record Fetched(WholeMessage whole, Set<Property> omitted, Messages jms) {
+record Fetched(WholeMessage whole, Set<Property> omitted, Messages jms, String host) {
     /** A JMS message is made here only for its body. */
     private static final Origin NO_SESSION = new Origin() {
         @Override
@@ -40,6 +41,17 @@ record Fetched(WholeMessage whole, Set<Property> omitted, Messages jms) {
 
     MessageView view() {
         return MessageView.of(whole.bytes());
+    }
+
+    /** A name in a message that was read from a peer means what it means there. */
+    @Nullable
+    String nameHere(@Nullable Object name) {
+        if (name == null) {
+            return null;
+        }
+        return host.isEmpty()
+                ? name.toString()
+                : MessageQueue.parse(name.toString()).seenFromOutside(host).toString();
     }
 
     long lookupId() {

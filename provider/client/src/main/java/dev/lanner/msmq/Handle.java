@@ -49,6 +49,9 @@ final class Handle {
     volatile MessagePropertyFilter filter = new MessagePropertyFilter();
     volatile @Nullable MessageFormatter formatter;
 
+    /** Null until a call needs it. */
+    private volatile @Nullable Home home;
+
     private volatile boolean exclusive;
     private volatile boolean sentExpress;
 
@@ -61,6 +64,15 @@ final class Handle {
         this.mode = mode;
     }
 
+    Home home() {
+        Home known = home;
+        if (known == null) {
+            known = Home.of(name, link);
+            home = known;
+        }
+        return known;
+    }
+
     MessageId send(Headers headers, Body body, TransactionMode transaction) {
         open(QueueAccessMode.SEND);
         Headers all = headers.with(PropertyNames.BODY_TYPE, body.bodyType());
@@ -68,7 +80,7 @@ final class Handle {
             sentExpress = true;
         }
         boolean single = transaction == MessageQueueTransactionType.SINGLE;
-        return in(single ? MessageQueueTransactionType.NONE : transaction, lane -> {
+        return in(link, name, single ? MessageQueueTransactionType.NONE : transaction, lane -> {
             all.checkMayGoOver(lane.client.stamp());
             MessageId id = lane.client.nextMessageId();
             EncodedMessage encoded =
@@ -84,11 +96,12 @@ final class Handle {
     /** Null if there is no match in time. {@link Lane#receive} explains the claim. */
     @Nullable
     Message receive(String selector, Duration wait, TransactionMode transaction, BooleanSupplier claim) {
+        Home home = home();
         Duration checked = Deadline.checked(wait);
         Set<Property> omitted = filter.omitted();
-        Lane.Want want = new Lane.Want(name, selector, access(!omitted.contains(Property.BODY)));
+        Lane.Want want = new Lane.Want(home.name(), selector, access(!omitted.contains(Property.BODY)));
         return this.<@Nullable Message>receiving(transaction, lane -> {
-            WholeMessage whole = lane.receive(link, number, want, checked, claim);
+            WholeMessage whole = lane.receive(home.link(), number, want, checked, claim);
             return whole == null ? null : message(whole, omitted, lane);
         });
     }
@@ -121,7 +134,7 @@ final class Handle {
     @Nullable
     Message peek(String selector, long after, Duration wait, boolean withBody) {
         Duration checked = Deadline.checked(wait);
-        return peek(withBody, (session, bodies) -> session.peek(name, selector, after, checked, bodies));
+        return peek(withBody, (session, bodies) -> session.peek(home().name(), selector, after, checked, bodies));
     }
 
     @Nullable
@@ -131,21 +144,23 @@ final class Handle {
             case CURRENT -> peek(Ids.selectLookupId(lookupId), 0, Duration.ZERO, withBody);
             case FIRST -> peek("", 0, Duration.ZERO, withBody);
             case NEXT -> peek("", place, Duration.ZERO, withBody);
-            case PREVIOUS -> peek(withBody, (session, bodies) -> session.peekBefore(name, place, bodies));
-            case LAST -> peek(withBody, (session, bodies) -> session.peekBefore(name, Long.MAX_VALUE, bodies));
+            case PREVIOUS -> peek(withBody, (session, bodies) -> session.peekBefore(home().name(), place, bodies));
+            case LAST -> peek(withBody, (session, bodies) -> session.peekBefore(home().name(), Long.MAX_VALUE, bodies));
         };
     }
 
     boolean isLocked(long lookupId) {
-        return link.call(link.take(name), lane -> lane.session.isLocked(name, lookupId));
+        Home home = home();
+        return home.link().call(home.link().take(home.name()), lane -> lane.session.isLocked(home.name(), lookupId));
     }
 
     /** False if there is no such message to take. */
     boolean move(long lookupId, QueueName target, TransactionMode transaction) {
-        Lane.Want want = new Lane.Want(name, Ids.selectLookupId(lookupId), access(false));
+        Home home = home();
+        Lane.Want want = new Lane.Want(home.name(), Ids.selectLookupId(lookupId), access(false));
         Function<Lane, Boolean> move = lane -> {
-            lane.session.checkMove(name, target);
-            WholeMessage taken = lane.receive(link, number, want, Duration.ZERO, ALWAYS);
+            lane.session.checkMove(home.name(), target);
+            WholeMessage taken = lane.receive(home.link(), number, want, Duration.ZERO, ALWAYS);
             if (taken != null) {
                 lane.session.moveAtCommit(taken.queued().ref(), target);
             }
@@ -175,11 +190,12 @@ final class Handle {
 
     /** Has the queue open as a receiver meanwhile, so that the rules for sharing apply. */
     long purge() {
+        Home home = home();
         return receiving(MessageQueueTransactionType.NONE, lane -> {
-            ClientConsumer idle = lane.session.subscribe(name, Ids.selectLookupId(0), access(false));
+            ClientConsumer idle = lane.session.subscribe(home.name(), Ids.selectLookupId(0), access(false));
             try {
                 idle.receive(Duration.ZERO); // No message has that id, but a refusal shows here.
-                return lane.client.admin().purge(name);
+                return lane.client.admin().purge(home.name());
             } finally {
                 idle.close();
                 lane.awaitHeard();
@@ -190,10 +206,11 @@ final class Handle {
     /** Does work that takes messages, in a transaction only if the queue allows that. */
     <T extends @Nullable Object> T receiving(TransactionMode transaction, Function<Lane, T> work) {
         open(QueueAccessMode.RECEIVE);
+        Home home = home();
         try {
-            return in(transaction, lane -> {
+            return in(home.link(), home.name(), transaction, lane -> {
                 if (mayBeTransacted(transaction, lane) && lane.session.isInTransaction()) {
-                    lane.session.check(name, Use.RECEIVE_IN_TRANSACTION);
+                    lane.session.check(home.name(), Use.RECEIVE_IN_TRANSACTION);
                 }
                 return work.apply(lane);
             });
@@ -222,7 +239,7 @@ final class Handle {
     }
 
     Message message(WholeMessage whole, Set<Property> omitted, Lane lane) {
-        return new Message(new Fetched(whole, omitted, lane.jms), link, formatter);
+        return new Message(new Fetched(whole, omitted, lane.jms, home().host()), link, formatter);
     }
 
     Message inTime(@Nullable Message message, Duration timeout) {
@@ -254,8 +271,14 @@ final class Handle {
     void close() {
         List.copyOf(running.values()).forEach(Runnable::run);
         try {
-            link.release(number);
+            Home known = home;
+            if (known != null) {
+                known.link().release(number);
+            }
             releaseHold();
+            if (known != null && !known.name().equals(name)) {
+                home = null; // Its peer may have been given another URL.
+            }
             if (sentExpress) {
                 sentExpress = false;
                 link.confirm(name);
@@ -265,7 +288,8 @@ final class Handle {
         }
     }
 
-    private <T extends @Nullable Object> T in(TransactionMode transaction, Function<Lane, T> work) {
+    private static <T extends @Nullable Object> T in(
+            Link link, QueueName name, TransactionMode transaction, Function<Lane, T> work) {
         if (required(transaction, "transaction") instanceof MessageQueueTransaction own) {
             return own.run(link, name, work);
         }
@@ -308,7 +332,8 @@ final class Handle {
     private @Nullable Message peek(boolean withBody, BiFunction<ClientSession, Boolean, @Nullable WholeMessage> peek) {
         open(QueueAccessMode.PEEK);
         Set<Property> omitted = withBody ? filter.omitted() : EnumSet.of(Property.BODY);
-        return link.<@Nullable Message>call(link.take(name), lane -> {
+        Home home = home();
+        return home.link().<@Nullable Message>call(home.link().take(home.name()), lane -> {
             WholeMessage whole = lane.peek(number, session -> peek.apply(session, !omitted.contains(Property.BODY)));
             return whole == null ? null : message(whole, omitted, lane);
         });
@@ -318,11 +343,12 @@ final class Handle {
         if (hold != null) {
             return;
         }
-        Link from = link; // The step that ends the hold must not refer to this object.
+        Home home = home();
+        Link from = home.link(); // The step that ends the hold must not refer to this object.
         Lane lane = from.take(null);
         try {
             Access access = new Access(false, mode != QueueAccessMode.PEEK, true, number);
-            ClientConsumer idle = translating(() -> lane.session.subscribe(name, "", access));
+            ClientConsumer idle = translating(() -> lane.session.subscribe(home.name(), "", access));
             hold = Background.whenAbandoned(this, () -> {
                 idle.close();
                 lane.awaitHeard();

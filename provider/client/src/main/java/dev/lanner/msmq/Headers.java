@@ -7,7 +7,6 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Admission;
-import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Stamp;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -41,15 +40,17 @@ final class Headers {
     Map<String, @Nullable Object> properties = Collections.emptyMap();
 
     /** The time to live is what is left of it. */
-    static Headers of(MessageView view, QueuedMessage queued) {
+    static Headers of(Fetched message) {
+        MessageView view = message.view();
         Headers headers = new Headers();
         headers.recoverable = view.persistent();
         headers.jmsPriority = view.priority();
-        headers.timeToLiveMillis = queued.millisLeft();
+        headers.timeToLiveMillis = message.queued().millisLeft();
         headers.correlationId = view.correlationId();
-        headers.responseQueue = view.replyTo();
+        headers.responseQueue = message.nameHere(view.replyTo());
         headers.jmsType = view.type();
         headers.properties = view.properties();
+        headers.properties.computeIfPresent(PropertyNames.ADMIN_QUEUE, (property, name) -> message.nameHere(name));
         return headers;
     }
 

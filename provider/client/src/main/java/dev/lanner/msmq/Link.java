@@ -4,10 +4,12 @@ import static dev.lanner.msmq.MessageQueueException.required;
 
 import dev.lanner.client.Admin;
 import dev.lanner.client.LannerUrl;
+import dev.lanner.client.PeerAdmin;
 import dev.lanner.client.link.Daemons;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.PublicQueue;
 import jakarta.jms.ConnectionFactory;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
@@ -56,6 +58,9 @@ final class Link {
     private final Deque<Lane> idle = new ArrayDeque<>();
 
     private final Map<QueueName, Lane.Reader> lastReaders = new ConcurrentHashMap<>();
+    /** By host and URL. */
+    private final Map<List<String>, Link> toPeers = new ConcurrentHashMap<>();
+
     private long sweeps;
     private int opening;
     private boolean sweeping;
@@ -101,11 +106,29 @@ final class Link {
                     .filter(Objects::nonNull)
                     .forEach(all::add);
         }
-        all.forEach(link -> link.closeIdle(0));
+        for (Link link : all) {
+            link.toPeers.values().forEach(peer -> peer.closeIdle(0));
+            link.closeIdle(0);
+        }
     }
 
     <T extends @Nullable Object> T admin(Function<Admin, T> work) {
         return call(take(null), lane -> work.apply(lane.client.admin()));
+    }
+
+    PeerAdmin.Location locate(QueueName queue) {
+        return call(take(null), lane -> lane.client.peers().locate(queue));
+    }
+
+    List<PublicQueue> publicQueues() {
+        return call(take(null), lane -> lane.client.peers().publicQueues());
+    }
+
+    /** The link to a peer of this one's queue manager. It closes with this one. */
+    Link towards(PeerAdmin.Location peer) {
+        return toPeers.computeIfAbsent(
+                List.of(peer.host(), peer.url()),
+                key -> new Link(new PeerSource(this, peer, source.isContainer()), afterAWhile));
     }
 
     /** Does the work, and gives the lane back. */
@@ -210,6 +233,7 @@ final class Link {
             closed = true;
             idle.clear();
         }
+        toPeers.values().forEach(peer -> Background.logFailure(peer::close));
         MessageQueueException firstRefusal = null;
         for (Lane lane : snapshot()) {
             try {

@@ -7,6 +7,7 @@ import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.message.Utf8;
+import dev.lanner.core.wire.Reason;
 import dev.lanner.msmq.MessagePropertyFilter.Property;
 import dev.lanner.msmq.format.BodyFormatException;
 import dev.lanner.msmq.format.MessageFormatter;
@@ -164,13 +165,16 @@ public final class Message extends CarriedProperties {
     }
 
     public Acknowledgment getAcknowledgment() {
-        return Acknowledgment.of(
-                fetched(Property.ACKNOWLEDGMENT).queued().reason().messageClass());
+        Reason reason = fetched(Property.ACKNOWLEDGMENT).queued().reason();
+        return reason == Reason.REPORT ? Acknowledgment.NONE : Acknowledgment.of(reason.messageClass());
     }
 
     public MessageType getMessageType() {
-        int messageClass = fetched(Property.MESSAGE_TYPE).queued().reason().messageClass();
-        return messageClass == 0 ? MessageType.NORMAL : MessageType.ACKNOWLEDGMENT;
+        Reason reason = fetched(Property.MESSAGE_TYPE).queued().reason();
+        if (reason == Reason.REPORT) {
+            return MessageType.REPORT;
+        }
+        return reason.messageClass() == 0 ? MessageType.NORMAL : MessageType.ACKNOWLEDGMENT;
     }
 
     /** Names the message within its queue. Lookup ids ascend in queue order. */
@@ -190,7 +194,8 @@ public final class Message extends CarriedProperties {
 
     /** Where it was sent, which for a dead letter or a journal copy is not where it was read. */
     public @Nullable MessageQueue getDestinationQueue() {
-        return queue(fetched(Property.DESTINATION_QUEUE).view().destination());
+        Fetched message = fetched(Property.DESTINATION_QUEUE);
+        return queue(message.nameHere(message.view().destination()));
     }
 
     /** Always 0x10, as in MSMQ. It says nothing about Lanner's version. */
@@ -260,7 +265,7 @@ public final class Message extends CarriedProperties {
     @Override
     Headers headers() {
         if (headers == null) {
-            headers = Headers.of(fetched().view(), fetched().queued());
+            headers = Headers.of(fetched());
         }
         return headers;
     }

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * or else the one on localhost. {@link MessageQueues} has those methods for any other. A factory logs in as it
  * is set to, and a URL with {@code LANNER_USER} and {@code LANNER_PASSWORD}.
  *
+ * <p>A send to a remote queue, such as {@code orders@hq}, is stored here and forwarded. Reading one connects to its queue
+ * manager, with the same login.
+ *
  * <p>Queue objects are thread-safe and cheap. They share a connection, which closes by itself when it is idle, so one
  * that is never closed leaks nothing. Every failure is a {@link MessageQueueException}, or for a body a
  * {@link BodyFormatException}.
@@ -173,12 +176,13 @@ public final class MessageQueue extends QueueReads implements AutoCloseable {
     }
 
     public void move(long lookupId, MessageQueue target, TransactionMode transaction) {
-        if (!handle.link.reachesSameManagerAs(required(target, "target").handle.link)) {
+        Home to = required(target, "target").handle.home();
+        if (!handle.home().link().reachesSameManagerAs(to.link())) {
             throw new MessageQueueException(
                     MessageQueueErrorCode.INVALID_PARAMETER,
                     "'%s' is on another queue manager, so nothing was moved.".formatted(target));
         }
-        if (!handle.move(lookupId, target.handle.name, transaction)) {
+        if (!handle.move(lookupId, to.name(), transaction)) {
             throw handle.isLocked(lookupId)
                     ? locked(MessageQueueErrorCode.MESSAGE_LOCKED_UNDER_TRANSACTION, lookupId)
                     : notFound("the lookup id " + lookupId);

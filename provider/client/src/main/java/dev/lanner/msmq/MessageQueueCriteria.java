@@ -2,7 +2,7 @@ package dev.lanner.msmq;
 
 import static dev.lanner.msmq.MessageQueueException.required;
 
-import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.core.wire.PublicQueue;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -115,9 +115,9 @@ public final class MessageQueueCriteria {
         machineName = null;
     }
 
-    boolean matches(QueueStatus queue) {
-        return (label == null || label.equalsIgnoreCase(queue.properties().label()))
-                && (category == null || category.equals(queue.properties().category()))
+    boolean matches(PublicQueue queue) {
+        return (label == null || label.equalsIgnoreCase(queue.label()))
+                && (category == null || category.equals(queue.category()))
                 && created.holds(queue.createdMillis())
                 && modified.holds(queue.modifiedMillis());
     }

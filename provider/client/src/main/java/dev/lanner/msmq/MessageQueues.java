@@ -3,17 +3,16 @@ package dev.lanner.msmq;
 import static dev.lanner.msmq.MessageQueueException.required;
 
 import dev.lanner.client.Admin;
+import dev.lanner.client.PeerAdmin;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
-import dev.lanner.core.wire.QueueStatus;
 import jakarta.jms.ConnectionFactory;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /**
  * The queues of one queue manager. {@link MessageQueue}'s static methods do the same for the one at {@code LANNER_URL}.
@@ -26,6 +25,8 @@ import java.util.function.Predicate;
  * }</pre>
  */
 public final class MessageQueues implements AutoCloseable {
+    private static final UUID NOT_HEARD_OF = new UUID(0, 0);
+
     private final Link link;
 
     /** Connects on first use, as {@code LANNER_USER} with {@code LANNER_PASSWORD} if those are set. An embedded queue manager then stays open until this is closed. */
@@ -73,7 +74,25 @@ public final class MessageQueues implements AutoCloseable {
 
     /** False too for a queue on which the user has no right, since the queue manager does not tell the two apart. */
     public boolean exists(String path) {
-        return isVisible(MessageQueue.parse(path));
+        QueueName name = MessageQueue.parse(path);
+        try {
+            Home home = Home.of(name, link);
+            if (home.listedAt(link).isPresent()) {
+                return true;
+            } else if (home.isRemote()
+                    && name.isPublic()
+                    && link.locate(name).url().isEmpty()) {
+                return false; // Only the directory could have known.
+            }
+            home.describe();
+            return true;
+        } catch (MessageQueueException failure) {
+            if (failure.getCause() instanceof LannerException cause
+                    && (cause.code() == ErrorCode.QUEUE_NOT_FOUND || cause.code() == ErrorCode.ACCESS_DENIED)) {
+                return false;
+            }
+            throw failure;
+        }
     }
 
     /** Deletes the queue with its messages, its subqueues and its journal. */
@@ -83,25 +102,29 @@ public final class MessageQueues implements AutoCloseable {
     }
 
     public List<MessageQueue> getPrivateQueues() {
-        return list(false, status -> true);
+        return privateQueuesAt(link, "");
     }
 
-    /** The machine is {@code .} or the queue manager's own name. */
+    /** The machine is {@code .}, the queue manager's own name, or a peer that has a URL here. */
     public List<MessageQueue> getPrivateQueuesByMachine(String machineName) {
-        checkMachine(machineName);
-        return getPrivateQueues();
+        PeerAdmin.Location machine = locate(machineName);
+        return privateQueuesAt(machine.isRemote() ? link.towards(machine) : link, machine.host());
     }
 
+    /** Those here, and those in the directory as it was last heard from. */
     public List<MessageQueue> getPublicQueues() {
-        return list(true, status -> true);
+        return getPublicQueues(new MessageQueueCriteria());
     }
 
     public List<MessageQueue> getPublicQueues(MessageQueueCriteria criteria) {
         String machineName = required(criteria, "criteria").getMachineName();
-        if (machineName != null) {
-            checkMachine(machineName);
-        }
-        return list(true, criteria::matches);
+        PeerAdmin.Location machine = machineName == null ? null : locate(machineName);
+        String own = QueueName.foldCase(link.admin(Admin::machine).name());
+        return link.publicQueues().stream()
+                .filter(queue -> machine == null || queue.host().equals(machine.isRemote() ? machine.host() : own))
+                .filter(criteria::matches)
+                .map(queue -> open(queue.host().equals(own) ? ".\\" + queue.name() : queue.path()))
+                .toList();
     }
 
     public List<MessageQueue> getPublicQueuesByLabel(String label) {
@@ -116,10 +139,12 @@ public final class MessageQueues implements AutoCloseable {
         return search(criteria -> criteria.setMachineName(machineName));
     }
 
-    /** The queue manager's GUID. */
+    /** The GUID of this queue manager, or of one that it knows. */
     public UUID getMachineId(String machineName) {
-        checkMachine(machineName);
-        return link.admin(Admin::machine).id();
+        PeerAdmin.Location machine = locate(machineName);
+        return machine.id().equals(NOT_HEARD_OF)
+                ? link.towards(machine).admin(Admin::machine).id()
+                : machine.id();
     }
 
     /** Aborts open transactions, ends listeners and waits, and disconnects. Its queue objects no longer work. */
@@ -134,34 +159,18 @@ public final class MessageQueues implements AutoCloseable {
         return getPublicQueues(criteria);
     }
 
-    private List<MessageQueue> list(boolean isPublic, Predicate<QueueStatus> wanted) {
-        return link.admin(Admin::list).stream()
-                .filter(wanted)
+    private List<MessageQueue> privateQueuesAt(Link manager, String host) {
+        return manager.admin(Admin::list).stream()
                 .map(status -> QueueName.parse(status.name()))
-                .filter(name -> name.isPublic() == isPublic && !name.isSystem() && !name.isTemporary())
-                .map(name -> open(name.pathName()))
+                .filter(name -> !name.isPublic() && !name.isSystem() && !name.isTemporary() && !name.isOutgoing())
+                .map(name -> open(name.seenFromOutside(host).pathName()))
                 .toList();
     }
 
     /** The queue manager knows which names are its own, and every machine has a dead-letter queue. */
-    private void checkMachine(String machineName) {
-        if (!required(machineName, "machine name").equals(".")
-                && !machineName.equalsIgnoreCase(link.admin(Admin::machine).name())) {
-            isVisible(MessageQueue.parse(machineName + "\\Deadletter$"));
-        }
-    }
-
-    private boolean isVisible(QueueName name) {
-        return link.admin(admin -> {
-            try {
-                admin.describe(name);
-                return true;
-            } catch (LannerException failure) {
-                if (failure.code() != ErrorCode.QUEUE_NOT_FOUND && failure.code() != ErrorCode.ACCESS_DENIED) {
-                    throw failure;
-                }
-                return false;
-            }
-        });
+    private PeerAdmin.Location locate(String machineName) {
+        boolean own = required(machineName, "machine name")
+                .equalsIgnoreCase(link.admin(Admin::machine).name());
+        return link.locate(own ? QueueName.DEAD_LETTER : MessageQueue.parse(machineName + "\\Deadletter$"));
     }
 }

@@ -4,5 +4,7 @@ package dev.lanner.msmq;
 public enum MessageType {
     /** A receipt, a dead letter or a poisoned message. {@link Message#getAcknowledgment} says which. */
     ACKNOWLEDGMENT,
-    NORMAL
+    NORMAL,
+    /** A trace report, in {@code system$;trace}. */
+    REPORT
 }

@@ -6,15 +6,20 @@ import dev.lanner.client.Admin;
 import dev.lanner.client.SecurityAdmin;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Admission;
+import dev.lanner.core.wire.PublicQueue;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 
-/** The properties of a queue itself. Each getter asks the queue manager, and each change is on disk when it returns. */
+/**
+ * The properties of a queue itself. Each getter asks its queue manager, and each change is on disk when it returns. What
+ * the directory lists of a remote public queue is read from there instead, and may lag behind a change.
+ */
 abstract class QueueDetails {
     /** No quota. */
     public static final long INFINITE_QUEUE_SIZE = 0xFFFF_FFFFL;
@@ -29,34 +34,39 @@ abstract class QueueDetails {
 
     /** The path without its machine, such as {@code private$\orders}. */
     public String getQueueName() {
-        String path = QueueName.parse(status().name()).pathName();
+        String path = listed().map(PublicQueue::path)
+                .orElseGet(() -> QueueName.parse(status().name()).pathName());
         return path.substring(path.indexOf('\\') + 1);
     }
 
     public String getMachineName() {
-        return handle.link.admin(Admin::machine).name();
+        Home home = handle.home();
+        return home.isRemote() ? home.host() : handle.link.admin(Admin::machine).name();
     }
 
     /** {@code PUBLIC=…} or {@code PRIVATE=…}. It does not reach a later queue of the same name. */
     public String getFormatName() {
-        return status().formatName();
+        return listed().map(queue -> new QueueName.PublicId(queue.id()).toString())
+                .orElseGet(() -> status().formatName());
     }
 
     public UUID getId() {
-        return status().id();
+        return listed().map(PublicQueue::id).orElseGet(() -> status().id());
     }
 
     /** Whether it takes only sends in a transaction. A queue that takes both kinds, as JMS's do, says false. */
     public boolean isTransactional() {
-        return properties().kind() == QueueProperties.Kind.TRANSACTIONAL;
+        return listed().map(PublicQueue::kind).orElseGet(() -> properties().kind())
+                == QueueProperties.Kind.TRANSACTIONAL;
     }
 
     public Instant getCreateTime() {
-        return Instant.ofEpochMilli(status().createdMillis());
+        return Instant.ofEpochMilli(listed().map(PublicQueue::createdMillis).orElseGet(() -> status().createdMillis()));
     }
 
     public Instant getLastModifyTime() {
-        return Instant.ofEpochMilli(status().modifiedMillis());
+        return Instant.ofEpochMilli(
+                listed().map(PublicQueue::modifiedMillis).orElseGet(() -> status().modifiedMillis()));
     }
 
     /** Includes those that open transactions have received. */
@@ -65,7 +75,7 @@ abstract class QueueDetails {
     }
 
     public String getLabel() {
-        return properties().label();
+        return listed().map(PublicQueue::label).orElseGet(() -> properties().label());
     }
 
     /** Up to 124 characters. */
@@ -75,7 +85,7 @@ abstract class QueueDetails {
     }
 
     public UUID getCategory() {
-        return properties().category();
+        return listed().map(PublicQueue::category).orElseGet(() -> properties().category());
     }
 
     public void setCategory(UUID category) {
@@ -167,10 +177,11 @@ abstract class QueueDetails {
 
     /** By format name, because a {@code *} in a path would read as a pattern. */
     private void changeRights(BiConsumer<SecurityAdmin, String> change) {
-        handle.link.call(handle.link.take(null), lane -> {
+        Home home = handle.home();
+        home.link().call(home.link().take(null), lane -> {
             change.accept(
                     lane.client.security(),
-                    lane.client.admin().describe(handle.name).formatName());
+                    lane.client.admin().describe(home.name()).formatName());
             return true;
         });
     }
@@ -180,12 +191,17 @@ abstract class QueueDetails {
     }
 
     private QueueStatus status() {
-        return handle.link.admin(admin -> admin.describe(handle.name));
+        return handle.home().describe();
+    }
+
+    private Optional<PublicQueue> listed() {
+        return handle.home().listedAt(handle.link);
     }
 
     private void update(UnaryOperator<QueueProperties> change) {
-        handle.link.admin(admin -> {
-            admin.update(handle.name, UnaryOperator.identity(), change);
+        Home home = handle.home();
+        home.link().admin(admin -> {
+            admin.update(home.name(), UnaryOperator.identity(), change);
             return true;
         });
     }

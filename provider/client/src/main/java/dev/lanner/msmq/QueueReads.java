@@ -202,7 +202,7 @@ abstract class QueueReads extends QueueDetails {
                 handle,
                 true,
                 (message, lane) -> MessageQueueTransaction.around(
-                        handle.link, lane, transaction -> listener.accept(message, transaction)));
+                        handle.home().link(), lane, transaction -> listener.accept(message, transaction)));
     }
 
     public Cursor createCursor() {

@@ -87,7 +87,7 @@ abstract class SenderProperties {
         return queue(headers(Property.ADMINISTRATION_QUEUE).properties.get(PropertyNames.ADMIN_QUEUE));
     }
 
-    /** Where receipts go. It must exist at the send. */
+    /** Where receipts go. A local one must exist at the send. */
     public void setAdministrationQueue(@Nullable MessageQueue queue) {
         put(PropertyNames.ADMIN_QUEUE, nameOf(queue));
     }
@@ -181,18 +181,20 @@ abstract class SenderProperties {
 
     /** The queue manager stamps every message with its sender, so false is refused. */
     public void setAttachSenderId(boolean attach) {
-        refuseIf(!attach, "The queue manager stamps every message with its sender. Leave this property true.");
+        if (!attach) {
+            throw new MessageQueueException(
+                    MessageQueueErrorCode.UNSUPPORTED_OPERATION,
+                    "The queue manager stamps every message with its sender. Leave this property true.");
+        }
     }
 
-    /** Lanner does not trace messages, so true is refused. */
+    /** Each step between queue managers is then reported in the sender's {@code system$;trace}. */
     public void setUseTracing(boolean use) {
-        refuseIf(use, "Lanner does not trace single messages. Leave this property false.");
+        put(PropertyNames.TRACE, use ? true : null);
     }
 
-    /** Always false. */
     public boolean isUseTracing() {
-        headers(Property.USE_TRACING);
-        return false;
+        return Boolean.parseBoolean(headers(Property.USE_TRACING).text(PropertyNames.TRACE, "false"));
     }
 
     /** The application's own properties, which JMS consumers and selectors see too. A copy. */
@@ -262,11 +264,5 @@ abstract class SenderProperties {
         return time.compareTo(Message.INFINITE_TIMEOUT) >= 0
                 ? null
                 : time.plusNanos(999_999).toMillis();
-    }
-
-    private static void refuseIf(boolean asked, String cause) {
-        if (asked) {
-            throw new MessageQueueException(MessageQueueErrorCode.UNSUPPORTED_OPERATION, cause);
-        }
     }
 }

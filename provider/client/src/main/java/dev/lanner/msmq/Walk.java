@@ -31,7 +31,8 @@ final class Walk extends Spliterators.AbstractSpliterator<Message> {
 
     static Stream<Message> through(Handle handle) {
         handle.open(QueueAccessMode.PEEK);
-        Walk walk = new Walk(handle, handle.link, handle.link.take(handle.name));
+        Home home = handle.home();
+        Walk walk = new Walk(handle, home.link(), home.link().take(home.name()));
         return StreamSupport.stream(walk, false).onClose(walk::end);
     }
 
@@ -48,7 +49,7 @@ final class Walk extends Spliterators.AbstractSpliterator<Message> {
         WholeMessage next = null;
         try {
             if (browser == null) {
-                browser = lane.session.browse(handle.name, "", !omitted.contains(Property.BODY));
+                browser = lane.session.browse(handle.home().name(), "", !omitted.contains(Property.BODY));
             }
             next = browser.next();
             return next;

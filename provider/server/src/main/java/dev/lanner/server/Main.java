@@ -130,8 +130,9 @@ public final class Main {
 
     /** Connects for the length of one command, and returns its exit code. */
     int withClient(Function<Client, Integer> command) {
-        LannerUrl parsed = url();
-        Login login = login();
+        LannerUrl parsed = LannerUrl.parse(
+                url != null ? url : terminal.environment().getOrDefault("LANNER_URL", LannerUrl.DEFAULT));
+        Login login = Secrets.login(terminal.environment(), "LANNER");
         if (parsed.kind() == LannerUrl.Kind.EMBEDDED && Files.notExists(Path.of(parsed.place()))) {
             terminal.note("There is no folder %s, so this starts an empty store there.".formatted(parsed.place()));
         }
@@ -147,20 +148,13 @@ public final class Main {
     int whereQueueIs(QueueName queue, BiFunction<Client, QueueName, Integer> command) {
         return withClient(client -> {
             PeerAdmin.Location location = client.peers().locate(queue);
-            return location.url().isEmpty()
-                    ? command.apply(client, queue)
-                    : withClient(
-                            url().towards(location.url()), login(), there -> command.apply(there, location.queue()));
+            if (!location.isRemote()) {
+                return command.apply(client, queue);
+            }
+            try (Client there = client.connectTo(location)) {
+                return command.apply(there, location.queue());
+            }
         });
-    }
-
-    private LannerUrl url() {
-        return LannerUrl.parse(
-                url != null ? url : terminal.environment().getOrDefault("LANNER_URL", LannerUrl.DEFAULT));
-    }
-
-    private Login login() {
-        return Secrets.login(terminal.environment(), "LANNER");
     }
 
     /** Opens the store of a server that is stopped, as the folder's owner, who needs no login. */

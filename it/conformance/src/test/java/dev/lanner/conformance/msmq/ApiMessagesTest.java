@@ -101,10 +101,12 @@ class ApiMessagesTest extends ApiFixture {
     }
 
     @Test
-    void everyReasonOfTheQueueManagerIsAnAcknowledgment() {
+    void everyReasonButATraceReportIsAnAcknowledgment() {
         assertThat(Arrays.stream(Acknowledgment.values()).map(Acknowledgment::value))
-                .containsAll(
-                        Arrays.stream(Reason.values()).map(Reason::messageClass).toList());
+                .containsAll(Arrays.stream(Reason.values())
+                        .filter(reason -> reason != Reason.REPORT)
+                        .map(Reason::messageClass)
+                        .toList());
     }
 
     @Test

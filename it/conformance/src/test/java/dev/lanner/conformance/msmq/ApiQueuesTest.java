@@ -15,7 +15,6 @@ import static dev.lanner.msmq.MessageQueueErrorCode.SHARING_VIOLATION;
 import static dev.lanner.msmq.MessageQueueErrorCode.TRANSACTION_USAGE;
 import static dev.lanner.msmq.MessageQueueErrorCode.UNSUPPORTED_ACCESS_MODE;
 import static dev.lanner.msmq.MessageQueueErrorCode.UNSUPPORTED_FORMAT_NAME_OPERATION;
-import static dev.lanner.msmq.MessageQueueErrorCode.UNSUPPORTED_OPERATION;
 import static dev.lanner.msmq.MessageQueueTransactionType.SINGLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ZERO;
@@ -125,7 +124,6 @@ class ApiQueuesTest extends ApiFixture {
         assertFails(() -> orders.setMaximumQueueSize(-1), ILLEGAL_PROPERTY_VALUE, "-1");
         assertFails(() -> MessagePriority.of(8), ILLEGAL_PROPERTY_VALUE, "8");
         assertFails(() -> new Message().setProperty("a b", 1), ILLEGAL_PROPERTY_VALUE, "a b");
-        assertFails(() -> new Message().setUseTracing(true), UNSUPPORTED_OPERATION, "trace");
         assertFails(() -> orders.getJournal().send("a"), UNSUPPORTED_FORMAT_NAME_OPERATION, "journal");
         assertFails(() -> ledger.send("a"), TRANSACTION_USAGE, "ledger");
         assertFails(() -> orders.send("a", SINGLE), TRANSACTION_USAGE, "orders");

@@ -41,7 +41,7 @@ public sealed interface Response extends Frame {
             case Peers.TYPE -> new Peers(in.count(), in.number(), in.list(PeerStatus::read));
             case Outgoing.TYPE -> new Outgoing(in.count(), in.number(), in.list(OutgoingStatus::read));
             case PublicQueues.TYPE -> new PublicQueues(in.count(), in.number(), in.list(PublicQueue::read));
-            case Location.TYPE -> new Location(in.count(), in.number(), in.text(), in.text());
+            case Location.TYPE -> new Location(in.count(), in.number(), in.text(), in.uuid(), in.text(), in.text());
             case Peer.TYPE -> new Peer(PeerFrame.read(in));
             default -> throw Decoder.malformed("no response has type " + type);
         };
@@ -300,15 +300,23 @@ public sealed interface Response extends Frame {
     /**
      * The answer to {@link Operation.Locate}.
      *
-     * @param url that of the peer that has the queue, or empty if it is here
+     * @param host the queue manager that has the queue, or empty if it is here
+     * @param id that of the host, or zeros if it has not been heard of
+     * @param url that of the host, or empty if no administrator gave one
      * @param queue its name there
      */
-    record Location(int session, long number, String url, String queue) implements Answer {
+    record Location(int session, long number, String host, UUID id, String url, String queue) implements Answer {
         static final int TYPE = 22;
 
         @Override
         public void write(Encoder out) {
-            out.int8(TYPE).number(session).number(number).text(url).text(queue);
+            out.int8(TYPE)
+                    .number(session)
+                    .number(number)
+                    .text(host)
+                    .uuid(id)
+                    .text(url)
+                    .text(queue);
         }
     }
 

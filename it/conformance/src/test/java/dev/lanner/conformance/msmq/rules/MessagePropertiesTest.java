@@ -154,6 +154,7 @@ class MessagePropertiesTest extends RulesFixture {
                         "C00E0009 SHARING_VIOLATION",
                         "C00E000B SERVICE_NOT_AVAILABLE",
                         "C00E000D MACHINE_NOT_FOUND",
+                        "C00E0011 ILLEGAL_USER",
                         "C00E0014 ILLEGAL_QUEUE_PATH_NAME",
                         "C00E0018 ILLEGAL_PROPERTY_VALUE",
                         "C00E001B IO_TIMEOUT",
@@ -164,6 +165,7 @@ class MessagePropertiesTest extends RulesFixture {
                         "C00E0025 ACCESS_DENIED",
                         "C00E0027 INSUFFICIENT_RESOURCES",
                         "C00E002A MESSAGE_STORAGE_FAILED",
+                        "C00E0033 COMPUTER_DOES_NOT_SUPPORT_ENCRYPTION",
                         "C00E003E PROPERTY_NOT_ALLOWED",
                         "C00E003F INSUFFICIENT_PROPERTIES",
                         "C00E0045 UNSUPPORTED_ACCESS_MODE",
@@ -174,8 +176,10 @@ class MessagePropertiesTest extends RulesFixture {
                         "C00E005A QUEUE_DELETED",
                         "C00E005D LABEL_TOO_LONG",
                         "C00E0064 ILLEGAL_OPERATION",
+                        "C00E0069 REMOTE_MACHINE_NOT_AVAILABLE",
                         "C00E006A UNSUPPORTED_OPERATION",
                         "C00E0088 MESSAGE_NOT_FOUND",
+                        "C00E009B MESSAGE_NOT_AUTHENTICATED",
                         "C00E009C MESSAGE_LOCKED_UNDER_TRANSACTION");
     }
 }

@@ -124,17 +124,16 @@ public final class PeerDesk {
     public Response.Location locate(int session, long number, String spelling) {
         QueueName given = QueueName.parse(spelling);
         if (given.isOutgoing() || !(lookup.resolve(given).address() instanceof QueueName.Outgoing outgoing)) {
-            return new Response.Location(session, number, "", spelling);
+            return new Response.Location(session, number, "", world.identity().id(), "", spelling);
         }
         Peer peer = forwarding.peers.named(outgoing.host());
-        if (peer == null || peer.settings.url().isEmpty()) {
-            throw new LannerException(
-                    ErrorCode.MACHINE_NOT_FOUND,
-                    "Queue '%s' is on '%s', for which there is no URL here. Connect to it, or give one with 'lanner peer add'."
-                            .formatted(outgoing.destination(), outgoing.host()));
-        }
         return new Response.Location(
-                session, number, peer.settings.url(), outgoing.there().toString());
+                session,
+                number,
+                outgoing.host(),
+                forwarding.registry.known().getOrDefault(outgoing.host(), Peer.UNKNOWN),
+                peer == null ? "" : peer.settings.url(),
+                outgoing.there().toString());
     }
 
     private void set(PeerSettings settings, Login login, Runnable applied) {
