@@ -90,7 +90,7 @@ public final class Intake {
         view.validate();
         int bytes = (int) parts.bytesWith(send) + head.length - send.head().length;
         if (!addressed.get(0).name().isOutgoing() && !addressed.get(0).name().isSystem()) {
-            uses.checkRepliesOfForwarded(view, passage.origin());
+            uses.checkRepliesOfForwarded(view, passage.origin(), queues.directory());
         }
         Wishes wishes = isOriginal
                 ? uses.wishesOfForwarded(head, bytes, passage.origin(), passage.sender(), queues)

@@ -11,6 +11,7 @@ import dev.lanner.core.wire.QueueProperties.Kind;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Stamp;
 import dev.lanner.core.wire.Use;
+import dev.lanner.manager.engine.queue.Directory;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.queue.Wishes;
@@ -124,9 +125,11 @@ public final class Uses {
     }
 
     /** The sender's own queue manager has checked the names that are on it. */
-    void checkRepliesOfForwarded(MessageView message, String origin) {
+    void checkRepliesOfForwarded(MessageView message, String origin, Directory directory) {
         String replyTo = message.replyTo();
-        if (replyTo != null && !permit().isAdministrator() && !isOn(origin, QueueName.parse(replyTo))) {
+        if (replyTo != null
+                && !permit().isAdministrator()
+                && (directory.isHere(origin) || !isOn(origin, QueueName.parse(replyTo)))) {
             lookup.requireToNameForReplies(replyTo);
         }
     }

@@ -75,6 +75,10 @@ public final class Directory {
         return hosts.named(host) != null;
     }
 
+    public boolean isHere(String host) {
+        return host.isEmpty() || identity.wasGiven(host) || (!knows(host) && identity.isComputer(host));
+    }
+
     /** The path of a queue that is to be created. */
     public QueueName resolveNew(QueueName given) {
         if (!given.isOrdinary() || given.isSubscription() || given.isOutgoing()) {
@@ -164,14 +168,12 @@ public final class Directory {
     }
 
     private QueueName onHost(String host, QueueName there, QueueName given) {
-        if (host.isEmpty() || identity.wasGiven(host)) {
+        if (isHere(host)) {
             return there;
         }
         String other = hosts.named(host);
         if (other != null) {
             return QueueName.outgoing(other, there);
-        } else if (identity.isComputer(host)) {
-            return there;
         }
         throw unknownHost("Queue '%s' is on '%s'".formatted(shown(given), host));
     }
