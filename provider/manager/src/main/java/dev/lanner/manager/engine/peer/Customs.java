@@ -157,10 +157,11 @@ final class Customs {
         Admission admission = queue.properties().admission();
         if (passage.reachMillis() <= 0) {
             return new Refusal(Reason.REACH_TIMEOUT, "A message's time ran out on the way.");
-        } else if (queue.name().isOutgoing() && passage.hops() >= HOPS_MAX) {
+        } else if (passage.hops() > (queue.name().isOutgoing() ? HOPS_MAX - 1 : HOPS_MAX)) {
             return new Refusal(
                     Reason.TOO_MANY_HOPS,
-                    "A message has crossed %d links. Look for a circle in the routes.".formatted(HOPS_MAX));
+                    "A message has crossed %d links. Look for a circle in the routes or the distribution lists."
+                            .formatted(HOPS_MAX));
         } else if (admission.authenticated() && !passage.sender().isAuthenticated()) {
             return new Refusal(
                     Reason.NOT_AUTHENTICATED,
