@@ -74,7 +74,8 @@ final class Sweep {
             for (Entry entry : entries) {
                 if (!held.contains(entry.key())) {
                     Message message = Message.stored(entry, null);
-                    message.suspect |= isFlagged.test(entry.key());
+                    // After a restart, nothing says which messages of an outgoing queue were in flight.
+                    message.suspect |= isFlagged.test(entry.key()) || (fromEarlierRun && message.transit != null);
                     message.removeEntry(recorder);
                     outcomes.swept(message, fromEarlierRun && message.isExpress() ? Reason.NONE : reason);
                     outcomes.publish();
