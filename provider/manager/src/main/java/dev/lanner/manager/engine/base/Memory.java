@@ -52,6 +52,10 @@ public final class Memory {
         return pinnedMessages >= pinnedMessagesMax();
     }
 
+    public boolean halfOfMessagesPinned() {
+        return pinnedMessages >= pinnedMessagesMax() / 2;
+    }
+
     public long pinnedMessagesMax() {
         return 2 * budget / MESSAGE_OVERHEAD;
     }

@@ -1,9 +1,11 @@
 package dev.lanner.manager.engine.peer;
 
+import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.PeerFrame;
+import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
@@ -30,6 +32,9 @@ final class Outflow {
 
     /** How far the mark on disk, behind which a message may have been transmitted, runs ahead. */
     private static final int MARK_STRIDE = 256;
+
+    /** How many may wait for their answer while memory is short. The rest of it is left to this side's transactions. */
+    private static final int FEW_UNANSWERED = 64;
 
     private static final long FIRST_PAUSE_MILLIS = 50;
     private static final long PAUSE_MILLIS_MAX = 2_000;
@@ -93,8 +98,21 @@ final class Outflow {
     void answered(PeerFrame.Answer answer) {
         if (answer.round() == round) {
             Deque<Message> messages = unanswered.getOrDefault(Message.priorityOf(answer.key()), new ArrayDeque<>(0));
+            if (large != null && large.key() <= answer.key() && large.priority() == Message.priorityOf(answer.key())) {
+                throw Decoder.malformed("a peer has answered for a message that it does not have yet");
+            }
+            Deque<Message> inTime = new ArrayDeque<>(0);
             while (!messages.isEmpty() && messages.getFirst().key() <= answer.key()) {
-                queues.fates().answered(queue, messages.removeFirst(), answer.refusal());
+                Message message = messages.removeFirst();
+                if (answer.refusal() == Reason.REACH_TIMEOUT && !Journeys.isLate(message, world.now())) {
+                    inTime.add(message); // It only shared a transaction with one that was late.
+                } else {
+                    queues.fates().answered(queue, message, answer.refusal());
+                }
+            }
+            if (!inTime.isEmpty()) {
+                messages.addAll(inTime);
+                startOver(queues.fates()::returned);
             }
             lastError = answer.cause();
             pauseMillis = 0;
@@ -165,6 +183,8 @@ final class Outflow {
 
     private boolean mayBegin() {
         return !queue.isPaused()
+                && (!world.memory().halfOfMessagesPinned()
+                        || unanswered.values().stream().mapToInt(Deque::size).sum() < FEW_UNANSWERED)
                 && (pauseMillis == 0
                         || (world.now() >= pausedUntil
                                 && firstUnanswered().findAny().isEmpty()));

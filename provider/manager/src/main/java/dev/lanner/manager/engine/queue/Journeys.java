@@ -54,7 +54,16 @@ public final class Journeys {
                 left(transit.receiveBy(), now),
                 left(message.expiresAt, now),
                 left(transit.deliverAt(), now),
-                transit.flagged() || message.sequence() < world.identity().renewedAt());
+                transit.flagged() || sentAt(message) < world.identity().renewedAt());
+    }
+
+    /** A prepared transaction has its number long before its messages have their keys. */
+    private static long sentAt(Message message) {
+        return transitOf(message).use() == Use.SEND_IN_TRANSACTION ? message.transaction : message.sequence();
+    }
+
+    public static boolean isLate(Message message, long now) {
+        return message.expiresAt <= now;
     }
 
     /** The timers in a message's bytes count from a send long ago, so those that came with it replace them. */
