@@ -73,7 +73,7 @@ public sealed interface PeerFrame {
     }
 
     /**
-     * Ends a batch.
+     * Comes before a batch of cargo or of answers.
      *
      * @param count rises with each batch, and is on the sender's disk
      * @param bytes the {@link Cargo#cost} of what it has now dealt with, which frees that much of the window

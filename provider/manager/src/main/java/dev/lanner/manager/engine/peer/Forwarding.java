@@ -29,7 +29,7 @@ public final class Forwarding {
 
     private final Queues queues;
     private final World world;
-    private final Set<PeerLink> withProgress = new LinkedHashSet<>();
+    private final Set<PeerLink> busy = new LinkedHashSet<>();
     private long tidyAt;
 
     /** @param dialer must not block, and answers in a later turn */
@@ -67,9 +67,9 @@ public final class Forwarding {
 
     public void endTurn() {
         registry.endTurn();
-        if (!withProgress.isEmpty()) {
-            withProgress.forEach(PeerLink::tellProgress);
-            withProgress.clear();
+        if (!busy.isEmpty()) {
+            busy.forEach(PeerLink::endTurn);
+            busy.clear();
         }
     }
 
@@ -92,6 +92,15 @@ public final class Forwarding {
     public LinkStatus statusOf(Queue queue) {
         Outflow outflow = outflowOf(queue);
         LinkStatus status = outflow != null ? outflow.status() : switchboard.statusOf(routes.nextHop(queue));
+        Peer kept = routes.nextHop(queue);
+        if (outflow == null
+                && kept != null
+                && !kept.equals(peers.nextHop(Routes.addressOf(queue).host()))) {
+            String cause =
+                    "Only '%s' knows which of these messages it has, so they keep to their old route. Restore that route until the queue is empty, or purge it."
+                            .formatted(kept.name());
+            status = new LinkStatus(status.state(), cause, status.retryMillis());
+        }
         return queue.isPaused() ? new LinkStatus(LinkState.PAUSED, status.lastError(), 0) : status;
     }
 
@@ -135,8 +144,8 @@ public final class Forwarding {
         queues.outgoing().stream().filter(queue -> link.equals(linkOf(queue))).forEach(Queue::changed);
     }
 
-    void hasProgressToTell(PeerLink link) {
-        withProgress.add(link);
+    void atEndOfTurn(PeerLink link) {
+        busy.add(link);
     }
 
     private boolean isUnused(Queue queue) {

@@ -1,21 +1,28 @@
 package dev.lanner.manager.engine.peer;
 
 import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.Travel;
 import dev.lanner.core.wire.Passage;
 import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Use;
+import dev.lanner.manager.engine.base.Memory;
 import dev.lanner.manager.engine.base.Recorder;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.intake.Intake;
 import dev.lanner.manager.engine.intake.Posting;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Outcomes;
+import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Quotas;
 import dev.lanner.manager.engine.transaction.Transaction;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +46,11 @@ final class Inflow {
     private final Customs customs;
     private final Intake intake;
     private final Outcomes outcomes;
+    private final Quotas quotas;
+    private final Memory memory;
     private final Recorder recorder;
     private final Transaction transaction;
+    private final Map<Queue, Long> bytesOfTransaction = new HashMap<>(0);
     private final List<Trace> traces = new ArrayList<>(0);
 
     /** For each priority, the last key that is stored and not yet answered for. */
@@ -64,6 +74,8 @@ final class Inflow {
         this.customs = customs;
         this.intake = intake;
         outcomes = surroundings.queues().outcomes();
+        quotas = surroundings.queues().quotas();
+        memory = surroundings.world().memory();
         recorder = surroundings.world().recorder();
         transaction = new Transaction(
                 new Holdings(surroundings.queues().fates()),
@@ -108,6 +120,7 @@ final class Inflow {
     void close() {
         intake.discardParts();
         transaction.rollBack();
+        bytesOfTransaction.clear();
         traces.clear();
         lastOfTransaction = 0;
         refusalOfTransaction = null;
@@ -119,7 +132,7 @@ final class Inflow {
             throw Decoder.malformed("a peer's message has the key " + key + " and the use "
                     + forward.send().use());
         } else if (marks.covers(key) && forward.first()) {
-            throw link.restored(link.peerName());
+            throw link.usedAKeyTwice();
         }
         boolean transacted = forward.send().use() == Use.SEND_IN_TRANSACTION;
         lastOfTransaction = transacted ? key : lastOfTransaction;
@@ -139,6 +152,9 @@ final class Inflow {
     }
 
     private void place(Posting posting, long key) {
+        posting.targets()
+                .forEach(queue ->
+                        quotas.checkCouldEverTake(queue, posting.message().bytes()));
         intake.checkRoomFor(posting);
         if (state == State.REFUSING) {
             stop("");
@@ -156,6 +172,16 @@ final class Inflow {
     private void add(Posting posting) {
         if (recorder.isDiskFull()) {
             throw recorder.diskFull();
+        }
+        for (Queue queue : posting.targets()) {
+            quotas.checkCouldEverTake(
+                    queue,
+                    bytesOfTransaction.merge(queue, (long) posting.message().bytes(), Long::sum));
+        }
+        if (memory.tooManyMessagesPinned() && transaction.copies() < memory.pinnedMessagesMax()) {
+            throw new LannerException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "Other transactions and consumers hold all the messages that the heap allows.");
         }
         intake.addTo(transaction, posting);
         Trace trace = traceOf(posting);

@@ -21,6 +21,9 @@ final class Peer {
     /** The queue manager that has this name. Another that claims the name is refused. */
     UUID id = UNKNOWN;
 
+    /** The one that had it before. Its ledger is kept, because it may come back, as the original of a copy or from a backup. */
+    UUID formerId = UNKNOWN;
+
     @Nullable
     PeerLink link;
 
@@ -44,6 +47,7 @@ final class Peer {
         Decoder in = saved.fields();
         var peer = new Peer(PeerSettings.read(in), new Login(in.text(), in.text()), recorder);
         peer.id = in.uuid();
+        peer.formerId = in.uuid();
         peer.item.succeed(saved);
         return peer;
     }
@@ -69,6 +73,6 @@ final class Peer {
 
     private void write(Encoder out) {
         settings.write(out);
-        out.text(login.user()).text(login.password()).uuid(id);
+        out.text(login.user()).text(login.password()).uuid(id).uuid(formerId);
     }
 }

@@ -11,11 +11,13 @@ import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.intake.Intake;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.security.Lookup;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +40,13 @@ public final class PeerLink {
     private final Set<Outflow> withWork = new LinkedHashSet<>();
     private final Map<Long, Inflow> inflows = new LinkedHashMap<>();
     private final Set<Inflow> toAnswer = new LinkedHashSet<>();
+    /** What had been seen of the peer before it could make its {@link PeerFrame.Reckoning}. */
+    private final Map<UUID, Long> seenAtStart = new HashMap<>(2);
+
     private @Nullable Known known;
     private boolean up;
     private boolean closed;
+    private boolean inBatch;
     private long bytesOnTheWay;
     private long bytesTaken;
 
@@ -70,13 +76,16 @@ public final class PeerLink {
             Inflow inflow = inflows.computeIfAbsent(cargo.stream(), this::newInflow);
             bytesTaken += cargo.cost();
             toAnswer.add(inflow);
-            forwarding.hasProgressToTell(this);
+            forwarding.atEndOfTurn(this);
             inflow.take(cargo);
         } else if (frame instanceof PeerFrame.Answer answer) {
             withOutflow(answer.stream(), outflow -> outflow.answered(answer));
         } else if (frame instanceof PeerFrame.Again again) {
             withOutflow(again.stream(), outflow -> outflow.again(again));
         } else if (frame instanceof PeerFrame.Progress progress) {
+            if (progress.bytes() < 0 || progress.bytes() > bytesOnTheWay) {
+                throw Decoder.malformed("a peer has taken more than it was sent");
+            }
             known().ledger().seen = progress.count();
             known().ledger().save();
             bytesOnTheWay -= progress.bytes();
@@ -179,10 +188,15 @@ public final class PeerLink {
         known().ledger().wasSentTo = true;
     }
 
+    /** A batch is counted before it goes, so that no backup from before it can pass for the present folder. */
     void sendCargo(PeerFrame.Cargo frame) {
+        if (!inBatch) {
+            inBatch = true;
+            tellProgress();
+            forwarding.atEndOfTurn(this);
+        }
         bytesOnTheWay += frame.cost();
         known().ledger().save();
-        forwarding.hasProgressToTell(this);
         send(frame);
     }
 
@@ -191,23 +205,35 @@ public final class PeerLink {
         line.out().send(new Response.Peer(frame), world.recorder().position());
     }
 
-    void tellProgress() {
-        if (!closed) {
-            Ledger ledger = known().ledger();
-            ledger.count++;
-            ledger.save();
-            toAnswer.forEach(Inflow::answer);
-            toAnswer.clear();
-            send(new PeerFrame.Progress(ledger.count, bytesTaken));
-            bytesTaken = 0;
+    void endTurn() {
+        inBatch = false;
+        if (!closed && !toAnswer.isEmpty()) {
+            tellProgress();
         }
+    }
+
+    private void tellProgress() {
+        Ledger ledger = known().ledger();
+        ledger.count++;
+        ledger.save();
+        send(new PeerFrame.Progress(ledger.count, bytesTaken));
+        bytesTaken = 0;
+        toAnswer.forEach(Inflow::answer);
+        toAnswer.clear();
     }
 
     void tellSettled() {
         send(new PeerFrame.Settled(forwarding.routes.streamsTo(peer())));
     }
 
-    LannerException restored(String name) {
+    /** The verdict lasts until the peer has a new id, because its next attempt would look like a resend. */
+    LannerException usedAKeyTwice() {
+        known().ledger().seen = Long.MAX_VALUE;
+        known().ledger().save();
+        return restored(peerName());
+    }
+
+    private static LannerException restored(String name) {
         return new LannerException(
                 ErrorCode.PEER_REFUSED,
                 ("The data folder of '%s' is older than what its peer has seen of it: it is a copy, or was restored from a backup. Nothing is forwarded, and nothing"
@@ -217,6 +243,7 @@ public final class PeerLink {
 
     private void introduceTo(Peer peer) {
         OwnIdentity identity = world.identity();
+        seenAtStart.put(peer.id, switchboard.seenOf(peer));
         send(new PeerFrame.Introduce(ownName, identity.id(), identity.former(), peer.settings.directory()));
     }
 
@@ -239,12 +266,14 @@ public final class PeerLink {
         Ledger ledger = known().ledger();
         if (theirs.seen() > ledger.count) {
             throw restored(ownName);
-        } else if (theirs.count() < ledger.seen) {
+        } else if (theirs.count() < seenAtStart.getOrDefault(peer().id, 0L)) {
             throw restored(peerName());
+        } else if (theirs.count() < ledger.seen) {
+            throw new LannerException(ErrorCode.UNAVAILABLE, "Another link has overtaken this one.");
         }
         switchboard.adopt(this);
         up = true;
-        forwarding.hasProgressToTell(this);
+        tellProgress(); // From now on, the peer knows any earlier link's reckoning to be out of date.
         tellSettled();
         forwarding.linkUp(this);
     }

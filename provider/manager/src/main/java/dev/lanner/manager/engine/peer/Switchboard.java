@@ -1,5 +1,6 @@
 package dev.lanner.manager.engine.peer;
 
+import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.LinkState;
@@ -13,6 +14,7 @@ import dev.lanner.manager.store.Contents;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -66,7 +68,9 @@ final class Switchboard {
     Peer identify(PeerLink link, PeerFrame.Introduce introduce) {
         String name = Peers.checkName(introduce.name());
         Permit permit = link.lookup().permit();
-        if (link.call != null && !name.equals(link.call.peerName())) {
+        if (introduce.id().equals(Peer.UNKNOWN)) {
+            throw Decoder.malformed("a peer has no id");
+        } else if (link.call != null && !name.equals(link.call.peerName())) {
             throw refusal(
                     "The queue manager at that URL is '%s', not '%s'. Start it with --name, or add it under its own name."
                             .formatted(name, link.call.peerName()));
@@ -92,6 +96,11 @@ final class Switchboard {
             succeed(peer, introduce, link);
         }
         return peer;
+    }
+
+    long seenOf(Peer peer) {
+        Ledger ledger = ledgers.get(peer.id);
+        return ledger == null ? 0 : ledger.seen;
     }
 
     Ledger ledgerOf(Peer peer) {
@@ -186,18 +195,23 @@ final class Switchboard {
                 .filter(other -> !other.equals(link) && other.isWith(peer) && other.hasMet())
                 .toList()
                 .forEach(other -> other.dismiss(ErrorCode.UNAVAILABLE, "The peer has a new id."));
-        Ledger former = ledgers.remove(peer.id);
+        UUID formerId = peer.id;
         peer.id = introduce.id();
         peer.item.save();
+        Ledger former = ledgers.get(formerId);
         if (former != null) {
-            former.delete();
+            if (peers.all().stream().noneMatch(other -> other.id.equals(peer.formerId))) {
+                Optional.ofNullable(ledgers.remove(peer.formerId)).ifPresent(Ledger::delete);
+            }
+            peer.formerId = formerId;
             ledgerOf(peer).wasSentTo |= former.wasSentTo;
+            ledgerOf(peer).save();
         }
     }
 
     private void checkIdIsFree(UUID id, String name) {
         for (Peer other : peers.all()) {
-            if (id.equals(Peer.UNKNOWN) || other.id.equals(id)) {
+            if (other.id.equals(id)) {
                 throw refusal(
                         "'%s' has the id of the peer '%s'. If it is a copy, run 'lanner machine --renew' there. If it was renamed, remove '%2$s' here."
                                 .formatted(name, other.name()));

@@ -74,6 +74,20 @@ public final class Quotas {
         }
     }
 
+    /** Throws if not even an empty queue would have room, so that nobody waits for it. A quota of 0 only closes a queue. */
+    public void checkCouldEverTake(Queue queue, long bytes) {
+        QueueProperties properties = queue.properties();
+        long quota = Math.min(
+                Math.min(machineQuota, properties.quotaBytes()),
+                properties.journal() ? properties.journalQuotaBytes() : UNLIMITED);
+        if (quota > 0 && bytes > quota) {
+            throw new LannerException(
+                    ErrorCode.MESSAGE_TOO_LARGE,
+                    "A message or transaction of %d bytes is larger than a whole quota of '%s', which is %d. Split it, or raise the quota."
+                            .formatted(bytes, queue.name(), quota));
+        }
+    }
+
     void count(long bytes) {
         machineBytes += bytes;
     }

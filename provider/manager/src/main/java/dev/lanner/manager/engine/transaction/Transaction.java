@@ -60,7 +60,7 @@ public final class Transaction {
         return sendCalls;
     }
 
-    int copies() {
+    public int copies() {
         return sends.size();
     }
 
