@@ -12,6 +12,7 @@ import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.PeerChange;
+import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.PeerStatus;
 import dev.lanner.core.wire.Request;
@@ -93,6 +94,18 @@ final class Mesh {
             rig.start();
             owner.reconnect();
         }
+
+        /** The action restarts it from its disk as it is now. */
+        Runnable backUp() {
+            rig.flush();
+            Runnable restore = rig.backUp();
+            return () -> {
+                takeDown(this);
+                restore.run();
+                owner.reconnect();
+                reachable = true;
+            };
+        }
     }
 
     /** One direction of a link. */
@@ -163,6 +176,11 @@ final class Mesh {
             return frame != null;
         }
 
+        /** As if the caller had sent it. */
+        void tellCalled(PeerFrame frame) {
+            atCalled.receive(new Request.Peer(frame));
+        }
+
         void cut() {
             end("The line was cut.");
         }
@@ -223,6 +241,14 @@ final class Mesh {
                 }
             }
         }
+    }
+
+    /** Moves one frame, and leaves its receiver in mid-turn. False if nothing was left to move. */
+    boolean moveOneFrame() {
+        nodes.values().forEach(node -> node.rig.settle());
+        placeCalls();
+        nodes.values().forEach(node -> node.rig.settle());
+        return List.copyOf(wires).stream().anyMatch(wire -> wire.moveToCaller() || wire.moveToCalled());
     }
 
     void advance(long millis) {
