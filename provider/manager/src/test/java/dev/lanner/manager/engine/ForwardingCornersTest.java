@@ -53,6 +53,20 @@ class ForwardingCornersTest {
     }
 
     @Test
+    void aRefusedTransactionLeavesInOneRecordSoThatNoRemainderIsSentAgain() {
+        Mesh.Wire wire = mesh.wires.get(0);
+        shop.owner.sendAll("missing@hq", letters(4_500));
+        while (wire.moveToCalled()) {
+            assertThat(wire.toCaller.frames).isEmpty();
+        }
+        hq.rig.settle();
+        for (long before = shop.rig.engine.appended(); wire.moveToCaller(); before = shop.rig.engine.appended()) {
+            assertThat(shop.rig.engine.appended()).isLessThanOrEqualTo(before + 1);
+        }
+        assertThat(shop.owner.status("system$;deadxact").messages()).isEqualTo(4_500);
+    }
+
+    @Test
     void whatIsLargerThanAWholeQuotaIsRefusedInsteadOfWaitingForEver() {
         hq.owner.create("small", QueueProperties.DEFAULT.withQuotaBytes(1_000));
         shop.owner.send("small@hq", Letter.of(1).sized(2_000));

@@ -78,6 +78,7 @@ class ForwardingEveryFrameTest {
         int frames = 0;
         for (boolean more = true; more; frames++) {
             build(frames);
+            shop.owner.send("orders@hq", Letter.of("first"));
             mesh.settle();
             mesh.takeDown(shop);
             Runnable restore = shop.backUp();

@@ -17,7 +17,9 @@ import dev.lanner.manager.engine.queue.Transit;
 import dev.lanner.manager.engine.queue.View;
 import dev.lanner.manager.store.Query;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -101,15 +103,17 @@ final class Outflow {
             if (large != null && large.key() <= answer.key() && large.priority() == Message.priorityOf(answer.key())) {
                 throw Decoder.malformed("a peer has answered for a message that it does not have yet");
             }
-            Deque<Message> inTime = new ArrayDeque<>(0);
+            List<Message> settled = new ArrayList<>();
+            List<Message> inTime = new ArrayList<>(0);
             while (!messages.isEmpty() && messages.getFirst().key() <= answer.key()) {
                 Message message = messages.removeFirst();
                 if (answer.refusal() == Reason.REACH_TIMEOUT && !Journeys.isLate(message, world.now())) {
                     inTime.add(message); // It only shared a transaction with one that was late.
                 } else {
-                    queues.fates().answered(queue, message, answer.refusal());
+                    settled.add(message);
                 }
             }
+            queues.fates().answered(queue, settled, answer.refusal());
             if (!inTime.isEmpty()) {
                 messages.addAll(inTime);
                 startOver(queues.fates()::returned);

@@ -3,6 +3,7 @@ package dev.lanner.manager.engine.queue;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.manager.engine.base.World;
+import java.util.List;
 
 /** Decides what becomes of a message outside a commit: the rules for retry, poison and expiry. */
 public final class Fates {
@@ -61,10 +62,20 @@ public final class Fates {
         orphaned(queue, message);
     }
 
-    /** The peer has stored a message of an outgoing queue, or has refused it for this reason. */
-    public void answered(Queue queue, Message message, Reason refusal) {
-        queue.remove(message);
-        outcomes.forwarded(queue, message, refusal);
+    /**
+     * The peer has stored these messages of an outgoing queue, or has refused them for this reason. A refused transaction
+     * leaves in one record, or after a crash its remainder could be taken for the whole.
+     */
+    public void answered(Queue queue, List<Message> messages, Reason refusal) {
+        long transaction = 0;
+        for (Message message : messages) {
+            if (refusal == Reason.NONE || message.transaction == 0 || message.transaction != transaction) {
+                endStep();
+            }
+            transaction = message.transaction;
+            queue.remove(message);
+            outcomes.forwarded(queue, message, refusal);
+        }
         endStep();
     }
 
