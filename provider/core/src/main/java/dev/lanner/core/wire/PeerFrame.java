@@ -17,7 +17,7 @@ public sealed interface PeerFrame {
         int type = in.int8();
         return switch (type) {
             case Introduce.TYPE -> new Introduce(in.text(), in.uuid(), in.list(Decoder::uuid), in.bool());
-            case Reckoning.TYPE -> new Reckoning(in.number(), in.number());
+            case Reckoning.TYPE -> new Reckoning(in.number(), in.number(), in.list(Decoder::number), in.number());
             case Progress.TYPE -> new Progress(in.number(), in.number());
             case Settled.TYPE -> new Settled(in.list(Decoder::number));
             case Part.TYPE -> new Part(in.number(), in.count(), expect(Operation.SendPart.class, in));
@@ -62,13 +62,19 @@ public sealed interface PeerFrame {
      *
      * @param count the sender's last {@link Progress#count} for this peer
      * @param seen the last one that it has had from this peer
+     * @param runs when the sender started, for its last few starts that met this peer. Two copies of a folder differ here, even at equal counts
+     * @param seenRun the start of this peer that it last had a link with, or 0
      */
-    record Reckoning(long count, long seen) implements PeerFrame {
+    record Reckoning(long count, long seen, List<Long> runs, long seenRun) implements PeerFrame {
         static final int TYPE = 2;
 
         @Override
         public void write(Encoder out) {
-            out.int8(TYPE).number(count).number(seen);
+            out.int8(TYPE)
+                    .number(count)
+                    .number(seen)
+                    .list(runs, (each, to) -> to.number(each))
+                    .number(seenRun);
         }
     }
 

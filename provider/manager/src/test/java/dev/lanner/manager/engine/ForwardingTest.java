@@ -23,6 +23,7 @@ import dev.lanner.core.wire.Right;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -326,6 +327,50 @@ class ForwardingTest {
         twin.dials("hq");
         mesh.settle();
         assertThat(twin.peer("hq").link().lastError()).contains("another queue manager as 'shop'");
+    }
+
+    @Test
+    void twoCopiesAtTheSameCountAreToldApart() {
+        mesh.settle();
+        mesh.takeDown(shop);
+        shop.rig.tick();
+        Runnable startCopy = shop.rig.backUp();
+
+        // One copy hears the head office, sends, and is not heard itself.
+        shop.rig.skip(1_000);
+        startCopy.run();
+        shop.owner.reconnect();
+        shop.reachable = true;
+        mesh.placeCalls();
+        Mesh.Wire wire = mesh.wires.get(0);
+        for (Runnable step : List.<Runnable>of(
+                hq.rig::settle,
+                wire::moveToCaller,
+                shop.rig::settle,
+                wire::moveToCalled,
+                hq.rig::settle,
+                wire::moveToCaller,
+                wire::moveToCaller)) {
+            step.run();
+        }
+        IntStream.range(0, 10).forEach(each -> shop.owner.send("orders@hq", Letter.of("unheard")));
+        mesh.takeDown(shop);
+        shop.rig.tick();
+        Runnable resumeUnheard = shop.rig.backUp();
+
+        shop.rig.skip(1_000);
+        startCopy.run();
+        shop.owner.reconnect();
+        shop.owner.sendAll(
+                "orders@hq", Stream.generate(() -> Letter.of("heard")).limit(20));
+        mesh.heal();
+        mesh.takeDown(shop);
+
+        resumeUnheard.run();
+        shop.owner.reconnect();
+        mesh.heal();
+        assertThat(shop.peer("hq").link().lastError()).contains("'shop' is older");
+        assertThat(shop.owner.texts("outgoing:hq/orders")).hasSize(10);
     }
 
     @Test

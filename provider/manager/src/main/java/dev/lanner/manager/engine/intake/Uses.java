@@ -141,6 +141,10 @@ public final class Uses {
         if (admin == null || (isOn(origin, admin) && !queues.directory().knows(origin))) {
             return Wishes.NONE;
         }
+        String destination = MessageView.of(head).destination();
+        if (destination != null && !isOn(origin, admin) && !permit().isAdministrator()) {
+            lookup.requireToNameForReplies(destination);
+        }
         Queue adminQueue = isOn(origin, admin) ? queues.outgoing(lookup.resolve(admin)) : named(admin, sender);
         return wishes(head, bytes, requests.acknowledge(), adminQueue, null, false);
     }

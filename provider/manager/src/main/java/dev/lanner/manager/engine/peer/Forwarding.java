@@ -26,6 +26,7 @@ public final class Forwarding {
     final Routes routes;
     final Registry registry;
     final Switchboard switchboard;
+    final long startedAt;
 
     private final Queues queues;
     private final World world;
@@ -37,6 +38,7 @@ public final class Forwarding {
         this.surroundings = surroundings;
         queues = surroundings.queues();
         world = surroundings.world();
+        startedAt = world.now();
         peers = new Peers(contents, world);
         routes = new Routes(contents, peers, queues, world.recorder());
         switchboard = new Switchboard(contents, peers, world, dialer);

@@ -2,12 +2,15 @@ package dev.lanner.manager.engine.peer;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.Recorder;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.store.Contents;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -16,11 +19,14 @@ import java.util.UUID;
 /** What has passed between this queue manager and one other. It outlasts the peer's settings, so no resend is taken twice. */
 final class Ledger {
     private static final int STREAMS_MAX = 100_000;
+    private static final int RUNS_KEPT = 32;
 
     /** See {@link PeerFrame.Reckoning}. */
     long count;
 
     long seen;
+    long seenRun;
+    final List<Long> runs = new ArrayList<>();
 
     /** Whether it has been given a message, and so may bring back a dead letter or a report. */
     boolean wasSentTo;
@@ -68,7 +74,12 @@ final class Ledger {
         item = new Item(
                 recorder,
                 Item.Kind.LEDGER,
-                out -> out.uuid(peer).number(count).number(seen).bool(wasSentTo));
+                out -> out.uuid(peer)
+                        .number(count)
+                        .number(seen)
+                        .bool(wasSentTo)
+                        .list(runs, (run, to) -> to.number(run))
+                        .number(seenRun));
     }
 
     static Map<UUID, Ledger> restoreAll(Contents contents, Recorder recorder) {
@@ -79,6 +90,8 @@ final class Ledger {
             ledger.count = in.number();
             ledger.seen = in.number();
             ledger.wasSentTo = in.bool();
+            ledger.runs.addAll(in.list(Decoder::number));
+            ledger.seenRun = in.number();
             ledger.item.succeed(saved);
         }
         for (Item.Saved saved : Item.Kind.STREAM.in(contents)) {
@@ -89,6 +102,15 @@ final class Ledger {
             marks.item.succeed(saved);
         }
         return ledgers;
+    }
+
+    PeerFrame.Reckoning reckoningOf(long run) {
+        if (!runs.contains(run)) {
+            runs.add(run);
+            runs.subList(0, Math.max(0, runs.size() - RUNS_KEPT)).clear();
+            save();
+        }
+        return new PeerFrame.Reckoning(count, seen, List.copyOf(runs), seenRun);
     }
 
     Marks marksOf(long stream) {

@@ -259,7 +259,7 @@ public final class PeerLink {
         if (call == null) {
             introduceTo(peer);
         }
-        send(new PeerFrame.Reckoning(ledger.count, ledger.seen));
+        send(ledger.reckoningOf(forwarding.startedAt));
     }
 
     private void reckon(PeerFrame.Reckoning theirs) {
@@ -270,8 +270,14 @@ public final class PeerLink {
             throw restored(peerName());
         } else if (theirs.count() < ledger.seen) {
             throw new LannerException(ErrorCode.UNAVAILABLE, "Another link has overtaken this one.");
+        } else if (theirs.runs().isEmpty()
+                || (ledger.seenRun != 0 && !theirs.runs().contains(ledger.seenRun))) {
+            throw restored(peerName());
+        } else if (theirs.seenRun() != 0 && !ledger.runs.contains(theirs.seenRun())) {
+            throw restored(ownName);
         }
         switchboard.adopt(this);
+        ledger.seenRun = theirs.runs().get(theirs.runs().size() - 1);
         up = true;
         tellProgress(); // From now on, the peer knows any earlier link's reckoning to be out of date.
         tellSettled();

@@ -165,6 +165,7 @@ final class Switchboard {
         for (Ledger ledger : ledgers.values()) {
             ledger.count = 0;
             ledger.seen = 0;
+            ledger.seenRun = 0;
             ledger.save();
         }
     }
