@@ -77,10 +77,11 @@ public final class QueueManager implements AutoCloseable {
     }
 
     QueueManager(Disk disk, StoreOptions storeOptions, int messageBytesMax) {
-        this(disk, null, storeOptions, Capacity.DEFAULT.withMessageBytes(messageBytesMax));
+        this(disk, null, storeOptions, Capacity.DEFAULT.withMessageBytes(messageBytesMax), true);
     }
 
-    private QueueManager(Disk disk, @Nullable Path folder, StoreOptions storeOptions, Capacity capacity) {
+    private QueueManager(
+            Disk disk, @Nullable Path folder, StoreOptions storeOptions, Capacity capacity, boolean dials) {
         this.folder = folder;
         var clock = new SystemClock();
         audit = folder == null ? line -> AUDIT.log(System.Logger.Level.INFO, line) : new AuditFile(folder, clock);
@@ -89,7 +90,8 @@ public final class QueueManager implements AutoCloseable {
         supervisor = new Supervisor(
                 disk,
                 storeOptions,
-                new EngineOptions(capacity.messageBytes(), memoryBytes, limits, MachineName::get, audit, hashing),
+                new EngineOptions(
+                        capacity.messageBytes(), memoryBytes, limits, MachineName::get, audit, hashing, dials),
                 clock);
     }
 
@@ -99,8 +101,12 @@ public final class QueueManager implements AutoCloseable {
     }
 
     public static QueueManager open(Path folder, Capacity capacity) {
+        return open(folder, capacity, true);
+    }
+
+    static QueueManager open(Path folder, Capacity capacity, boolean dials) {
         return new QueueManager(
-                new FileDisk(folder), folder.toAbsolutePath().normalize(), StoreOptions.DEFAULT, capacity);
+                new FileDisk(folder), folder.toAbsolutePath().normalize(), StoreOptions.DEFAULT, capacity, dials);
     }
 
     /** Whether {@link #open} would find a store in this folder, and not create one. */

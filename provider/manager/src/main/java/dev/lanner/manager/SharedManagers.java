@@ -27,6 +27,11 @@ public final class SharedManagers implements EmbeddedManagers {
         return share(realPath(folder), () -> QueueManager.open(folder, capacity));
     }
 
+    /** Opens no link to a peer, so that a copy can be renewed before any peer has taken it for the original. */
+    public static Share inStoppedFolder(Path folder) {
+        return share(realPath(folder), () -> QueueManager.open(folder, QueueManager.Capacity.DEFAULT, false));
+    }
+
     @Override
     public Share inMemory(String name) {
         return share(name, QueueManager::inMemory);

@@ -8,10 +8,12 @@ import dev.lanner.client.Secrets;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.EmbeddedManagers.Share;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.QueueProperties.DeadLetters;
 import dev.lanner.core.wire.QueueProperties.Kind;
 import dev.lanner.manager.QueueManager;
+import dev.lanner.manager.SharedManagers;
 import dev.lanner.server.FieldOptions.Receipts;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -158,6 +160,7 @@ public final class Main {
     }
 
     /** Opens the store of a server that is stopped, as the folder's owner, who needs no login. */
+    @SuppressWarnings("try") // The share is held so that the URL finds the folder open already.
     int asOwnerOf(Path folder, Function<Client, Integer> command) {
         if (url != null) {
             throw new LannerException(ErrorCode.INVALID_ARGUMENT, "Give either --data or --url, not both.");
@@ -174,7 +177,7 @@ public final class Main {
                     "There is no store in %s that this account can read, so nothing was done. Give the folder of 'lanner server --data', which makes a store when it first starts."
                             .formatted(embedded.place()));
         }
-        try {
+        try (Share unused = SharedManagers.inStoppedFolder(Path.of(embedded.place()))) {
             return withClient(embedded, Login.NONE, command);
         } catch (LannerException failure) {
             throw failure.code() == ErrorCode.STORE_LOCKED

@@ -136,6 +136,9 @@ class PeerCommandsTest extends CommandFixture {
                 .containsEntry("online", true)
                 .doesNotContainEntry("id", id);
         assertThat(err.toString(UTF_8)).contains("flagged as redelivered");
+
+        ok("peer", "add", "hq", hqUrl, "--data", folder.toString());
+        assertThat(only("peer", "list", "--data", folder.toString())).containsEntry("state", "offline");
     }
 
     private Map<String, Object> only(String... args) throws IOException {

@@ -73,7 +73,9 @@ public final class Engine {
         security = new Security(contents, queues, world, options.audit());
         var logins = new Logins(security, time, options.slowWork(), inbox);
         forwarding = new Forwarding(
-                contents, new Intake.Surroundings(queues, topics, world, options.messageBytesMax()), dialer);
+                contents,
+                new Intake.Surroundings(queues, topics, world, options.messageBytesMax()),
+                options.dials() ? dialer : null);
         var prepared = new PreparedBranches(contents, queues, world);
         var branches = new Branches(prepared, queues, world);
         var services = new Services(

@@ -12,6 +12,7 @@ import java.util.function.Supplier;
  * @param messageBytesMax the largest body that a sender may give a message
  * @param memoryBytes the budget for cached messages
  * @param slowWork runs password hashes, on a thread that does not drive the engine
+ * @param dials whether it opens links to its peers
  */
 public record EngineOptions(
         int messageBytesMax,
@@ -19,7 +20,8 @@ public record EngineOptions(
         Limits limits,
         Supplier<String> machineName,
         Audit audit,
-        Executor slowWork) {
+        Executor slowWork,
+        boolean dials) {
     private static final int MESSAGE_BYTES_LIMIT = 1024 * 1024 * 1024;
 
     public EngineOptions {

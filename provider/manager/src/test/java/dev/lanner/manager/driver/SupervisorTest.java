@@ -84,7 +84,7 @@ class SupervisorTest {
         return new Supervisor(
                 disk,
                 StoreOptions.SMALL,
-                new EngineOptions(1024, 1 << 20, Limits.DEFAULT, () -> "here", line -> {}, Runnable::run),
+                new EngineOptions(1024, 1 << 20, Limits.DEFAULT, () -> "here", line -> {}, Runnable::run, true),
                 clock);
     }
 

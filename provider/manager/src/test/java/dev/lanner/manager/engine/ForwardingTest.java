@@ -166,6 +166,19 @@ class ForwardingTest {
     }
 
     @Test
+    void aQuickRowOfSendsSharesItsFlushesAtThePeer() {
+        mesh.settle();
+        int before = hq.rig.flushesAwaited;
+        for (int i = 0; i < 400; i++) {
+            shop.owner.send("orders@hq", Letter.of(i));
+            mesh.advance(i % 10 == 0 ? 1 : 0);
+        }
+        mesh.advance(4);
+        assertThat(hq.rig.flushesAwaited - before).isLessThan(60);
+        assertThat(hq.owner.texts("orders")).hasSize(400);
+    }
+
+    @Test
     void aFullDestinationWaitsAndHoldsUpNoOther() {
         hq.owner.create("small", QueueProperties.DEFAULT.withQuotaBytes(1_000));
         shop.owner.send("small@hq", Letter.of(1).sized(600), Letter.of(2).sized(600), Letter.of(3));

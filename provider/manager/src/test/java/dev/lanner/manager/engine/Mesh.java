@@ -204,7 +204,7 @@ final class Mesh {
     }
 
     Node add(String name) {
-        return add(name, 4 * 1024 * 1024);
+        return add(name, 16 * 1024 * 1024);
     }
 
     Node add(String name, long memoryBytes) {

@@ -70,10 +70,17 @@ final class Rig implements Clock {
                 inbox::add,
                 calls::add,
                 this,
-                new EngineOptions(MESSAGE_BYTES_MAX, memoryBytes, limits, () -> "Here.example", audit::add, work -> {
-                    slowHashes++;
-                    inbox.add(work);
-                }),
+                new EngineOptions(
+                        MESSAGE_BYTES_MAX,
+                        memoryBytes,
+                        limits,
+                        () -> "Here.example",
+                        audit::add,
+                        work -> {
+                            slowHashes++;
+                            inbox.add(work);
+                        },
+                        true),
                 false);
     }
 

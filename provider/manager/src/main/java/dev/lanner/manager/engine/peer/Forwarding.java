@@ -26,6 +26,7 @@ public final class Forwarding {
     final Routes routes;
     final Registry registry;
     final Switchboard switchboard;
+    final Windows windows;
     final long startedAt;
 
     private final Queues queues;
@@ -33,11 +34,12 @@ public final class Forwarding {
     private final Set<PeerLink> busy = new LinkedHashSet<>();
     private long tidyAt;
 
-    /** @param dialer must not block, and answers in a later turn */
-    public Forwarding(Contents contents, Intake.Surroundings surroundings, Consumer<Call> dialer) {
+    /** @param dialer must not block, and answers in a later turn; null if no link is to be opened */
+    public Forwarding(Contents contents, Intake.Surroundings surroundings, @Nullable Consumer<Call> dialer) {
         this.surroundings = surroundings;
         queues = surroundings.queues();
         world = surroundings.world();
+        windows = new Windows(world.memory());
         startedAt = world.now();
         peers = new Peers(contents, world);
         routes = new Routes(contents, peers, queues, world.recorder());

@@ -23,11 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One link to a peer, whoever opened it: the introductions, the window, and the streams in both directions. */
 public final class PeerLink {
-    /** What may be on its way at once. It keeps a link with 50 ms of delay full at 80 MB a second. */
-    private static final long WINDOW_BYTES = 4 * 1024 * 1024;
-
-    private static final long SHORT_WINDOW_BYTES = 64 * 1024;
-
     /** Null on a link that the peer opened. */
     final @Nullable Call call;
 
@@ -36,6 +31,7 @@ public final class PeerLink {
     private final Forwarding forwarding;
     private final World world;
     private final String ownName;
+    private final Gathering gathering;
     private final Map<Long, Outflow> outflows = new LinkedHashMap<>();
     private final Set<Outflow> withWork = new LinkedHashSet<>();
     private final Map<Long, Inflow> inflows = new LinkedHashMap<>();
@@ -53,6 +49,8 @@ public final class PeerLink {
     /** The peer, once it has introduced itself. */
     private record Known(Peer peer, Ledger ledger, Customs customs, boolean joins) {}
 
+    // The gathering calls this link only later.
+    @SuppressWarnings("NullAway")
     PeerLink(Line line, @Nullable Call call, Switchboard switchboard, Forwarding forwarding) {
         this.line = line;
         this.call = call;
@@ -60,6 +58,7 @@ public final class PeerLink {
         this.forwarding = forwarding;
         world = forwarding.surroundings.world();
         ownName = QueueName.foldCase(world.identity().name());
+        gathering = new Gathering(world.time(), this::pump);
         if (call != null) {
             introduceTo(call.peer);
         }
@@ -88,7 +87,7 @@ public final class PeerLink {
             }
             known().ledger().seen = progress.count();
             known().ledger().save();
-            bytesOnTheWay -= progress.bytes();
+            addOnTheWay(-progress.bytes());
             pump();
         } else if (frame instanceof PeerFrame.Settled settled) {
             forgetAllBut(Set.copyOf(settled.streams()));
@@ -101,6 +100,8 @@ public final class PeerLink {
     public void closed(String cause) {
         closed = true;
         up = false;
+        gathering.stop();
+        addOnTheWay(-bytesOnTheWay);
         outflows.values().forEach(Outflow::close);
         inflows.values().forEach(Inflow::close);
         switchboard.closed(this, known == null ? null : known.peer(), cause);
@@ -171,10 +172,7 @@ public final class PeerLink {
     }
 
     boolean hasRoom() {
-        return bytesOnTheWay
-                < (world.memory().tooManyMessagesPinned() || world.memory().tooManyBytesPinned()
-                        ? SHORT_WINDOW_BYTES
-                        : WINDOW_BYTES);
+        return forwarding.windows.hasRoomBeside(bytesOnTheWay);
     }
 
     /** A queue that was empty for a moment may since have been given another route. */
@@ -190,12 +188,13 @@ public final class PeerLink {
 
     /** A batch is counted before it goes, so that no backup from before it can pass for the present folder. */
     void sendCargo(PeerFrame.Cargo frame) {
+        gathering.frameSent(!inBatch);
         if (!inBatch) {
             inBatch = true;
             tellProgress();
             forwarding.atEndOfTurn(this);
         }
-        bytesOnTheWay += frame.cost();
+        addOnTheWay(frame.cost());
         known().ledger().save();
         send(frame);
     }
@@ -284,7 +283,15 @@ public final class PeerLink {
         forwarding.linkUp(this);
     }
 
+    private void addOnTheWay(long bytes) {
+        bytesOnTheWay += bytes;
+        forwarding.windows.add(bytes);
+    }
+
     private void pump() {
+        if (gathering.isHolding()) {
+            return;
+        }
         while (!withWork.isEmpty() && hasRoom()) {
             Outflow next = withWork.iterator().next();
             withWork.remove(next);

@@ -28,12 +28,12 @@ final class Switchboard {
 
     private final Peers peers;
     private final World world;
-    private final Consumer<Call> dialer;
+    private final @Nullable Consumer<Call> dialer;
     private final Map<UUID, Ledger> ledgers;
     private final Set<PeerLink> links = new LinkedHashSet<>();
     private boolean stopped;
 
-    Switchboard(Contents contents, Peers peers, World world, Consumer<Call> dialer) {
+    Switchboard(Contents contents, Peers peers, World world, @Nullable Consumer<Call> dialer) {
         this.peers = peers;
         this.world = world;
         this.dialer = dialer;
@@ -171,7 +171,7 @@ final class Switchboard {
     }
 
     LinkStatus statusOf(@Nullable Peer peer) {
-        if (!world.identity().isOnline() || peer == null) {
+        if (!world.identity().isOnline() || dialer == null || peer == null) {
             return new LinkStatus(peer == null ? LinkState.NO_ROUTE : LinkState.OFFLINE, "", 0);
         }
         LinkState state = peer.working() != null
@@ -237,7 +237,8 @@ final class Switchboard {
     }
 
     private void dial(Peer peer) {
-        if (world.identity().isOnline()
+        if (dialer != null
+                && world.identity().isOnline()
                 && peer.equals(peers.named(peer.name()))
                 && !peer.settings.url().isEmpty()
                 && peer.link == null
