@@ -106,12 +106,18 @@ class OpenConnectionRightsTest extends BehindProxy {
     @EnumSource
     void whatWasReadAheadGoesBackInOrder(Loss loss) throws Exception {
         send(ORDERS, DeliveryMode.PERSISTENT, numbers(0, 100));
-        MessageConsumer consumer = session(remote, Session.AUTO_ACKNOWLEDGE).createConsumer(ORDERS);
+        Connection connection = closeLater(remote.createConnection());
+        var told = new CompletableFuture<JMSException>();
+        connection.setExceptionListener(told::complete);
+        connection.start();
+        MessageConsumer consumer = connection.createSession().createConsumer(ORDERS);
         List<String> taken = next(consumer, 10);
         await().until(() -> status().messages() == 90 && status().held() > 0);
 
         inflict(loss);
         await().until(() -> status().held() == 0);
+        // A lost right is known to the client by now, since it gave the messages back. A lost link may not be.
+        await().until(() -> loss == Loss.RIGHT || told.isDone());
         assertFails(() -> consumer.receive(PATIENCE_MILLIS), JMSSecurityException.class, loss.code);
         taken.addAll(next(session(Session.AUTO_ACKNOWLEDGE).createConsumer(ORDERS), 90));
         assertThat(taken).isEqualTo(numbers(0, 100));
