@@ -13,6 +13,8 @@
     <module>provider/core</module>
     <module>provider/client</module>
     <module>provider/manager</module>
+    <module>provider/operations</module>
+    <module>provider/web</module>
     <module>provider/server</module>
     <module>provider/narayana</module>
     <module>provider/embedded</module>
@@ -80,6 +82,16 @@
         <artifactId>lanner-manager</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.lanner</groupId>
+        <artifactId>lanner-operations</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lanner</groupId>
+        <artifactId>lanner-web</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.lanner</groupId>

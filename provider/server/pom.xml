@@ -23,6 +23,10 @@
       <artifactId>lanner-manager</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.lanner</groupId>
+      <artifactId>lanner-web</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -22,7 +22,12 @@ class ImportRulesTest {
         "jms,     dev.lanner.core.. dev.lanner.client.. jakarta.jms.. javax.naming..",
         "ra,      dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.. javax.naming javax.security.auth",
         "manager, dev.lanner.core.. org.h2.. io.netty.. org.bouncycastle.asn1.. javax.net.ssl javax.security.auth.x500",
-        "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager picocli.. com.fasterxml..",
+        "operations, dev.lanner.core.. dev.lanner.client.. com.fasterxml.. org.tomlj..",
+        "web,     dev.lanner.core.. dev.lanner.client.. dev.lanner.operations.. com.fasterxml.. io.javalin.."
+                + " org.eclipse.jetty.. jakarta.servlet.. kotlin.. io.micrometer.. io.prometheus.. com.codahale.."
+                + " javax.management.. javax.net.ssl",
+        "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager dev.lanner.operations.. dev.lanner.web.."
+                + " picocli.. com.fasterxml..",
         "narayana, dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
         "msmq,    dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.jms javax.xml.. com.fasterxml..",
         "msmq.format, dev.lanner.core.. dev.lanner.jms.message jakarta.jms javax.xml.. com.fasterxml..",
