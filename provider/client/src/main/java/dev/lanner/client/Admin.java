@@ -6,6 +6,7 @@ import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchMessage;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.MachineStatus;
 import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Operation;
@@ -84,6 +85,17 @@ public final class Admin {
         return caller.ask(new Operation.DescribeQueue(queue.toString()), Response.Queues.class)
                 .queues()
                 .get(0);
+    }
+
+    /** Up to 1,000, and first those that have held a message longest. */
+    public List<ConsumerStatus> consumers(QueueName queue) {
+        return caller.ask(new Operation.ListConsumers(queue.toString()), Response.Consumers.class)
+                .consumers();
+    }
+
+    /** What this user's last commit with a memo left under the key, or an empty string. */
+    public String recall(String key) {
+        return caller.ask(new Operation.ReadMemo(key), Response.Text.class).text();
     }
 
     /** Every queue that the user may see, in order of name, without topics, subscriptions and outgoing queues. */

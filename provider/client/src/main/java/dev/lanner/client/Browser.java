@@ -20,12 +20,15 @@ public final class Browser {
     private final Caller caller;
     private final QueueName queue;
     private final String selector;
+    private final Operation.Way way;
     private final boolean bodies;
     private final Deque<WholeMessage> page = new ArrayDeque<>();
     private long after;
     private boolean ended;
 
-    Browser(Caller caller, QueueName queue, String selector, boolean bodies) {
+    Browser(Caller caller, QueueName queue, String selector, Operation.Way way, long after, boolean bodies) {
+        this.way = way;
+        this.after = after;
         this.bodies = bodies;
         this.caller = caller;
         this.queue = queue;
@@ -43,7 +46,7 @@ public final class Browser {
 
     /** Fetches a long message's parts at once, because the session's next page ends its hold on that message. */
     private void turnPage() {
-        Operation browse = new Operation.Browse(queue.toString(), selector, after, Operation.Way.PAGE, 0, bodies);
+        Operation browse = new Operation.Browse(queue.toString(), selector, after, way, 0, bodies);
         List<QueuedMessage> messages = caller.complete(Call.Kind.QUESTION, browse, caller.deadline())
                 .answer(Response.Page.class)
                 .messages();

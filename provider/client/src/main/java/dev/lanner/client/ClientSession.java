@@ -11,8 +11,10 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.Membership;
+import dev.lanner.core.wire.Memo;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Use;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -106,7 +108,45 @@ public final class ClientSession implements AutoCloseable {
     }
 
     public Browser browse(QueueName queue, String selector, boolean bodies) {
-        return new Browser(caller, queue, selector, bodies);
+        return new Browser(caller, queue, selector, Operation.Way.PAGE, 0, bodies);
+    }
+
+    /** Browses what follows this lookup id, with the messages that wait for their time or are held. It disturbs nobody. */
+    public Browser inventory(QueueName queue, String selector, long afterLookupId, boolean bodies) {
+        return new Browser(caller, queue, selector, Operation.Way.INVENTORY, afterLookupId, bodies);
+    }
+
+    /**
+     * Takes up to 1,000 messages into the batch, even if they wait or the queue is paused, and returns those that were neither
+     * gone nor held. The commit moves them within their queue's family, or with no target removes them without a word, for
+     * a caller that sends them on. A failure rolls the batch back, which puts them back uncharged.
+     */
+    public List<Long> seize(QueueName queue, List<Long> lookupIds, @Nullable QueueName moveTo) {
+        return seize(
+                moveTo == null
+                        ? new Operation.Seize(queue.toString(), lookupIds, Operation.Seize.Purpose.PASS_ON, "")
+                        : new Operation.Seize(
+                                queue.toString(), lookupIds, Operation.Seize.Purpose.MOVE, moveTo.toString()));
+    }
+
+    /** Like {@link #seize}, but the commit removes them as a purge would. */
+    public List<Long> discard(QueueName queue, List<Long> lookupIds) {
+        return seize(new Operation.Seize(queue.toString(), lookupIds, Operation.Seize.Purpose.DISCARD, ""));
+    }
+
+    private List<Long> seize(Operation.Seize seize) {
+        return exchange.get(() -> {
+            try {
+                long deadline = caller.deadline();
+                caller.awaitUntil(caller.connection::isUp, deadline);
+                return caller.await(state.seize(seize), deadline)
+                        .answer(Response.Seized.class)
+                        .lookupIds();
+            } catch (LannerException failure) {
+                caller.awaitBriefly(state.rollback());
+                throw failure;
+            }
+        });
     }
 
     /**
@@ -185,10 +225,18 @@ public final class ClientSession implements AutoCloseable {
 
     /** Makes the sends and receives since the last commit final. Any failure but an unknown outcome has rolled back. */
     public void commit() {
+        commit(null);
+    }
+
+    /** Also stores the memo, or rolls back with {@code ALREADY_DONE} if its key does not hold what it expects. */
+    public void commit(@Nullable Memo memo) {
         exchange.run(() -> {
             caller.checkOpen();
+            if (memo != null && !state.hasWork()) {
+                caller.awaitUntil(caller.connection::isUp, caller.deadline());
+            }
             try {
-                Call commit = state.commit();
+                Call commit = state.commit(memo);
                 if (commit != null) {
                     caller.await(commit, caller.deadline());
                 }

@@ -9,9 +9,11 @@ public enum AcknowledgeMode {
     /** When the application commits. Sends take effect at once. */
     MANUAL,
     /** When the application commits, together with its sends. */
-    TRANSACTED;
+    TRANSACTED,
+    /** The same, for tools: its sends suit every kind of queue, as they would outside a transaction. */
+    BATCH;
 
     public boolean needsCommit() {
-        return this == MANUAL || this == TRANSACTED;
+        return this == MANUAL || this == TRANSACTED || this == BATCH;
     }
 }

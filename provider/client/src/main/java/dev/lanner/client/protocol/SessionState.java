@@ -6,6 +6,7 @@ import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Membership;
+import dev.lanner.core.wire.Memo;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
@@ -53,9 +54,11 @@ public final class SessionState {
         this.syncAlarm = connection.alarms().create(this::syncIfNeeded);
     }
 
-    /** In an XA branch, or after {@link #begin}, any session is transacted. */
+    /** In an XA branch, or after {@link #begin}, any session is transacted. A batch always is. */
     public AcknowledgeMode mode() {
-        return begun || enlistment.active() != null ? AcknowledgeMode.TRANSACTED : usualMode;
+        return begun || enlistment.active() != null || usualMode == AcknowledgeMode.BATCH
+                ? AcknowledgeMode.TRANSACTED
+                : usualMode;
     }
 
     public Enlistment enlistment() {
@@ -172,6 +175,9 @@ public final class SessionState {
 
     /** A transaction or a branch overrides the use that a send would have alone. */
     public Use useOfSend(Use alone) {
+        if (usualMode == AcknowledgeMode.BATCH) {
+            return Use.SEND_IN_BATCH;
+        }
         return mode() == AcknowledgeMode.TRANSACTED ? Use.SEND_IN_TRANSACTION : alone;
     }
 
@@ -190,9 +196,13 @@ public final class SessionState {
         return subscription;
     }
 
+    public boolean hasWork() {
+        return transaction.hasWork();
+    }
+
     /** Null if there is no work. Throws, after rolling back the rest, if some of it went with a link. */
-    public @Nullable Call commit() {
-        if (!transaction.hasWork()) {
+    public @Nullable Call commit(@Nullable Memo memo) {
+        if (!transaction.hasWork() && memo == null) {
             endTransaction();
             return null;
         }
@@ -201,7 +211,7 @@ public final class SessionState {
             throw Transaction.cutByLostLink();
         }
         reportReceipts();
-        Call call = submit(Call.Kind.COMMIT, new Operation.Commit(transaction.sends()));
+        Call call = submit(Call.Kind.COMMIT, new Operation.Commit(transaction.sends(), memo));
         endTransaction();
         return call;
     }
@@ -234,6 +244,12 @@ public final class SessionState {
     public Call submitAfterReceipts(Call.Kind kind, Operation operation) {
         reportReceipts();
         return submit(kind, operation);
+    }
+
+    /** The link must be up. */
+    public Call seize(Operation.Seize seize) {
+        noteReceived();
+        return submit(Call.Kind.ON_THIS_LINK, seize);
     }
 
     /** Returns all read-ahead. */

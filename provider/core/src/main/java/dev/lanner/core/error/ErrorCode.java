@@ -57,6 +57,8 @@ public enum ErrorCode {
     DISK_FULL,
     /** None of the transaction's work took effect. */
     ROLLED_BACK,
+    /** A memo shows that an earlier commit has done this work, so this one was rolled back. */
+    ALREADY_DONE,
     /** No XA branch has this id. */
     BRANCH_NOT_FOUND,
     BRANCH_EXISTS,

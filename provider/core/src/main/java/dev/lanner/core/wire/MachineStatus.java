@@ -10,7 +10,7 @@ import java.util.UUID;
  * @param name the one that it was given, or else that of its computer
  * @param bytes the size of the messages in all its queues
  * @param quotaBytes above this it refuses sends; {@link QueueProperties#UNLIMITED} for never
- * @param hasFigures false for a user with no right on the machine, to whom the two numbers mean nothing
+ * @param hasFigures false for a user with no right on the machine, to whom the bytes, the quota and the load mean nothing
  * @param askerIsAdministrator whether the user who asked is an administrator
  */
 public record MachineStatus(
@@ -20,9 +20,11 @@ public record MachineStatus(
         long quotaBytes,
         boolean hasFigures,
         boolean online,
-        boolean askerIsAdministrator) {
+        boolean askerIsAdministrator,
+        Load load) {
     static MachineStatus read(Decoder in) {
-        return new MachineStatus(in.uuid(), in.text(), in.number(), in.number(), in.bool(), in.bool(), in.bool());
+        return new MachineStatus(
+                in.uuid(), in.text(), in.number(), in.number(), in.bool(), in.bool(), in.bool(), Load.read(in));
     }
 
     void write(Encoder out) {
@@ -33,5 +35,6 @@ public record MachineStatus(
                 .bool(hasFigures)
                 .bool(online)
                 .bool(askerIsAdministrator);
+        load.write(out);
     }
 }

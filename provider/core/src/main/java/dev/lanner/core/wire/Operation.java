@@ -2,6 +2,7 @@ package dev.lanner.core.wire;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Request.Command} asks for. Success is a {@link Response.Done} unless an operation says otherwise. */
@@ -15,7 +16,7 @@ public sealed interface Operation {
             case SendPart.TYPE -> new SendPart(in.count(), in.bytes());
             case Send.TYPE ->
                 new Send(in.text(), in.oneOf(Use.values()), in.number(), in.count(), in.bytes(), in.text());
-            case Commit.TYPE -> new Commit(in.count());
+            case Commit.TYPE -> new Commit(in.count(), Memo.read(in));
             case Rollback.TYPE -> new Rollback();
             case Sync.TYPE -> new Sync();
             case Subscribe.TYPE ->
@@ -64,6 +65,10 @@ public sealed interface Operation {
             case ListOutgoing.TYPE -> new ListOutgoing(in.text());
             case ListPublicQueues.TYPE -> new ListPublicQueues(in.text());
             case Locate.TYPE -> new Locate(in.text());
+            case ReadMemo.TYPE -> new ReadMemo(in.text());
+            case ListConsumers.TYPE -> new ListConsumers(in.text());
+            case Seize.TYPE ->
+                new Seize(in.text(), in.list(Decoder::number), in.oneOf(Seize.Purpose.values()), in.text());
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }
@@ -129,12 +134,12 @@ public sealed interface Operation {
      *
      * @param sends how many transacted sends the client made; a mismatch rolls back
      */
-    record Commit(int sends) implements Change {
+    record Commit(int sends, @Nullable Memo memo) implements Change {
         static final int TYPE = 4;
 
         @Override
         public void write(Encoder out) {
-            out.int8(TYPE).number(sends);
+            Memo.write(memo, out.int8(TYPE).number(sends));
         }
     }
 
@@ -652,12 +657,61 @@ public sealed interface Operation {
         }
     }
 
+    /** Asks for the {@link Response.Text} that this user's {@link Memo} left under the key. */
+    record ReadMemo(String key) implements Question {
+        static final int TYPE = 50;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(key);
+        }
+    }
+
+    /** Asks for the {@link Response.Consumers} of a queue. */
+    record ListConsumers(String queue) implements Question {
+        static final int TYPE = 51;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue);
+        }
+    }
+
+    /**
+     * Takes messages into the session's transaction without delivering them, even if they wait or the queue is paused. The
+     * answer is {@link Response.Seized}. Anything but a commit puts them back as they were.
+     *
+     * @param target for a move, the queue or one of its subqueues
+     */
+    record Seize(String queue, List<Long> lookupIds, Purpose purpose, String target) implements Operation {
+        public static final int MESSAGES_MAX = 1000;
+
+        static final int TYPE = 52;
+
+        /** What the commit does with them. The order is on the wire. */
+        public enum Purpose {
+            MOVE,
+            /** Removes them without a word, because the same commit sends them elsewhere. */
+            PASS_ON,
+            /** Removes them as a purge would. */
+            DISCARD
+        }
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).text(queue).list(lookupIds, (id, to) -> to.number(id));
+            out.oneOf(purpose).text(target);
+        }
+    }
+
     /** Which messages a {@link Browse} wants. The order is on the wire. */
     enum Way {
         PAGE,
         NEXT,
         /** Ignores the selector. */
-        PREVIOUS
+        PREVIOUS,
+        /** A page that also has those that wait for their time or are held. */
+        INVENTORY
     }
 
     /** How badly a consumer wants its next delivery. The order is on the wire. */

@@ -38,7 +38,9 @@ public record QueueStatus(
         long revision,
         long journalMessages,
         List<String> subqueues,
-        String owner) {
+        String owner,
+        long journalBytes,
+        Traffic traffic) {
     static QueueStatus read(Decoder in) {
         return new QueueStatus(
                 in.text(),
@@ -59,7 +61,9 @@ public record QueueStatus(
                 in.number(),
                 in.number(),
                 in.list(Decoder::text),
-                in.text());
+                in.text(),
+                in.number(),
+                Traffic.read(in));
     }
 
     void write(Encoder out) {
@@ -77,5 +81,6 @@ public record QueueStatus(
                 .number(modifiedMillis)
                 .number(revision);
         out.number(journalMessages).list(subqueues, (each, to) -> to.text(each)).text(owner);
+        traffic.write(out.number(journalBytes));
     }
 }

@@ -43,6 +43,9 @@ public sealed interface Response extends Frame {
             case PublicQueues.TYPE -> new PublicQueues(in.count(), in.number(), in.list(PublicQueue::read));
             case Location.TYPE -> new Location(in.count(), in.number(), in.text(), in.uuid(), in.text(), in.text());
             case Peer.TYPE -> new Peer(PeerFrame.read(in));
+            case Text.TYPE -> new Text(in.count(), in.number(), in.text());
+            case Consumers.TYPE -> new Consumers(in.count(), in.number(), in.list(ConsumerStatus::read));
+            case Seized.TYPE -> new Seized(in.count(), in.number(), in.list(Decoder::number));
             default -> throw Decoder.malformed("no response has type " + type);
         };
     }
@@ -327,6 +330,36 @@ public sealed interface Response extends Frame {
         @Override
         public void write(Encoder out) {
             frame.write(out.int8(TYPE));
+        }
+    }
+
+    /** The answer to {@link Operation.ReadMemo}: empty if there is none. */
+    record Text(int session, long number, String text) implements Answer {
+        static final int TYPE = 24;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).text(text);
+        }
+    }
+
+    /** The answer to {@link Operation.ListConsumers}: up to 1,000, those that have held a message longest first. */
+    record Consumers(int session, long number, List<ConsumerStatus> consumers) implements Answer {
+        static final int TYPE = 25;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(consumers, ConsumerStatus::write);
+        }
+    }
+
+    /** The answer to {@link Operation.Seize}. It leaves out messages that are gone or held. */
+    record Seized(int session, long number, List<Long> lookupIds) implements Answer {
+        static final int TYPE = 26;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).number(number).list(lookupIds, (id, to) -> to.number(id));
         }
     }
 

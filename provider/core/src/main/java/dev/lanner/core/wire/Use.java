@@ -9,10 +9,16 @@ public enum Use {
     SEND_ALONE,
     /** A transaction of this one send. */
     SEND_SINGLE,
-    RECEIVE_IN_TRANSACTION;
+    RECEIVE_IN_TRANSACTION,
+    /** A {@link #SEND} that takes effect with the next commit. It is for tools, and suits every kind of queue. */
+    SEND_IN_BATCH;
 
     /** In the answer to {@link Operation.Open}: each send should wait, because it may be refused or made persistent. */
     public static final long SENDS_WAIT = 1;
+
+    public boolean awaitsCommit() {
+        return this == SEND_IN_TRANSACTION || this == SEND_IN_BATCH;
+    }
 
     /** In the answer to {@link Operation.Open}: this use is allowed. */
     @SuppressWarnings("EnumOrdinal")

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What outlasts a link: the outcomes of a client's commands, and its temporary queues. */
@@ -151,6 +152,10 @@ final class Client {
     /** The position from which the last replay is durable. */
     long replayedAt() {
         return replayedAt;
+    }
+
+    Stream<Session> sessions() {
+        return sessions.values().stream();
     }
 
     void applyRights() {

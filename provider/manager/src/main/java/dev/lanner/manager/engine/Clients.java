@@ -2,8 +2,10 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.store.Contents;
 import java.util.HashMap;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Every client that is connected or may come back, and every link. */
 final class Clients {
@@ -78,6 +81,14 @@ final class Clients {
     void closed(Connection connection) {
         connections.remove(connection);
         networkLinks -= connection.isInProcess() ? 0 : 1;
+    }
+
+    int connections() {
+        return connections.size();
+    }
+
+    Stream<ConsumerStatus> consumersOf(Queue queue) {
+        return byId.values().stream().flatMap(Client::sessions).flatMap(session -> session.consumersOf(queue));
     }
 
     /** Puts a change of users or rights in force. */

@@ -162,6 +162,14 @@ public final class Connection {
         return peer;
     }
 
+    Clients clients() {
+        return clients;
+    }
+
+    String address() {
+        return entrance.address();
+    }
+
     Branches.Party party() {
         return party;
     }

@@ -40,6 +40,7 @@ public final class Engine {
     private final Subscriptions subscriptions;
     private final Forwarding forwarding;
     private final Security security;
+    private final Memos memos;
     private final Clients clients;
 
     /**
@@ -78,6 +79,7 @@ public final class Engine {
                 options.dials() ? dialer : null);
         var prepared = new PreparedBranches(contents, queues, world);
         var branches = new Branches(prepared, queues, world);
+        memos = new Memos(contents, world);
         var services = new Services(
                 options,
                 world,
@@ -90,6 +92,7 @@ public final class Engine {
                 security,
                 logins,
                 forwarding,
+                memos,
                 outbox);
         clients = new Clients(contents, services, sameProcess);
     }
@@ -122,6 +125,7 @@ public final class Engine {
         world.time().compareWithWall(wallMillis);
         queues.housekeep(dispatchers::isOpen);
         subscriptions.housekeep();
+        memos.housekeep();
         forwarding.housekeep(dispatchers::isOpen);
     }
 

@@ -2,6 +2,8 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.ConsumerStatus;
+import dev.lanner.core.wire.Load;
 import dev.lanner.core.wire.MachineStatus;
 import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Operation;
@@ -17,6 +19,7 @@ import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Lookup;
 import dev.lanner.manager.engine.security.Permit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 
@@ -27,11 +30,13 @@ final class Questions {
 
     private final Lookup lookup;
     private final Permit permit;
+    private final Clients clients;
     private final Services services;
     private final Queues queues;
     private final PeerDesk peers;
 
-    Questions(Lookup lookup, Services services) {
+    Questions(Lookup lookup, Clients clients, Services services) {
+        this.clients = clients;
         this.lookup = lookup;
         this.services = services;
         permit = lookup.permit();
@@ -44,6 +49,10 @@ final class Questions {
             return new Response.Queues(session, number, List.of(report(lookup.visible(describe.queue()))));
         } else if (question instanceof Operation.ListQueues list) {
             return new Response.Queues(session, number, list(list.after()));
+        } else if (question instanceof Operation.ListConsumers list) {
+            return new Response.Consumers(session, number, consumersOf(lookup.existing(list.queue(), Right.PEEK)));
+        } else if (question instanceof Operation.ReadMemo read) {
+            return new Response.Text(session, number, services.memos().read(permit.userId(), read.key()));
         } else if (question instanceof Operation.DescribeMachine) {
             return new Response.Machine(session, number, describeMachine());
         } else if (question instanceof Operation.ListBranches list) {
@@ -86,7 +95,28 @@ final class Questions {
                 seesAll ? queues.quotas().machineQuota() : QueueProperties.UNLIMITED,
                 seesAll,
                 identity.isOnline(),
-                permit.isAdministrator());
+                permit.isAdministrator(),
+                seesAll ? load() : Load.HIDDEN);
+    }
+
+    private Load load() {
+        return new Load(
+                services.world().time().uptimeMillis(),
+                clients.connections(),
+                services.dispatchers().consumers(),
+                queues.count(),
+                queues.messages(),
+                queues.flow().arrivals(),
+                queues.flow().departures(),
+                services.recorder().isDiskFull());
+    }
+
+    private List<ConsumerStatus> consumersOf(Queue queue) {
+        return clients.consumersOf(queue)
+                .sorted(Comparator.comparingLong(ConsumerStatus::oldestHeldMillis)
+                        .reversed())
+                .limit(LIST_PAGE)
+                .toList();
     }
 
     private List<QueueStatus> list(String after) {

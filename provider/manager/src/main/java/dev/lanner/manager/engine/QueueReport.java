@@ -47,7 +47,12 @@ final class QueueReport {
                         .filter(QueueName::isSubqueue)
                         .map(QueueName::suffix)
                         .toList(),
-                services.security().ownerOf(queue));
+                services.security().ownerOf(queue),
+                children.stream()
+                        .filter(child -> child.name().isJournal())
+                        .mapToLong(journal -> journal.totals().bytes())
+                        .sum(),
+                queue.traffic());
     }
 
     private static long messagesIn(Collection<Queue> queues, Predicate<QueueName> which) {

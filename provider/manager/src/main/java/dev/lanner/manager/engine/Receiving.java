@@ -3,6 +3,8 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
@@ -20,22 +22,26 @@ import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
+import dev.lanner.manager.engine.queue.Stock;
 import dev.lanner.manager.engine.queue.Verdict;
 import dev.lanner.manager.engine.transaction.Participant;
 import dev.lanner.manager.engine.transaction.Transaction;
 import dev.lanner.manager.store.Query;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session's consumers and browsers. */
 final class Receiving {
     private static final int CONSUMERS_MAX = 10_000;
     private static final int READS_MAX = 64;
+    private static final int SELECTOR_SHOWN = 512;
 
     private final Holder session;
     private final Participant participant;
@@ -50,6 +56,7 @@ final class Receiving {
     private @Nullable Lease lastBrowsed;
     private @Nullable Browse waiting;
     private int reads;
+    private boolean ended;
 
     Receiving(
             Holder session,
@@ -163,7 +170,7 @@ final class Receiving {
         }
         checkReads();
         Queue queue = source(browse.queue(), Right.PEEK);
-        Browse started = services.dispatchers().browse(queue, browse, new Browse.Reader() {
+        var reader = new Browse.Reader() {
             @Override
             public void page(List<Message> messages) {
                 LannerException refusal = refusalOf(Right.PEEK, queue);
@@ -186,9 +193,103 @@ final class Receiving {
             public void failed(LannerException cause) {
                 answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
             }
-        });
-        waiting = browse.waitMillis() > 0 ? started : waiting;
+        };
+        if (browse.way() == Operation.Way.INVENTORY) {
+            new Stock(queue, services.world())
+                    .list(
+                            Selector.parse(browse.selector()),
+                            Math.max(0, browse.from()),
+                            () -> !ended,
+                            found -> reader.page(Browse.firstPageOf(browse, found)));
+        } else {
+            Browse started = services.dispatchers().browse(queue, browse, reader);
+            waiting = browse.waitMillis() > 0 ? started : waiting;
+        }
         reads++;
+    }
+
+    void seize(Operation.Seize seize, long number) {
+        checkReads();
+        Queue queue = source(seize.queue(), Right.RECEIVE);
+        Holdings holdings = session.holdings();
+        if (participant.transaction() != null
+                || seize.lookupIds().size()
+                        > Math.min(Operation.Seize.MESSAGES_MAX, Holdings.MESSAGES_MAX - holdings.size())) {
+            throw new LannerException(
+                    ErrorCode.NOT_ALLOWED,
+                    "Messages are seized outside XA branches, up to %d at a time and %d in a batch."
+                            .formatted(Operation.Seize.MESSAGES_MAX, Holdings.MESSAGES_MAX));
+        }
+        if (queue.isPaused()) {
+            connection.permit().require(Right.PROPERTIES, queue); // As it takes to resume it.
+        }
+        Verdict verdict = switch (seize.purpose()) {
+            case MOVE ->
+                new Verdict(
+                        Verdict.Kind.MOVE,
+                        uses.checkMove(queue, seize.target()).name().suffix());
+            case PASS_ON -> new Verdict(Verdict.Kind.PASS_ON, "");
+            case DISCARD -> new Verdict(Verdict.Kind.DISCARD, "");
+        };
+        long round = holdings.round();
+        List<Long> seized = new ArrayList<>();
+        reads++;
+        new Stock(queue, services.world())
+                .seize(
+                        seize.lookupIds(),
+                        () -> holdings.round() == round,
+                        message -> {
+                            message.atCommit(verdict);
+                            holdings.addSeized(queue, message, services.world().now());
+                            seized.add(message.key());
+                        },
+                        () -> {
+                            connection
+                                    .permit()
+                                    .audit(
+                                            "messages-seized",
+                                            "queue",
+                                            queue.name(),
+                                            "for",
+                                            seize.purpose(),
+                                            "messages",
+                                            seized.size());
+                            answer(
+                                    new Response.Seized(
+                                            session.number(),
+                                            number,
+                                            seized.stream().sorted().toList()),
+                                    0);
+                        });
+    }
+
+    /** Its consumers of the queue, and its transaction if that holds messages of the queue without one. */
+    Stream<ConsumerStatus> statusOn(Queue queue) {
+        List<Lease> handed =
+                uncommitted().leases().filter(lease -> lease.queue() == queue).toList();
+        List<ConsumerStatus> all = new ArrayList<>();
+        for (Consumer consumer : consumers.values()) {
+            if (consumer.queue() == queue && consumer.isLive()) {
+                all.add(status(
+                        consumer.selector(),
+                        Stream.concat(all.isEmpty() ? handed.stream() : Stream.empty(), consumer.leases())
+                                .toList()));
+            }
+        }
+        return all.isEmpty() && !handed.isEmpty() ? Stream.of(status("", handed)) : all.stream();
+    }
+
+    private ConsumerStatus status(String selector, List<Lease> held) {
+        Lease first = held.isEmpty() ? null : held.get(0);
+        return new ConsumerStatus(
+                connection.permit().stamp().user(),
+                connection.address(),
+                selector.length() > SELECTOR_SHOWN
+                        ? selector.substring(0, selector.offsetByCodePoints(0, SELECTOR_SHOWN / 2)) + "..."
+                        : selector,
+                held.size(),
+                first == null ? 0 : first.message().key(),
+                first == null ? 0 : services.world().now() - first.deliveredAt());
     }
 
     void fetchPart(Operation.FetchPart fetch, long number) {
@@ -225,6 +326,7 @@ final class Receiving {
     }
 
     void close() {
+        ended = true;
         stopWaiting();
         consumers.values().forEach(this::close);
         consumers.clear();
@@ -236,6 +338,7 @@ final class Receiving {
     }
 
     void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
+        ended = true;
         stopWaiting();
         for (Consumer consumer : consumers.values()) {
             if (consumer.orphan(mayHaveCrashed)) {

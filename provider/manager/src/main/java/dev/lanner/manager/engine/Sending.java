@@ -2,6 +2,7 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Memo;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.base.Allowance;
@@ -29,6 +30,7 @@ final class Sending {
 
     private final Queues queues;
     private final Topics topics;
+    private final Memos memos;
 
     private final Recorder recorder;
     private final Intake intake;
@@ -49,6 +51,7 @@ final class Sending {
         this.uses = uses;
         queues = services.queues();
         topics = services.topics();
+        memos = services.memos();
         recorder = services.recorder();
         intake = new Intake(uses, allowance, services.surroundings());
         local = new Transaction(holdings, Holdings.MESSAGES_MAX, queues, services.world());
@@ -76,7 +79,7 @@ final class Sending {
 
     void send(Operation.Send send, long number) {
         try {
-            if (send.use() == Use.SEND_IN_TRANSACTION) {
+            if (send.use().awaitsCommit()) {
                 sendInTransaction(send);
             } else {
                 sendAlone(send, number);
@@ -125,8 +128,14 @@ final class Sending {
         return !recorder.isDiskFull() || transaction().growth() + moreBytes <= OVERDRAFT_BYTES;
     }
 
-    void commit(int sends, long number) {
+    void commit(Operation.Commit commit, long number) {
+        int sends = commit.sends();
+        Memo memo = commit.memo();
+        long user = uses.permit().userId();
         try {
+            if (memo != null) {
+                memos.check(user, memo);
+            }
             local.check();
             if (local.sends() != sends) {
                 throw new LannerException(
@@ -137,11 +146,16 @@ final class Sending {
             rollBack();
             throw new LannerException(e.code(), "The transaction was rolled back. " + e.getMessage());
         }
-        if (local.isEmpty()) {
+        if (local.isEmpty() && memo == null) {
             local.rollBack(); // It may have counted sends that no subscriber wanted.
             log.appliedInMemory(number);
         } else {
-            local.commit(() -> log.applied(number, 0));
+            local.commit(() -> {
+                if (memo != null) {
+                    memos.keep(user, memo);
+                }
+                log.applied(number, 0);
+            });
         }
     }
 

@@ -27,6 +27,7 @@ record Services(
         Security security,
         Logins logins,
         Forwarding forwarding,
+        Memos memos,
         Outbox outbox) {
     Intake.Surroundings surroundings() {
         return new Intake.Surroundings(queues, topics, world, options.messageBytesMax());

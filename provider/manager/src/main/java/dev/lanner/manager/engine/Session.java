@@ -3,6 +3,7 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
@@ -14,6 +15,7 @@ import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.transaction.Participant;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** One session on one link: runs its commands in order, and answers them once what they did is durable. */
 final class Session implements Holder {
@@ -85,7 +87,7 @@ final class Session implements Holder {
         } else if (operation instanceof Operation.ForConsumer notice) {
             receiving.notice(notice);
         } else if (operation instanceof Operation.Commit commit) {
-            sending.commit(commit.sends(), number);
+            sending.commit(commit, number);
         } else if (operation instanceof Operation.SendPart part) {
             sending.addPart(part);
         } else if (operation instanceof Operation.Rollback) {
@@ -138,12 +140,15 @@ final class Session implements Holder {
     private boolean ask(Operation operation, long number) {
         if (operation instanceof Operation.Browse browse) {
             receiving.browse(browse, number);
+        } else if (operation instanceof Operation.Seize seize) {
+            receiving.seize(seize, number);
         } else if (operation instanceof Operation.FetchPart fetch) {
             receiving.fetchPart(fetch, number);
         } else if (operation instanceof Operation.DescribeBranch describe) {
             receiving.describe(describe, number);
         } else if (operation instanceof Operation.Question question) {
-            Response.Answer answer = new Questions(connection.lookup(), services).answer(question, number(), number);
+            Response.Answer answer = new Questions(connection.lookup(), connection.clients(), services)
+                    .answer(question, number(), number);
             replies.send(answer, services.recorder().position());
         } else {
             return false;
@@ -184,6 +189,10 @@ final class Session implements Holder {
         holdings.orphanAll(mayHaveCrashed);
         participant.linkLost(mayHaveCrashed);
         sending.rollBack();
+    }
+
+    Stream<ConsumerStatus> consumersOf(Queue queue) {
+        return receiving.statusOn(queue);
     }
 
     void applyRights() {

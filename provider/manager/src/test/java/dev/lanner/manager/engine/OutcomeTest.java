@@ -83,14 +83,14 @@ class OutcomeTest {
         client.post("q", Letter.of("old"), true);
         Connection old = client.connection;
         client.reconnect();
-        old.receive(new Request.Command(1, 1000, true, new Operation.Commit(1)));
+        old.receive(new Request.Command(1, 1000, true, new Operation.Commit(1, null)));
         assertThat(client.texts("q")).isEmpty();
     }
 
     @Test
     void commitThatMissesASendRollsBack() {
         client.post("q", Letter.of("a"), true);
-        assertThatThrownBy(() -> client.call(new Operation.Commit(2))).hasMessageContaining("rolled back");
+        assertThatThrownBy(() -> client.call(new Operation.Commit(2, null))).hasMessageContaining("rolled back");
         assertThat(client.texts("q")).isEmpty();
     }
 

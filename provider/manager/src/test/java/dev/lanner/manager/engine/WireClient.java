@@ -13,6 +13,7 @@ import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Membership;
+import dev.lanner.core.wire.Memo;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Operation.Need;
@@ -157,16 +158,18 @@ final class WireClient implements Link.Receiver {
     }
 
     long post(String queue, Letter letter, boolean transacted) {
+        return post(queue, letter, transacted ? Use.SEND_IN_TRANSACTION : Use.SEND);
+    }
+
+    long post(String queue, Letter letter, Use use) {
+        boolean transacted = use.awaitsCommit();
         byte[] bytes = letter.encode(queue, new MessageId(welcome.manager(), nextMessageId++));
         int parts = (bytes.length + Frame.PART_BYTES_MAX - 1) / Frame.PART_BYTES_MAX;
         for (int part = 1; part < parts; part++) {
             post(new Operation.SendPart(part, part(bytes, part)), false);
         }
         transactedSends += transacted ? 1 : 0;
-        return post(
-                new Operation.Send(
-                        queue, transacted ? Use.SEND_IN_TRANSACTION : Use.SEND, 0, parts, part(bytes, 0), publisher),
-                !transacted);
+        return post(new Operation.Send(queue, use, 0, parts, part(bytes, 0), publisher), !transacted);
     }
 
     void send(String queue, Letter... letters) {
@@ -181,10 +184,14 @@ final class WireClient implements Link.Receiver {
     }
 
     long postCommit() {
+        return postCommit(null);
+    }
+
+    long postCommit(Memo memo) {
         readers.values().forEach(Reader::reportHanded);
         int sends = transactedSends;
         transactedSends = 0;
-        return post(new Operation.Commit(sends), true);
+        return post(new Operation.Commit(sends, memo), true);
     }
 
     void commit() {
@@ -225,12 +232,19 @@ final class WireClient implements Link.Receiver {
     }
 
     List<QueuedMessage> browse(String queue, String selector) {
+        return browse(queue, selector, Operation.Way.PAGE);
+    }
+
+    List<QueuedMessage> inventory(String queue, String selector) {
+        return browse(queue, selector, Operation.Way.INVENTORY);
+    }
+
+    private List<QueuedMessage> browse(String queue, String selector, Operation.Way way) {
         List<QueuedMessage> all = new ArrayList<>();
         while (true) {
             long after = all.isEmpty() ? 0 : all.get(all.size() - 1).ref().lookupId();
-            List<QueuedMessage> page = ((Response.Page)
-                            call(new Operation.Browse(queue, selector, after, Operation.Way.PAGE, 0, true)))
-                    .messages();
+            List<QueuedMessage> page =
+                    ((Response.Page) call(new Operation.Browse(queue, selector, after, way, 0, true))).messages();
             if (page.isEmpty()) {
                 return all;
             }

@@ -77,7 +77,8 @@ public final class Item {
         LEDGER(14),
         STREAM(15),
         ROUTE(16),
-        LISTING(17);
+        LISTING(17),
+        MEMO(18);
 
         private final int code;
 

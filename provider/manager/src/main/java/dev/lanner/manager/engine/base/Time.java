@@ -19,6 +19,7 @@ public final class Time {
             new TreeSet<>(Comparator.<Alarm>comparingLong(alarm -> alarm.due).thenComparingLong(alarm -> alarm.order));
     private final Item item;
     private final long aheadOfMonotonic;
+    private final long startedAt;
     private long aheadOfWall;
     private long now;
     private long alarmsMade;
@@ -31,6 +32,7 @@ public final class Time {
             long savedAt = saved.fields().int64();
             now = Math.max(savedAt, wallMillis + saved.fields().int64());
         }
+        startedAt = now;
         aheadOfMonotonic = now - monotonicMillis;
         aheadOfWall = now - wallMillis;
         item.save();
@@ -38,6 +40,10 @@ public final class Time {
 
     public long now() {
         return now;
+    }
+
+    public long uptimeMillis() {
+        return now - startedAt;
     }
 
     /** The wall clock, as of the last comparison. */

@@ -94,10 +94,12 @@ public final class Browse {
         Stream<Message> readAhead = readAhead(readingAhead)
                 .filter(message -> message.key() > after && message.key() <= open.frontier())
                 .filter(message -> message.matches(selector));
-        List<Message> page = firstPageOf(Stream.concat(open.after(after).stream(), readAhead)
-                .filter(message -> !message.hasExpired(world.now()))
-                .sorted(Comparator.comparingLong(Message::key))
-                .toList());
+        List<Message> page = firstPageOf(
+                request,
+                Stream.concat(open.after(after).stream(), readAhead)
+                        .filter(message -> !message.hasExpired(world.now()))
+                        .sorted(Comparator.comparingLong(Message::key))
+                        .toList());
         if (page.isEmpty() && !open.isComplete()) {
             open.extend();
             return false;
@@ -155,7 +157,7 @@ public final class Browse {
         after = key;
         view = queue.openView(selector, key);
         view.setRead(true);
-        view.expect(messagesMax());
+        view.expect(messagesMax(request));
         queue.changed();
     }
 
@@ -178,14 +180,15 @@ public final class Browse {
         }
     }
 
-    private int messagesMax() {
-        return request.way() == Way.PAGE ? PAGE_MESSAGES_MAX : 1;
+    private static int messagesMax(Operation.Browse request) {
+        return request.way() == Way.PAGE || request.way() == Way.INVENTORY ? PAGE_MESSAGES_MAX : 1;
     }
 
-    private List<Message> firstPageOf(List<Message> messages) {
+    /** A message with later parts ends the page, because only the last one's parts can be fetched. */
+    public static List<Message> firstPageOf(Operation.Browse request, List<Message> messages) {
         int count = 0;
         int bytes = 0;
-        while (count < Math.min(messages.size(), messagesMax()) && bytes < PAGE_BYTES_MAX) {
+        while (count < Math.min(messages.size(), messagesMax(request)) && bytes < PAGE_BYTES_MAX) {
             Message message = messages.get(count++);
             bytes += message.parts() > 1 && request.bodies() ? PAGE_BYTES_MAX : message.headBytes();
         }

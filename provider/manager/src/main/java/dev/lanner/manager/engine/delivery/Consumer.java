@@ -194,6 +194,15 @@ public final class Consumer {
         return queue;
     }
 
+    public String selector() {
+        return group.selector;
+    }
+
+    /** The deliveries that it has not reported on, oldest first. */
+    public Stream<Lease> leases() {
+        return leases.stream();
+    }
+
     /** Joins the line for a message, if it wants one. */
     public void wake() {
         if (need != Need.NONE || hasCredit()) {

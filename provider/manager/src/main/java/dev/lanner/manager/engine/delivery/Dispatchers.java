@@ -74,6 +74,10 @@ public final class Dispatchers {
         return dispatcher != null && dispatcher.consumers().anyMatch(each -> !each.countsAsOneWith(access, holder));
     }
 
+    public int consumers() {
+        return census.consumers;
+    }
+
     public int consumersOf(Queue queue) {
         Dispatcher dispatcher = byQueue.get(queue);
         return dispatcher == null ? 0 : (int) dispatcher.consumers().count();

@@ -4,6 +4,8 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.manager.engine.queue.Fates;
+import dev.lanner.manager.engine.queue.Message;
+import dev.lanner.manager.engine.queue.Queue;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.stream.Stream;
@@ -18,6 +20,7 @@ public final class Holdings {
     private final Deque<Lease> handed = new ArrayDeque<>();
     private long bytes;
     private int leases;
+    private long round;
     private @Nullable Lease onTrial;
 
     public Holdings(Fates fates) {
@@ -37,7 +40,24 @@ public final class Holdings {
     }
 
     public void failAll() {
-        settleAll(lease -> fates.failed(lease.queue(), lease.message()));
+        settleAll(this::fail);
+    }
+
+    private void fail(Lease lease) {
+        if (lease.isSeizure()) {
+            fates.returned(lease.queue(), lease.message());
+        } else {
+            fates.failed(lease.queue(), lease.message());
+        }
+    }
+
+    public void addSeized(Queue queue, Message message, long now) {
+        add(new Lease(queue, message, 0, now));
+    }
+
+    /** Changes with each commit or rollback. */
+    public long round() {
+        return round;
     }
 
     public void orphanAll(boolean mayHaveCrashed) {
@@ -50,7 +70,7 @@ public final class Holdings {
         while (!other.handed.isEmpty()) {
             Lease lease = other.handed.removeFirst();
             if (lease.deliveredAt() <= failThrough) {
-                fates.failed(lease.queue(), lease.message());
+                fail(lease);
             } else {
                 handed.add(lease);
                 bytes += lease.message().bytes();
@@ -127,8 +147,8 @@ public final class Holdings {
 
     /** Only the message on trial is blamed for a crash. That spares its neighbours. */
     void orphan(Lease lease, boolean mayHaveCrashed) {
-        if (mayHaveCrashed && lease.message().isOnTrial()) {
-            fates.failed(lease.queue(), lease.message());
+        if (lease.isSeizure() || (mayHaveCrashed && lease.message().isOnTrial())) {
+            fail(lease);
         } else {
             fates.orphaned(lease.queue(), lease.message());
         }
@@ -142,5 +162,6 @@ public final class Holdings {
             fate.accept(lease);
         }
         bytes = 0;
+        round++;
     }
 }

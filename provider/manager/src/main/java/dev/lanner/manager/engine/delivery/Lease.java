@@ -10,9 +10,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * One delivery of a message that is not settled yet.
  *
- * @param number its place among its consumer's deliveries
+ * @param number its place among its consumer's deliveries, or 0 if a tool has seized the message
  */
 public record Lease(Queue queue, Message message, long number, long deliveredAt) {
+    boolean isSeizure() {
+        return number == 0;
+    }
+
     public boolean isOn(MessageRef ref) {
         return message.key() == ref.lookupId() && queue.id() == ref.queueId();
     }

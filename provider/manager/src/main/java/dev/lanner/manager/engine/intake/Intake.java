@@ -183,7 +183,7 @@ public final class Intake {
                 : Math.max(REACH_MILLIS_MIN, Travel.timeToReachQueueMillis(view));
         Journeys.depart(
                 message,
-                send.use(),
+                send.use() == Use.SEND_IN_BATCH ? Use.SEND : send.use(),
                 passage == null ? 0 : passage.hops(),
                 world.time().after(reachMillis),
                 Travel.isTraced(view));

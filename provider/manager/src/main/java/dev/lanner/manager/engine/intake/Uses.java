@@ -229,7 +229,7 @@ public final class Uses {
         return switch (queue.properties().kind()) {
             case ANY -> true;
             case TRANSACTIONAL -> use != Use.SEND_ALONE;
-            case NON_TRANSACTIONAL -> use == Use.SEND || use == Use.SEND_ALONE;
+            case NON_TRANSACTIONAL -> use == Use.SEND || use == Use.SEND_ALONE || use == Use.SEND_IN_BATCH;
         };
     }
 

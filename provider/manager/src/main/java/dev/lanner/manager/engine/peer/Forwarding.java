@@ -4,7 +4,6 @@ import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.intake.Intake;
-import dev.lanner.manager.engine.queue.Journeys;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.store.Contents;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The engine's face to forwarding: it brings outgoing queues and links together, and lets unused queues go. */
@@ -106,16 +104,6 @@ public final class Forwarding {
             status = new LinkStatus(status.state(), cause, status.retryMillis());
         }
         return queue.isPaused() ? new LinkStatus(LinkState.PAUSED, status.lastError(), 0) : status;
-    }
-
-    long oldestMillis(Queue queue) {
-        Outflow outflow = outflowOf(queue);
-        return Stream.concat(
-                        Stream.ofNullable(queue.front().first()),
-                        outflow == null ? Stream.empty() : outflow.firstUnanswered())
-                .mapToLong(message -> Journeys.waitedMillis(message, world.now()))
-                .max()
-                .orElse(0);
     }
 
     private @Nullable Outflow outflowOf(Queue queue) {

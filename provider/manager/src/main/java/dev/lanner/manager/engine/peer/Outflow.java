@@ -18,13 +18,13 @@ import dev.lanner.manager.engine.queue.View;
 import dev.lanner.manager.store.Query;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one outgoing queue over one link: in order, without waiting for answers, and again after a refusal or a pause. */
@@ -149,10 +149,6 @@ final class Outflow {
                 Math.max(0, pausedUntil - world.now()));
     }
 
-    Stream<Message> firstUnanswered() {
-        return unanswered.values().stream().flatMap(messages -> Stream.ofNullable(messages.peek()));
-    }
-
     /** False if there is nothing to do until the queue changes. */
     private boolean step() {
         if (large != null) {
@@ -191,7 +187,7 @@ final class Outflow {
                         || unanswered.values().stream().mapToInt(Deque::size).sum() < FEW_UNANSWERED)
                 && (pauseMillis == 0
                         || (world.now() >= pausedUntil
-                                && firstUnanswered().findAny().isEmpty()));
+                                && unanswered.values().stream().allMatch(Collection::isEmpty)));
     }
 
     private void transmit(Message message) {

@@ -105,7 +105,7 @@ public final class PeerDesk {
                             Routes.addressOf(queue).destination().toString(),
                             hop == null ? "" : hop.name(),
                             forwarding.statusOf(queue),
-                            forwarding.oldestMillis(queue));
+                            Math.max(0, queue.traffic().oldestAgeMillis()));
                 })
                 .toList();
     }

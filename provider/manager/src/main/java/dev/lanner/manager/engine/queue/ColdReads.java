@@ -76,12 +76,17 @@ final class ColdReads {
         }
 
         boolean outdates(Entry entry) {
+            return wasRemoved(entry) || contains(entry.key());
+        }
+
+        /** Whether the entry had gone before the read began. */
+        boolean wasRemoved(Entry entry) {
             for (long id : removedBefore) {
                 if (id == entry.id()) {
                     return true;
                 }
             }
-            return contains(entry.key());
+            return false;
         }
     }
 }

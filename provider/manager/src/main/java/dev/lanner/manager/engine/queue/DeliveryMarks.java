@@ -8,6 +8,7 @@ import dev.lanner.manager.store.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For each priority of a queue, a key on disk that stays ahead of everything delivered. After a crash the messages up
@@ -43,7 +44,7 @@ final class DeliveryMarks {
     }
 
     /** A ready message from the store. The store's thread calls this too: it reads only what start-up wrote. */
-    Message load(Entry entry, byte[] head) {
+    Message load(Entry entry, byte @Nullable [] head) {
         Message message = Message.stored(entry, head);
         message.suspect |= flags(entry.key());
         return message;

@@ -39,10 +39,6 @@ public final class Journeys {
         return message.transaction;
     }
 
-    public static long waitedMillis(Message message, long now) {
-        return now - message.arrivedAt;
-    }
-
     public static Passage passageOf(Message message, String ownName, World world) {
         Transit transit = transitOf(message);
         long now = world.now();

@@ -39,6 +39,13 @@ public final class Lanes {
         }
     }
 
+    /** For a message that no consumer has. A group that is free stays closed to all until that one leaves. */
+    void block(Message message) {
+        if (message.group != 0) {
+            laneOf(message).held++;
+        }
+    }
+
     void leave(Message message) {
         if (message.group != 0) {
             Lane lane = laneOf(message);

@@ -18,6 +18,7 @@ import dev.lanner.manager.store.Change;
 import dev.lanner.manager.store.Entry;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,11 @@ public final class Message extends MessageState {
     public static final int PRIORITIES = 10;
 
     static final int SEQUENCE_BITS = 56;
+
+    /** The keys between which each priority's messages lie, in order of arrival. */
+    static final List<Long> BANDS = IntStream.rangeClosed(0, PRIORITIES)
+            .mapToObj(band -> (long) band << SEQUENCE_BITS)
+            .toList();
 
     private static final long[] NO_BODIES = {};
 
@@ -235,6 +241,8 @@ public final class Message extends MessageState {
         return switch (verdict.kind()) {
             case MOVE -> true;
             case REJECT -> wantsDeadLetter();
+            case DISCARD -> askedForDeadLetter();
+            case PASS_ON -> false;
             case CONSUME -> from.properties().journal() || (wishes.journal() && has(TRANSACTIONAL));
         };
     }

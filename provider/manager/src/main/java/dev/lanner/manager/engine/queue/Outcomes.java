@@ -84,9 +84,14 @@ public final class Outcomes {
 
     /** The message has left its queue, which is null if it has been deleted. */
     void received(@Nullable Queue queue, boolean purged, Message message, Verdict verdict) {
+        if (queue != null) {
+            queue.flow().count(0, 1);
+        }
         switch (verdict.kind()) {
             case CONSUME -> consumed(queue, message);
             case REJECT -> undeliverable(message, Reason.REJECTED);
+            case DISCARD -> swept(message, Reason.QUEUE_PURGED);
+            case PASS_ON -> {}
             case MOVE -> {
                 if (queue == null || purged) {
                     swept(message, queue == null ? Reason.QUEUE_DELETED : Reason.QUEUE_PURGED);
@@ -107,6 +112,7 @@ public final class Outcomes {
 
     /** The message has left its outgoing queue, with the peer's answer. */
     void forwarded(Queue queue, Message message, Reason refusal) {
+        queue.flow().count(0, 1);
         QueueName there = ((QueueName.Outgoing) queue.name().address()).there();
         if (refusal == Reason.NONE) {
             if (message.wishes.journal()) {
@@ -206,6 +212,7 @@ public final class Outcomes {
             Journeys.depart(message, Use.SEND, 0, Time.NEVER, false);
         }
         queue.admit(message);
+        queue.flow().count(1, 0);
         unpublished.add(new Placed(queue, message));
     }
 }

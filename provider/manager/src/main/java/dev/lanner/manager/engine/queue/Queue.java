@@ -7,6 +7,7 @@ import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.Traffic;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Contents;
@@ -14,6 +15,7 @@ import dev.lanner.manager.store.Entry;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,8 @@ public final class Queue {
     private final Views views = new Views();
     private final Map<Long, Message> held = new HashMap<>();
     private final Lanes lanes;
+    private final Flow flow;
+    private final Oldest oldest;
     private @Nullable Feed feed;
     private Shelves shelves;
     private Definition definition;
@@ -59,6 +63,8 @@ public final class Queue {
         this.definition = definition;
         family = new Family(this);
         lanes = new Lanes(this);
+        flow = new Flow(queues.flow());
+        oldest = new Oldest(this, queues);
         totals = new Totals(queues.quotas());
         damage = new Damage(name);
         this.shelves = shelves;
@@ -98,6 +104,7 @@ public final class Queue {
                 queue.totals.add(stored, queue.shelves.isWaiting(shelf));
                 queue.waker.wakeBy(stored.wakeAt());
                 queue.front.forgetFrom(1);
+                queue.oldest.forget();
             }
         }
         return queue;
@@ -120,6 +127,7 @@ public final class Queue {
     void readmit(Message message) {
         message.shelf = shelves.shelfFor(message, false);
         totals.add(1, message, false);
+        oldest.consider(message);
     }
 
     /** Shows an admitted or released message to consumers. */
@@ -140,9 +148,7 @@ public final class Queue {
      * @return the position that must be durable before it is delivered, so that it comes back flagged after a crash
      */
     public long hold(Message message, View from, int readAhead) {
-        withdraw(message);
-        held.put(message.key, message);
-        world.memory().pin(1, message.headBytes());
+        hide(message);
         if (message.isExpress()) {
             return message.changedAt;
         }
@@ -151,6 +157,18 @@ public final class Queue {
         }
         rewrite(message, wakeTime(message), true); // A mark would flag all that the selector skipped.
         return world.recorder().position();
+    }
+
+    /** Holds a message that no application will see, so it needs no mark. */
+    void seize(Message message) {
+        hide(message);
+        lanes.block(message);
+    }
+
+    private void hide(Message message) {
+        withdraw(message);
+        held.put(message.key, message);
+        world.memory().pin(1, message.headBytes());
     }
 
     /** Counts a held suspect's delivery as failed in advance, or takes that back, in case this process dies of it. */
@@ -180,6 +198,7 @@ public final class Queue {
         }
         if (owns(message)) {
             totals.add(-1, message, shelves.isWaiting(message.shelf));
+            oldest.left(message);
         }
         if (message.hasEntry()) {
             coldReads.entryRemoved(message.removeEntry(world.recorder()));
@@ -226,6 +245,9 @@ public final class Queue {
     private void shelve(Message message, boolean waiting) {
         message.shelf = shelves.shelfFor(message, waiting);
         totals.add(1, message, waiting);
+        if (!waiting) {
+            oldest.consider(message);
+        }
         if (waiting || message.hasStoredBody() || !message.isExpress()) {
             message.addEntry(world.recorder(), wakeTime(message), message.suspect);
             coldReads.entryAdded();
@@ -287,6 +309,7 @@ public final class Queue {
         queues.quotas().count(-totals.bytes());
         totals = new Totals(queues.quotas());
         damage = new Damage(name);
+        oldest.clear();
         item.save();
         changed();
     }
@@ -428,6 +451,10 @@ public final class Queue {
         return totals;
     }
 
+    public Traffic traffic() {
+        return new Traffic(flow.arrivals(), flow.departures(), oldest.ageMillis(world.now()));
+    }
+
     public boolean isPaused() {
         return paused;
     }
@@ -442,7 +469,7 @@ public final class Queue {
     }
 
     public long heldCount() {
-        return held.values().stream().filter(this::owns).count();
+        return held().count();
     }
 
     public boolean holdsAny() {
@@ -464,6 +491,15 @@ public final class Queue {
     @Nullable
     Message heldMessage(long key) {
         return held.get(key);
+    }
+
+    /** In no order. Those from before a purge are left out. */
+    Stream<Message> held() {
+        return held.values().stream().filter(this::owns);
+    }
+
+    Flow flow() {
+        return flow;
     }
 
     Shelves shelves() {

@@ -31,6 +31,7 @@ public final class Queues {
     private static final int QUEUES_MAX = 100_000;
     private static final int SUBQUEUES_MAX = 10_000;
     private static final int OUTGOING_MAX = 20_000;
+    private static final int AGES_READ_AT_ONCE = 2_000;
 
     private final World world;
     private final Outcomes outcomes;
@@ -45,6 +46,8 @@ public final class Queues {
     private final Set<Queue> passingSubqueues = new LinkedHashSet<>();
     private final List<Consumer<Queue>> deleteActions = new ArrayList<>();
     private final Map<Queue, Retention> retentions = new LinkedHashMap<>();
+    private final Set<Oldest> agesToRead = new LinkedHashSet<>();
+    private final Flow flow = new Flow(null);
     private long publicRevision;
 
     public Queues(Contents contents, World world) {
@@ -82,6 +85,20 @@ public final class Queues {
 
     public Quotas quotas() {
         return quotas;
+    }
+
+    public Flow flow() {
+        return flow;
+    }
+
+    public int count() {
+        return byId.size();
+    }
+
+    public long messages() {
+        return byId.values().stream()
+                .mapToLong(queue -> queue.totals().messages())
+                .sum();
     }
 
     public Directory directory() {
@@ -195,9 +212,14 @@ public final class Queues {
         }
     }
 
-    /** Applies retentions, lets unused subqueues go, and on a full disk drops the dead letters that nobody asked for. */
+    /** Applies retentions, finds oldest messages, lets unused subqueues go, and on a full disk drops the dead letters that nobody asked for. */
     public void housekeep(Predicate<Queue> isOpen) {
         retentions.values().forEach(Retention::enforce);
+        for (Oldest oldest : agesToRead.stream().limit(AGES_READ_AT_ONCE).toList()) {
+            if (oldest.refresh()) {
+                agesToRead.remove(oldest);
+            }
+        }
         for (Queue subqueue : List.copyOf(passingSubqueues)) {
             if (subqueue.totals().messages() == 0 && !subqueue.isPaused() && !isOpen.test(subqueue)) {
                 remove(subqueue);
@@ -222,6 +244,10 @@ public final class Queues {
 
     void changed(Queue queue) {
         changed.add(queue);
+    }
+
+    void oldestForgotten(Oldest oldest) {
+        agesToRead.add(oldest);
     }
 
     /** A queue that the queue manager makes by itself. */

@@ -7,16 +7,10 @@ import dev.lanner.manager.store.Query;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Drops the oldest messages of a journal or a system queue, by age or by size. It leaves held ones alone. */
 final class Retention {
     private static final int PAGE_ENTRIES = 1024;
-
-    /** The keys between which each priority's messages lie, in order of arrival. */
-    private static final List<Long> BOUNDS = IntStream.rangeClosed(0, Message.PRIORITIES)
-            .mapToObj(band -> (long) band << Message.SEQUENCE_BITS)
-            .toList();
 
     private final Queue queue;
     private final World world;
@@ -32,7 +26,7 @@ final class Retention {
         if (!reading && queue.totals().messages() > 0 && isDue(noneArrivedBefore)) {
             reading = true;
             long startedAt = world.now();
-            var query = new Query.Runs(queue.shelves().all(), BOUNDS, PAGE_ENTRIES);
+            var query = new Query.Runs(queue.shelves().all(), Message.BANDS, PAGE_ENTRIES);
             queue.coldReads().read(query, (entries, changed) -> dropOldest(entries, changed, startedAt));
         }
     }

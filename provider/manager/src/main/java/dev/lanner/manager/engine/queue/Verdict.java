@@ -16,7 +16,11 @@ public record Verdict(Kind kind, String suffix) {
     public enum Kind {
         CONSUME,
         REJECT,
-        MOVE
+        MOVE,
+        /** Its transaction sends it elsewhere, so it has no outcome here. */
+        PASS_ON,
+        /** An operator has deleted it. */
+        DISCARD
     }
 
     static Verdict read(Decoder in) {

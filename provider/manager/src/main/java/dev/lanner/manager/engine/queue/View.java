@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -110,6 +111,22 @@ public final class View {
         return arrivalBeforeStart;
     }
 
+    /** Every cached message from this key on, even beyond the frontier. */
+    Stream<Message> cachedFrom(long key) {
+        return messages.tailMap(key, true).values().stream();
+    }
+
+    @Nullable
+    Message firstCachedFrom(long key) {
+        Map.Entry<Long, Message> first = messages.ceilingEntry(key);
+        return first == null ? null : first.getValue();
+    }
+
+    @Nullable
+    Message cached(long key) {
+        return messages.get(key);
+    }
+
     /** The highest cached key below this one, or 0. */
     long keyBefore(long key) {
         return Objects.requireNonNullElse(messages.lowerKey(key), 0L);
@@ -164,13 +181,10 @@ public final class View {
         ceiling = END;
         long after = frontier;
         DeliveryMarks marks = queue.marks();
-        Selector.Pin pin = selector.pin();
         var query = new Query.Scan(
                 queue.shelves().ready(),
                 after,
-                pin == null || end != END
-                        ? null
-                        : new Query.Tag(pin.field() == Selector.Field.CORRELATION_ID, pin.tag()),
+                tagOf(selector),
                 selector.selectsAll() || end != END
                         ? null
                         : (entry, head) -> marks.load(entry, head).matches(selector),
@@ -181,6 +195,14 @@ public final class View {
                 finishScan(after, page, changed);
             }
         });
+    }
+
+    /** What the store's secondary index can find for this selector, or null. */
+    static Query.@Nullable Tag tagOf(Selector selector) {
+        Selector.Pin pin = selector.pin();
+        return pin == null || pin.field() == Selector.Field.LOOKUP_ID
+                ? null
+                : new Query.Tag(pin.field() == Selector.Field.CORRELATION_ID, pin.tag());
     }
 
     private void finishScan(long after, Query.Page page, ColdReads.Changes changed) {

@@ -2,6 +2,7 @@ package dev.lanner.manager.engine.transaction;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
@@ -202,6 +203,9 @@ public final class Transaction {
         long number = world.counters().nextSequence();
         Map<Queue, Message> last = new HashMap<>();
         for (Send send : sends) {
+            if (send.queue().properties().kind() == QueueProperties.Kind.NON_TRANSACTIONAL) {
+                continue; // Only a batch gets here, and it shows no transaction to a queue that has none.
+            }
             boolean first = last.put(send.queue(), send.message()) == null;
             send.message().sentInTransaction(number, first, false);
         }
