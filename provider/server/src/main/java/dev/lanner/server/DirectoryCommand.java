@@ -3,10 +3,10 @@ package dev.lanner.server;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.PublicQueue;
+import dev.lanner.operations.Json;
+import dev.lanner.operations.PeerJson;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -55,13 +55,13 @@ final class DirectoryCommand implements Callable<Integer> {
                     found.stream()
                             .map(queue -> List.of(
                                     queue.path(),
-                                    OptionTypes.word(queue.kind()),
+                                    Json.word(queue.kind()),
                                     queue.category(),
                                     Instant.ofEpochMilli(queue.modifiedMillis()),
                                     queue.label().isEmpty() ? "" : Quoted.of(queue.label()))));
             return main.report(
                     found.isEmpty() ? "No public queue was found." : table,
-                    found.stream().map(DirectoryCommand::fields).toList());
+                    found.stream().map(PeerJson::of).toList());
         });
     }
 
@@ -76,18 +76,5 @@ final class DirectoryCommand implements Callable<Integer> {
     private static boolean isBetween(Instant after, long millis, Instant before) {
         Instant time = Instant.ofEpochMilli(millis);
         return time.isAfter(after) && !time.isAfter(before);
-    }
-
-    private static Map<String, Object> fields(PublicQueue queue) {
-        Map<String, Object> fields = new LinkedHashMap<>();
-        fields.put("path", queue.path());
-        fields.put("machine", queue.host());
-        fields.put("id", queue.id().toString());
-        fields.put("kind", OptionTypes.word(queue.kind()));
-        fields.put("label", queue.label());
-        fields.put("category", queue.category().toString());
-        fields.put("created", Instant.ofEpochMilli(queue.createdMillis()).toString());
-        fields.put("modified", Instant.ofEpochMilli(queue.modifiedMillis()).toString());
-        return fields;
     }
 }

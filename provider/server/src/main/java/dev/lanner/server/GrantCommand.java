@@ -8,6 +8,7 @@ import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange.How;
+import dev.lanner.operations.SecurityJson;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -79,7 +80,7 @@ abstract class GrantCommand implements Callable<Integer> {
             client.security().changeRights(how, account, rights, target);
             main.reportChange(
                     "%s %s on '%s' for '%s'.".formatted(verb, RightsCommand.text(rights), target, account),
-                    Map.of("account", account, "rights", RightsCommand.words(rights), "target", target));
+                    Map.of("account", account, "rights", SecurityJson.words(rights), "target", target));
             new Overrides(client, account, rights, target).after(how).forEach(main.terminal::note);
             return Main.DONE;
         });
@@ -88,7 +89,7 @@ abstract class GrantCommand implements Callable<Integer> {
     private Set<Right> rights() {
         Set<Right> possible = Grant.possibleOn(target);
         Set<Right> rights = EnumSet.noneOf(Right.class);
-        List<String> known = RightsCommand.words(EnumSet.allOf(Right.class));
+        List<String> known = SecurityJson.words(EnumSet.allOf(Right.class));
         for (String given : words.split(",", -1)) {
             String word = given.strip().toLowerCase(Locale.ROOT);
             if (word.equals(ALL)) {
@@ -101,7 +102,7 @@ abstract class GrantCommand implements Callable<Integer> {
                                 near.isEmpty() ? "" : " Did you mean '%s'?".formatted(near.get(0)),
                                 String.join(", ", known),
                                 ALL));
-            } else if (RightsCommand.words(possible).contains(word)) {
+            } else if (SecurityJson.words(possible).contains(word)) {
                 rights.add(Right.valueOf(word.toUpperCase(Locale.ROOT)));
             } else {
                 throw invalid("The right '%s' means nothing on %s, whose rights are %s"

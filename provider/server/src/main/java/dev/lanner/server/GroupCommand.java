@@ -3,9 +3,10 @@ package dev.lanner.server;
 import dev.lanner.client.SecurityAdmin;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
+import dev.lanner.operations.SecurityJson;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -41,22 +42,18 @@ final class GroupCommand {
     int list() {
         return main.withClient(client -> {
             List<Account> accounts = client.security().accounts();
-            Map<String, List<String>> groups = new TreeMap<>();
-            accounts.stream()
+            List<Account> groups = accounts.stream()
                     .filter(Account::isGroup)
-                    .forEach(group -> groups.put(
-                            group.name(),
-                            accounts.stream()
-                                    .filter(user -> user.isIn(group.name()))
-                                    .map(Account::name)
-                                    .toList()));
+                    .sorted(Comparator.comparing(Account::name))
+                    .toList();
             return main.report(
                     Table.of(
                             List.of("GROUP", "MEMBERS"),
-                            groups.entrySet().stream()
-                                    .map(group -> List.of(group.getKey(), String.join(", ", group.getValue())))),
-                    groups.entrySet().stream()
-                            .map(group -> new TreeMap<>(Map.of("name", group.getKey(), "members", group.getValue())))
+                            groups.stream()
+                                    .map(group -> List.of(
+                                            group.name(), String.join(", ", SecurityJson.members(group, accounts))))),
+                    groups.stream()
+                            .map(group -> SecurityJson.group(group, accounts))
                             .toList());
         });
     }

@@ -5,9 +5,8 @@ import dev.lanner.client.PeerAdmin;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.MachineStatus;
+import dev.lanner.operations.MachineJson;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -100,20 +99,14 @@ final class MachineCommand implements Callable<Integer> {
     }
 
     private int show(MachineStatus machine) {
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        fields.put("name", machine.name());
-        fields.put("id", machine.id().toString());
-        fields.put("online", machine.online());
         String text = "Machine  %s\nId       %s\nState    %s"
                 .formatted(machine.name(), machine.id(), machine.online() ? "online" : "offline");
         if (machine.hasFigures()) {
-            fields.put("bytes", machine.bytes());
-            fields.put("quotaBytes", QueueFormat.limit(machine.quotaBytes()));
             text += "\nBytes    %d\nQuota    %s"
                     .formatted(machine.bytes(), OptionTypes.sizeLimit(machine.quotaBytes()));
         } else {
             main.terminal.note("Its size and quota are shown only to users with a right on 'system$'.");
         }
-        return main.report(text, fields);
+        return main.report(text, MachineJson.of(machine));
     }
 }

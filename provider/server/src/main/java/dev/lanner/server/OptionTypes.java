@@ -3,6 +3,7 @@ package dev.lanner.server;
 import dev.lanner.core.name.Durations;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.QueueProperties;
+import dev.lanner.operations.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -83,7 +84,7 @@ final class OptionTypes {
     }
 
     static <E extends Enum<E>> ITypeConverter<E> oneOf(E[] choices) {
-        List<String> words = Arrays.stream(choices).map(OptionTypes::word).toList();
+        List<String> words = Arrays.stream(choices).map(Json::word).toList();
         return text -> {
             int index = words.indexOf(text.toLowerCase(Locale.ROOT));
             if (index < 0) {
@@ -91,10 +92,6 @@ final class OptionTypes {
             }
             return choices[index];
         };
-    }
-
-    static String word(Enum<?> choice) {
-        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** What {@link SizeLimit} reads back as the same number. */

@@ -7,6 +7,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.OutgoingStatus;
+import dev.lanner.operations.PeerJson;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -32,7 +33,7 @@ final class OutgoingCommand {
             List<OutgoingStatus> queues = target == null ? client.peers().outgoing() : find(client, target);
             return main.report(
                     queues.isEmpty() ? "There are no outgoing queues." : PeerFormat.outgoingTable(queues),
-                    queues.stream().map(PeerFormat::fields).toList());
+                    queues.stream().map(PeerJson::of).toList());
         });
     }
 

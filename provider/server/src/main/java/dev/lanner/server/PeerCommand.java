@@ -8,6 +8,7 @@ import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.PeerStatus;
+import dev.lanner.operations.PeerJson;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -120,7 +121,7 @@ final class PeerCommand {
             List<PeerStatus> peers = client.peers().list();
             return main.report(
                     peers.isEmpty() ? "There are no peers." : PeerFormat.peerTable(peers),
-                    peers.stream().map(PeerFormat::fields).toList());
+                    peers.stream().map(PeerJson::of).toList());
         });
     }
 
@@ -135,7 +136,7 @@ final class PeerCommand {
                     .orElseThrow(() -> new LannerException(
                             ErrorCode.MACHINE_NOT_FOUND,
                             "There is no peer %s. See 'lanner peer list'.".formatted(Quoted.of(given))));
-            return main.report(PeerFormat.details(peer), PeerFormat.fields(peer));
+            return main.report(PeerFormat.details(peer), PeerJson.of(peer));
         });
     }
 

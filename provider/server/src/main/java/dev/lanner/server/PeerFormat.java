@@ -1,46 +1,21 @@
 package dev.lanner.server;
 
-import static dev.lanner.server.OptionTypes.word;
+import static dev.lanner.operations.Json.word;
 
-import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.PeerStatus;
+import dev.lanner.operations.PeerJson;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** Shows peers and outgoing queues to people and to scripts. */
+/** Shows peers and outgoing queues to people. */
 final class PeerFormat {
     private PeerFormat() {}
-
-    static Map<String, @Nullable Object> fields(PeerStatus peer) {
-        PeerSettings settings = peer.settings();
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        fields.put("name", settings.name());
-        fields.put("url", orNull(settings.url()));
-        fields.put("via", orNull(settings.via()));
-        fields.put("aliases", settings.aliases());
-        fields.put("directory", settings.directory());
-        fields.put("user", orNull(peer.user()));
-        fields.put("messages", peer.messages());
-        return withLink(fields, peer.link());
-    }
-
-    static Map<String, @Nullable Object> fields(OutgoingStatus outgoing) {
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        fields.put("name", outgoing.queue().name());
-        fields.put("destination", outgoing.destination());
-        fields.put("nextHop", orNull(outgoing.nextHop()));
-        fields.put("messages", outgoing.queue().messages());
-        fields.put("bytes", outgoing.queue().bytes());
-        fields.put("oldestMillis", outgoing.queue().messages() == 0 ? null : outgoing.oldestMillis());
-        return withLink(fields, outgoing.link());
-    }
 
     static String details(PeerStatus peer) {
         PeerSettings settings = peer.settings();
@@ -84,24 +59,13 @@ final class PeerFormat {
                                 error(each.link()))));
     }
 
-    private static Map<String, @Nullable Object> withLink(Map<String, @Nullable Object> fields, LinkStatus link) {
-        fields.put("state", word(link.state()));
-        fields.put("lastError", orNull(link.lastError()));
-        fields.put("retryMillis", willRetry(link) ? link.retryMillis() : null);
-        return fields;
-    }
-
     private static String way(PeerSettings peer) {
         String way = peer.via().isEmpty() ? peer.url().replaceFirst("[?].*", "") : "via " + peer.via();
         return (way.isEmpty() ? "calls in" : way) + (peer.directory() ? " (directory)" : "");
     }
 
-    private static boolean willRetry(LinkStatus link) {
-        return link.state() == LinkState.WAITING || link.retryMillis() > 0;
-    }
-
     private static String retry(LinkStatus link) {
-        return willRetry(link) ? "in " + time(link.retryMillis()) : "";
+        return PeerJson.willRetry(link) ? "in " + time(link.retryMillis()) : "";
     }
 
     /** The peer may have worded it, so it is kept to one line. */
@@ -114,9 +78,5 @@ final class PeerFormat {
         return millis < 1000
                 ? millis + "ms"
                 : Duration.ofSeconds(millis / 1000).toString().substring(2).toLowerCase(Locale.ROOT);
-    }
-
-    private static @Nullable String orNull(String text) {
-        return text.isEmpty() ? null : text;
     }
 }

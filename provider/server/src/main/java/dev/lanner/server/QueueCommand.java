@@ -3,6 +3,7 @@ package dev.lanner.server;
 import dev.lanner.client.Admin;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.operations.QueueJson;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -19,7 +20,7 @@ final class QueueCommand extends DestinationCommand {
             List<QueueStatus> queues = client.admin().list();
             return main.report(
                     QueueFormat.table(queues),
-                    queues.stream().map(QueueFormat::fields).toList());
+                    queues.stream().map(QueueJson::of).toList());
         });
     }
 
@@ -28,7 +29,7 @@ final class QueueCommand extends DestinationCommand {
         QueueName queue = QueueName.parse(name);
         return main.withClient(client -> {
             QueueStatus status = client.admin().describe(queue);
-            return main.report(QueueFormat.details(status), QueueFormat.fields(status));
+            return main.report(QueueFormat.details(status), QueueJson.of(status));
         });
     }
 

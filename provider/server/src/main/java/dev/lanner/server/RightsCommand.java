@@ -4,10 +4,9 @@ import dev.lanner.client.Client;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.Right;
+import dev.lanner.operations.SecurityJson;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -43,17 +42,7 @@ final class RightsCommand implements Callable<Integer> {
                     owner.isEmpty()
                             ? text
                             : text + "\nThe owner, '%s', has every right that is not denied.".formatted(owner),
-                    grants.stream()
-                            .map(grant -> new TreeMap<>(Map.of(
-                                    "target",
-                                    grant.target(),
-                                    "account",
-                                    grant.account(),
-                                    "allowed",
-                                    words(grant.allowed()),
-                                    "denied",
-                                    words(grant.denied()))))
-                            .toList());
+                    grants.stream().map(SecurityJson::of).toList());
         });
     }
 
@@ -63,12 +52,8 @@ final class RightsCommand implements Callable<Integer> {
         return isQueue ? client.admin().describe(QueueName.parse(target)).owner() : "";
     }
 
-    static List<String> words(Set<Right> rights) {
-        return rights.stream().map(Right::toString).toList();
-    }
-
     /** As {@code lanner grant} takes them. */
     static String text(Set<Right> rights) {
-        return String.join(",", words(rights));
+        return String.join(",", SecurityJson.words(rights));
     }
 }

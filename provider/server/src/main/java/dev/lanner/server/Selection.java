@@ -2,11 +2,8 @@ package dev.lanner.server;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.message.CorrelationId;
-import dev.lanner.core.message.MessageId;
-import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.name.Quoted;
+import dev.lanner.operations.Selectors;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,18 +49,12 @@ final class Selection {
             throw invalid("Give only one of --selector, --id, --correlation-id and --lookup-id");
         }
         if (id != null) {
-            MessageId parsed = MessageId.inAnySpelling(id);
-            if (parsed == null) {
-                throw invalid("--id is a GUID, a backslash and a number, but was %s. Quote it in a shell"
-                        .formatted(Quoted.of(id)));
-            }
-            return "JMSMessageID = '" + parsed + "'";
+            return Selectors.byId(id);
         }
         if (correlationId != null) {
-            return "JMSCorrelationID = '"
-                    + CorrelationId.inAnySpelling(correlationId).text().replace("'", "''") + "'";
+            return Selectors.byCorrelationId(correlationId);
         }
-        return lookupId != null ? PropertyNames.LOOKUP_ID + " = " + lookupId : Objects.requireNonNullElse(selector, "");
+        return lookupId != null ? Selectors.byLookupId(lookupId) : Objects.requireNonNullElse(selector, "");
     }
 
     long count() {

@@ -7,14 +7,10 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.BodyType;
-import dev.lanner.core.message.CorrelationId;
-import dev.lanner.core.message.Envelope;
 import dev.lanner.core.message.MessageId;
-import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.message.Utf8;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.name.Quoted;
-import dev.lanner.core.selector.Selector;
+import dev.lanner.operations.Draft;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -86,28 +82,14 @@ final class SendCommand implements Callable<Integer> {
         if (text != null && file != null) {
             throw notSent("Give either TEXT or --file, not both");
         }
-        QueueName responseQueue = replyTo == null ? null : QueueName.parse(replyTo);
-        Map<String, @Nullable Object> allProperties = allProperties();
+        Draft draft = draft();
         return main.withClient(client -> {
             Sender sender = client.openSession(AcknowledgeMode.AUTOMATIC).sender();
             sender.check(queue);
             byte[] body = text == null ? readInput(client.messageBytesMax()) : Utf8.encode(text);
             MessageId id = client.nextMessageId();
-            CorrelationId correlation = correlationId == null ? null : CorrelationId.inAnySpelling(correlationId);
-            var envelope = new Envelope(
-                    id,
-                    queue,
-                    !express,
-                    priority,
-                    System.currentTimeMillis(),
-                    timeToLive.toMillis(),
-                    delay.toMillis(),
-                    correlation,
-                    responseQueue,
-                    null,
-                    allProperties);
             BodyType type = text != null || asText ? BodyType.TEXT : BodyType.BYTES;
-            sender.sendAsync(queue, envelope.encode(type, ByteBuffer.wrap(body)), sender.rollbacks())
+            sender.sendAsync(queue, draft.withBody(type, body).encode(queue, id), sender.rollbacks())
                     .await();
             Terminal.printing(
                     () -> main.report(id.toString(), Map.of("id", id.toString())),
@@ -116,20 +98,26 @@ final class SendCommand implements Callable<Integer> {
         });
     }
 
-    private Map<String, @Nullable Object> allProperties() {
+    private Draft draft() {
         Map<String, @Nullable Object> all = fields.properties();
         properties.forEach((property, value) -> {
-            if (!Selector.isIdentifier(property)) {
-                throw notSent("The property name " + Quoted.of(property) + " is not one that a selector can use");
-            }
-            if (PropertyNames.PROVIDER_SET.contains(property)) {
-                throw notSent("Only Lanner sets the property " + property);
-            }
             if (all.put(property, value) != null) {
                 throw notSent("Both --property and another option set " + property);
             }
         });
-        return all;
+        Map<String, @Nullable Object> given = new LinkedHashMap<>();
+        given.put("persistent", !express);
+        given.put("priority", priority);
+        given.put("timeToLiveMillis", timeToLive.toMillis());
+        given.put("delayMillis", delay.toMillis());
+        given.put("correlationId", correlationId);
+        given.put("replyTo", replyTo);
+        given.put("properties", all);
+        try {
+            return Draft.of(given);
+        } catch (LannerException invalid) {
+            throw Main.advised(invalid, "Nothing was sent.");
+        }
     }
 
     private byte[] readInput(int bytesMax) {

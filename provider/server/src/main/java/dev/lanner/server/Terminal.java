@@ -2,9 +2,9 @@ package dev.lanner.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.jr.ob.JSON;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.operations.Json;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -13,7 +13,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -61,11 +60,7 @@ record Terminal(
     }
 
     void printJson(Object value) {
-        try {
-            println(JSON.std.with(JSON.Feature.WRITE_NULL_PROPERTIES).asString(value));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        println(Json.write(value));
     }
 
     /** Writes the bytes exactly, unless a person is reading. */
@@ -91,6 +86,11 @@ record Terminal(
     /** A line for the user that is no part of the result. */
     void note(String line) {
         err.println(harmless(line).replace('\n', ' '));
+    }
+
+    /** @param title such as "Moving" */
+    Progress progress(String title) {
+        return new Progress(interactive ? err : null, title, System::nanoTime);
     }
 
     int fail(String cause) {

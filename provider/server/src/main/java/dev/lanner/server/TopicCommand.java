@@ -1,14 +1,11 @@
 package dev.lanner.server;
 
 import dev.lanner.client.Admin;
-import dev.lanner.core.error.ErrorCode;
-import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.QueueStatus;
-import java.util.ArrayList;
+import dev.lanner.operations.TopicJson;
+import dev.lanner.operations.TopicStatus;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -29,18 +26,18 @@ final class TopicCommand extends DestinationCommand {
     @Command(description = "Lists the topics, each with the depth of its deepest subscription.")
     int list() {
         return main.withClient(client -> {
-            List<TopicFormat> topics = all(client.admin());
+            List<TopicStatus> topics = TopicStatus.all(client.admin());
             return main.report(
                     TopicFormat.table(topics),
-                    topics.stream().map(TopicFormat::fields).toList());
+                    topics.stream().map(TopicJson::of).toList());
         });
     }
 
     @Command(description = "Shows a topic's settings, subscriptions and member queues.")
     int show(@Parameters(paramLabel = "NAME") String name) {
         return main.withClient(client -> {
-            TopicFormat topic = one(client.admin(), name);
-            return main.report(topic.details(), topic.fields());
+            TopicStatus topic = TopicStatus.of(client.admin(), QueueName.topic(name));
+            return main.report(TopicFormat.details(topic), TopicJson.of(topic));
         });
     }
 
@@ -49,11 +46,13 @@ final class TopicCommand extends DestinationCommand {
             @Parameters(paramLabel = "TOPIC", arity = "0..1", description = "Default: all topics.") @Nullable
                     String name) {
         return main.withClient(client -> {
-            List<TopicFormat> topics = name == null ? all(client.admin()) : List.of(one(client.admin(), name));
-            List<TopicFormat.Subscription> subscriptions = TopicFormat.subscriptionsOf(topics);
+            List<TopicStatus> topics = name == null
+                    ? TopicStatus.all(client.admin())
+                    : List.of(TopicStatus.of(client.admin(), QueueName.topic(name)));
+            List<TopicStatus.Subscription> subscriptions = TopicStatus.subscriptionsOf(topics);
             return main.report(
-                    TopicFormat.Subscription.table(subscriptions),
-                    subscriptions.stream().map(TopicFormat.Subscription::fields).toList());
+                    TopicFormat.subscriptionTable(subscriptions),
+                    subscriptions.stream().map(TopicJson::of).toList());
         });
     }
 
@@ -95,26 +94,5 @@ final class TopicCommand extends DestinationCommand {
                     "Queue '%s' is %s '%s'.".formatted(queue, member ? "in" : "not in", topic),
                     Map.of("topic", topic.toString(), "queue", queue.toString(), "member", member));
         });
-    }
-
-    private static TopicFormat one(Admin admin, String given) {
-        QueueName name = QueueName.topic(given);
-        return new TopicFormat(admin.describe(name), admin.members(name));
-    }
-
-    private static List<TopicFormat> all(Admin admin) {
-        List<TopicFormat> topics = new ArrayList<>();
-        for (QueueStatus topic : admin.topics()) {
-            try {
-                topics.add(new TopicFormat(topic, admin.members(QueueName.parse(topic.name()))));
-            } catch (LannerException failure) {
-                // Temporary topics come and go all the time, and one that has gone is left out.
-                if (!Set.of(ErrorCode.QUEUE_DELETED, ErrorCode.QUEUE_NOT_FOUND, ErrorCode.ACCESS_DENIED)
-                        .contains(failure.code())) {
-                    throw failure;
-                }
-            }
-        }
-        return topics;
     }
 }

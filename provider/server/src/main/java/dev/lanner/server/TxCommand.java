@@ -6,6 +6,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.operations.BranchJson;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,7 +30,7 @@ final class TxCommand {
             List<BranchStatus> branches = client.admin().branches();
             return main.report(
                     branches.isEmpty() ? "No branch is in doubt." : BranchFormat.table(branches),
-                    branches.stream().map(BranchFormat::fields).toList());
+                    branches.stream().map(BranchJson::of).toList());
         });
     }
 
@@ -37,7 +38,7 @@ final class TxCommand {
     int show(@Parameters(paramLabel = "BRANCH", description = BRANCH) String name) {
         return main.withClient(client -> {
             BranchStatus branch = find(client.admin(), name);
-            main.report(BranchFormat.details(branch), BranchFormat.fields(branch));
+            main.report(BranchFormat.details(branch), BranchJson.of(branch));
             if (branch.state() != BranchStatus.State.PREPARED) {
                 return Main.DONE;
             } else if (client.admin().machine().askerIsAdministrator()) {
@@ -64,7 +65,7 @@ final class TxCommand {
     }
 
     private int showMessages(Admin admin, BranchStatus branch) {
-        admin.messagesOf(branch.id(), message -> main.report(BranchFormat.line(message), BranchFormat.fields(message)));
+        admin.messagesOf(branch.id(), message -> main.report(BranchFormat.line(message), BranchJson.of(message)));
         return Main.DONE;
     }
 
@@ -72,14 +73,14 @@ final class TxCommand {
         return main.withClient(client -> {
             BranchId id = find(client.admin(), name).id();
             decision.accept(client.admin(), id);
-            String key = BranchFormat.key(id);
+            String key = BranchJson.key(id);
             return main.report(result.formatted(key), new TreeMap<>(Map.of("key", key, "id", id.toString())));
         });
     }
 
     private static BranchStatus find(Admin admin, String name) {
         List<BranchStatus> found = admin.branches().stream()
-                .filter(branch -> name.equalsIgnoreCase(BranchFormat.key(branch.id()))
+                .filter(branch -> name.equalsIgnoreCase(BranchJson.key(branch.id()))
                         || name.equalsIgnoreCase(branch.id().toString()))
                 .toList();
         if (found.isEmpty()) {

@@ -5,10 +5,10 @@ import dev.lanner.client.SecurityAdmin;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.PasswordHash;
+import dev.lanner.operations.SecurityJson;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -63,17 +63,7 @@ final class UserCommand {
                                     String.join(", ", user.groups()))));
             return main.report(
                     users.isEmpty() ? "There are no users, so logins are off and only loopback is served." : table,
-                    users.stream()
-                            .map(user -> new TreeMap<>(Map.of(
-                                    "name",
-                                    user.name(),
-                                    "hasPassword",
-                                    user.hasPassword(),
-                                    "administrator",
-                                    user.isIn(Account.ADMINISTRATORS),
-                                    "groups",
-                                    user.groups())))
-                            .toList());
+                    users.stream().map(SecurityJson::user).toList());
         });
     }
 

@@ -36,6 +36,7 @@ import dev.lanner.msmq.MessageQueueTransaction;
 import dev.lanner.msmq.MessageQueueTransactionType;
 import dev.lanner.msmq.MessageQueues;
 import dev.lanner.msmq.PeekAction;
+import dev.lanner.operations.BranchJson;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -412,7 +413,7 @@ class RightsTableTest {
                 command("group remove-member shops root", ADMINISTRATOR),
                 command("group remove shops", ADMINISTRATOR),
                 command("group list", ADMINISTRATOR).showing("shops"),
-                command("tx list", on(MACHINE, RECOVER)).listing(BranchFormat.key(IN_DOUBT)),
+                command("tx list", on(MACHINE, RECOVER)).listing(BranchJson.key(IN_DOUBT)),
                 command("tx show " + IN_DOUBT, ADMINISTRATOR).listing(SECRET),
                 command("tx commit " + IN_DOUBT, ADMINISTRATOR),
                 command("tx rollback " + IN_DOUBT, ADMINISTRATOR));

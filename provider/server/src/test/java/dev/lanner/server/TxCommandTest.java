@@ -7,6 +7,7 @@ import com.fasterxml.jackson.jr.ob.JSON;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.jms.LannerConnectionFactory;
+import dev.lanner.operations.BranchJson;
 import jakarta.jms.XAJMSContext;
 import java.io.IOException;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TxCommandTest extends CommandFixture {
     private static final BranchId BRANCH = id(131_077, 28, "shop-1");
-    private static final String KEY = BranchFormat.key(BRANCH);
+    private static final String KEY = BranchJson.key(BRANCH);
 
     @Test
     void listSaysWhenNothingIsInDoubt() {
@@ -105,12 +106,12 @@ class TxCommandTest extends CommandFixture {
         BranchId other = null;
         for (int i = 0; other == null; i++) {
             one = id(1, 0, Integer.toString(i));
-            other = seen.put(BranchFormat.key(one), one);
+            other = seen.put(BranchJson.key(one), one);
         }
         prepare(one, "a");
         prepare(other, "b");
 
-        assertThat(run(out, "tx", "commit", BranchFormat.key(one))).isEqualTo(Main.FAILED);
+        assertThat(run(out, "tx", "commit", BranchJson.key(one))).isEqualTo(Main.FAILED);
 
         assertThat(err.toString(UTF_8)).contains(one.toString(), other.toString());
         assertThat(ok("tx", "list")).doesNotContain("forced");
@@ -123,7 +124,7 @@ class TxCommandTest extends CommandFixture {
         prepare(branch, text);
 
         assertThat(ok("tx", "list")).hasLineCount(2).doesNotContain("\u001b");
-        assertThat(ok("tx", "show", BranchFormat.key(branch)))
+        assertThat(ok("tx", "show", BranchJson.key(branch)))
                 .hasLineCount(8)
                 .contains("text '%s\\u000a\\u001b[2Jx'")
                 .doesNotContain("\u001b");
@@ -131,10 +132,11 @@ class TxCommandTest extends CommandFixture {
 
     @Test
     void coordinatorIsReadFromTheId() {
-        assertThat(Coordinators.of(id(0x4A5453, 8, "host,server,P3700"))).isEqualTo("Payara 'host,server,P3700'");
-        assertThat(Coordinators.of(id(131_077, 28, "nœud"))).isEqualTo("Narayana 'nœud'");
-        assertThat(Coordinators.of(id(131_077, 3, ""))).isEqualTo("format 131077");
-        assertThat(Coordinators.of(id(7, 28, "name"))).isEqualTo("format 7");
+        assertThat(BranchJson.coordinator(id(0x4A5453, 8, "host,server,P3700")))
+                .isEqualTo("Payara 'host,server,P3700'");
+        assertThat(BranchJson.coordinator(id(131_077, 28, "nœud"))).isEqualTo("Narayana 'nœud'");
+        assertThat(BranchJson.coordinator(id(131_077, 3, ""))).isEqualTo("format 131077");
+        assertThat(BranchJson.coordinator(id(7, 28, "name"))).isEqualTo("format 7");
     }
 
     @ParameterizedTest

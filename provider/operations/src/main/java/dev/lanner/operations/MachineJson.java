@@ -1,0 +1,25 @@
+package dev.lanner.operations;
+
+import static dev.lanner.operations.Json.limit;
+
+import dev.lanner.core.wire.MachineStatus;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A queue manager as scripts see it. The figures are left out for a user who may not see them. */
+public final class MachineJson {
+    private MachineJson() {}
+
+    public static Map<String, @Nullable Object> of(MachineStatus machine) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        fields.put("name", machine.name());
+        fields.put("id", machine.id().toString());
+        fields.put("online", machine.online());
+        if (machine.hasFigures()) {
+            fields.put("bytes", machine.bytes());
+            fields.put("quotaBytes", limit(machine.quotaBytes()));
+        }
+        return fields;
+    }
+}
