@@ -27,7 +27,7 @@ class ImportRulesTest {
                 + " org.eclipse.jetty.. jakarta.servlet.. kotlin.. io.micrometer.. io.prometheus.. com.codahale.."
                 + " javax.management.. javax.net.ssl",
         "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager dev.lanner.operations.. dev.lanner.web.."
-                + " picocli.. com.fasterxml..",
+                + " dev.lanner.jms.. jakarta.jms picocli.. com.fasterxml..",
         "narayana, dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
         "msmq,    dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.jms javax.xml.. com.fasterxml..",
         "msmq.format, dev.lanner.core.. dev.lanner.jms.message jakarta.jms javax.xml.. com.fasterxml..",

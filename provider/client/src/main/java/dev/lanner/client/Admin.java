@@ -100,11 +100,11 @@ public final class Admin {
 
     /** Every queue that the user may see, in order of name, without topics, subscriptions and outgoing queues. */
     public List<QueueStatus> list() {
-        return list(name -> !name.isTopic() && !name.isSubscription() && !name.isOutgoing());
+        return listWhere(name -> !name.isTopic() && !name.isSubscription() && !name.isOutgoing());
     }
 
     public List<QueueStatus> topics() {
-        return list(QueueName::isTopic);
+        return listWhere(QueueName::isTopic);
     }
 
     /** A topic's subscriptions and member queues that the user may see, oldest first. */
@@ -121,7 +121,7 @@ public final class Admin {
         caller.exchange.run(() -> caller.connection.knownQueues().forget(topic));
     }
 
-    private List<QueueStatus> list(Predicate<QueueName> wanted) {
+    public List<QueueStatus> listWhere(Predicate<QueueName> wanted) {
         List<QueueStatus> queues = caller.askForAll(
                 all -> new Operation.ListQueues(Caller.lastOf(all, QueueStatus::name)),
                 Response.Queues.class,

@@ -14,6 +14,7 @@ import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.Memo;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Use;
 import java.lang.System.Logger.Level;
@@ -108,12 +109,23 @@ public final class ClientSession implements AutoCloseable {
     }
 
     public Browser browse(QueueName queue, String selector, boolean bodies) {
-        return new Browser(caller, queue, selector, Operation.Way.PAGE, 0, bodies);
+        return browse(queue, selector, 0, bodies);
+    }
+
+    public Browser browse(QueueName queue, String selector, long afterLookupId, boolean bodies) {
+        return new Browser(caller, queue, selector, Operation.Way.PAGE, afterLookupId, bodies);
     }
 
     /** Browses what follows this lookup id, with the messages that wait for their time or are held. It disturbs nobody. */
     public Browser inventory(QueueName queue, String selector, long afterLookupId, boolean bodies) {
         return new Browser(caller, queue, selector, Operation.Way.INVENTORY, afterLookupId, bodies);
+    }
+
+    /** One page of the inventory, with only the first part of a long message. It is empty at the end. */
+    public List<QueuedMessage> inventoryPage(QueueName queue, String selector, long afterLookupId, boolean bodies) {
+        var browse =
+                new Operation.Browse(queue.toString(), selector, afterLookupId, Operation.Way.INVENTORY, 0, bodies);
+        return caller.ask(browse, Response.Page.class).messages();
     }
 
     /**
@@ -127,6 +139,21 @@ public final class ClientSession implements AutoCloseable {
                         ? new Operation.Seize(queue.toString(), lookupIds, Operation.Seize.Purpose.PASS_ON, "")
                         : new Operation.Seize(
                                 queue.toString(), lookupIds, Operation.Seize.Purpose.MOVE, moveTo.toString()));
+    }
+
+    /**
+     * Takes over messages that another session of this connection has received, so that this one's commit or rollback settles
+     * them. It takes all, or throws {@code MESSAGE_NOT_FOUND}.
+     *
+     * @param unseen whether they never reached an application, so that a rollback charges no attempt
+     */
+    public void adopt(ClientSession from, List<MessageRef> messages, boolean unseen) {
+        exchange.run(() -> {
+            long deadline = caller.deadline();
+            caller.awaitUntil(caller.connection::isUp, deadline);
+            from.caller.checkOpen();
+            caller.await(state.adopt(from.state, messages, unseen), deadline);
+        });
     }
 
     /** Like {@link #seize}, but the commit removes them as a purge would. */

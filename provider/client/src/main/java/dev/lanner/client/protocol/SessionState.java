@@ -252,6 +252,13 @@ public final class SessionState {
         return submit(Call.Kind.ON_THIS_LINK, seize);
     }
 
+    /** The link must be up. */
+    public Call adopt(SessionState from, List<MessageRef> messages, boolean unseen) {
+        from.reportReceipts();
+        noteReceived();
+        return submit(Call.Kind.ON_THIS_LINK, new Operation.Adopt(from.id, messages, unseen));
+    }
+
     /** Returns all read-ahead. */
     public void giveBack() {
         subscriptions.values().forEach(Subscription::giveBack);

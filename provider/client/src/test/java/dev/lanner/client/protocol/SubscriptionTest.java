@@ -178,7 +178,10 @@ class SubscriptionTest {
                 1,
                 Reason.NONE,
                 0,
+                0,
+                false,
                 new Arrival(0, 0, 0, 0, false, false, Stamp.NONE),
+                0,
                 1,
                 head);
         connection.receive(new Response.Delivery(1, 1, 0, delivered, false, message), now);

@@ -39,7 +39,16 @@ final class Post implements Origin {
         MessageView.of(bytes).validate();
         return messages.decode(
                 new QueuedMessage(
-                        REF, deliveryCount, reason, 0, new Arrival(0, 0, 0, 0, false, false, Stamp.NONE), 1, bytes),
+                        REF,
+                        deliveryCount,
+                        reason,
+                        0,
+                        0,
+                        false,
+                        new Arrival(0, 0, 0, 0, false, false, Stamp.NONE),
+                        0,
+                        1,
+                        bytes),
                 bytes,
                 this);
     }

@@ -5,6 +5,14 @@ import dev.lanner.core.bytes.Encoder;
 
 /** Names one message in one queue, across restarts. Lookup ids ascend in queue order and are never used twice. */
 public record MessageRef(long queueId, long lookupId) {
+    /** The low bits of a lookup id, which ascend with arrival. Those above them are its band. */
+    public static final int SEQUENCE_BITS = 56;
+
+    /** Each priority has a band, and within one, lookup ids are in order of arrival. */
+    public static int band(long lookupId) {
+        return (int) (lookupId >>> SEQUENCE_BITS);
+    }
+
     static MessageRef read(Decoder in) {
         return new MessageRef(in.number(), in.int64());
     }

@@ -69,6 +69,7 @@ public sealed interface Operation {
             case ListConsumers.TYPE -> new ListConsumers(in.text());
             case Seize.TYPE ->
                 new Seize(in.text(), in.list(Decoder::number), in.oneOf(Seize.Purpose.values()), in.text());
+            case Adopt.TYPE -> new Adopt(in.count(), in.list(MessageRef::read), in.bool());
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }
@@ -701,6 +702,20 @@ public sealed interface Operation {
         public void write(Encoder out) {
             out.int8(TYPE).text(queue).list(lookupIds, (id, to) -> to.number(id));
             out.oneOf(purpose).text(target);
+        }
+    }
+
+    /**
+     * Takes over messages that another session of this client has {@link Handed}, all or none, so that one commit settles them.
+     *
+     * @param unseen whether they never reached an application, so that a rollback charges no attempt
+     */
+    record Adopt(int session, List<MessageRef> messages, boolean unseen) implements Operation {
+        static final int TYPE = 53;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(session).list(messages, MessageRef::write).bool(unseen);
         }
     }
 

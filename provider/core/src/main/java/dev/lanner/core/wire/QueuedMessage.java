@@ -11,11 +11,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param deliveryCount 1 at first; more if an application may have seen the message
  * @param millisLeft how long the message has to live, or 0 for no limit
+ * @param millisToWait until its delivery time or its retry
+ * @param held for a browser, whether a consumer has it or has read it ahead
+ * @param bytes the size of all its parts
  * @param parts how many parts the message has; those after the first come by {@link Operation.FetchPart}
  * @param head the first part
  */
 public record QueuedMessage(
-        MessageRef ref, int deliveryCount, Reason reason, long millisLeft, Arrival arrival, int parts, byte[] head) {
+        MessageRef ref,
+        int deliveryCount,
+        Reason reason,
+        long millisLeft,
+        long millisToWait,
+        boolean held,
+        Arrival arrival,
+        int bytes,
+        int parts,
+        byte[] head) {
     /** One of {@link PropertyNames#PROVIDER_SET}, or null if the message does not have it. */
     public @Nullable Object supplied(String property) {
         boolean transacted = arrival.transaction() != 0;
@@ -44,7 +56,10 @@ public record QueuedMessage(
                 deliveryCount,
                 reason,
                 millisLeft,
+                millisToWait,
+                held,
                 arrival,
+                bytes,
                 1,
                 MessageView.of(head).withoutBody());
     }
@@ -55,14 +70,18 @@ public record QueuedMessage(
                 in.count(),
                 Reason.of(in.count()),
                 in.number(),
+                in.number(),
+                in.bool(),
                 Arrival.read(in),
+                in.count(),
                 in.count(),
                 in.bytes());
     }
 
     void write(Encoder out) {
         ref.write(out);
-        arrival.write(out.number(deliveryCount).number(reason.code()).number(millisLeft));
-        out.number(parts).bytes(head);
+        out.number(deliveryCount).number(reason.code()).number(millisLeft);
+        arrival.write(out.number(millisToWait).bool(held));
+        out.number(bytes).number(parts).bytes(head);
     }
 }

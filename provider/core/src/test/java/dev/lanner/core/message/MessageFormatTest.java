@@ -200,8 +200,8 @@ class MessageFormatTest {
             }
             accepted++;
             var arrival = new Arrival(0, 0, 0, 0, false, false, Stamp.NONE);
-            selector.matches(
-                    new QueuedMessage(new MessageRef(1, 1), 1, Reason.NONE, 0, arrival, 1, view.withoutBody()));
+            selector.matches(new QueuedMessage(
+                    new MessageRef(1, 1), 1, Reason.NONE, 0, 0, false, arrival, 0, 1, view.withoutBody()));
             view.properties();
             view.destination();
             view.replyTo();

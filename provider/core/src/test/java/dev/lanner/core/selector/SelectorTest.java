@@ -240,6 +240,7 @@ class SelectorTest {
 
     private static QueuedMessage queued(MessageView message, int deliveryCount, Reason reason) {
         var arrival = new Arrival(1, 0, 2, 5, true, false, Stamp.NONE);
-        return new QueuedMessage(new MessageRef(1, 77), deliveryCount, reason, 0, arrival, 1, message.withoutBody());
+        return new QueuedMessage(
+                new MessageRef(1, 77), deliveryCount, reason, 0, 0, false, arrival, 0, 1, message.withoutBody());
     }
 }

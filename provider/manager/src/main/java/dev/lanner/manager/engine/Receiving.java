@@ -181,7 +181,7 @@ final class Receiving {
                 long now = services.world().now();
                 lastBrowsed = messages.isEmpty() ? null : new Lease(queue, messages.get(messages.size() - 1), 0, now);
                 List<QueuedMessage> page = messages.stream()
-                        .map(message -> message.toWire(queue.id(), now))
+                        .map(message -> message.toWire(queue.id(), now, queue.isHeld(message.key())))
                         .map(message -> browse.bodies() ? message : message.withoutBody())
                         .toList();
                 long position =
@@ -380,7 +380,7 @@ final class Receiving {
         return lease;
     }
 
-    private static LannerException notHeld() {
+    static LannerException notHeld() {
         return new LannerException(
                 ErrorCode.MESSAGE_NOT_FOUND,
                 "The session does not hold this message: it has been acknowledged, committed or rolled back.");

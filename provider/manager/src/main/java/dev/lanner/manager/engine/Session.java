@@ -14,6 +14,7 @@ import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.transaction.Participant;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -102,6 +103,8 @@ final class Session implements Holder {
             receiving.rejectAtCommit(reject.message());
         } else if (operation instanceof Operation.MoveAtCommit move) {
             receiving.moveAtCommit(move);
+        } else if (operation instanceof Operation.Adopt adopt) {
+            adopt(adopt);
         } else if (operation instanceof Operation.CheckMove move) {
             uses.checkMove(receiving.source(move.source(), Right.RECEIVE), move.target());
         } else if (operation instanceof Operation.IsLocked asked) {
@@ -154,6 +157,13 @@ final class Session implements Holder {
             return false;
         }
         return true;
+    }
+
+    private void adopt(Operation.Adopt adopt) {
+        Holdings other = client.session(adopt.session(), connection).holdings;
+        if (!holdings.adopt(other, Set.copyOf(adopt.messages()), adopt.unseen())) {
+            throw Receiving.notHeld();
+        }
     }
 
     private void recallAll() {

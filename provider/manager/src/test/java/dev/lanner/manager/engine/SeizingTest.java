@@ -63,6 +63,20 @@ class SeizingTest {
     }
 
     @Test
+    void movedMessageKeepsTheDelayThatItsSenderGaveIt() {
+        client.create("q").send("q", Letter.of("later").delayed(5000));
+        seize("q", keys("q"), Purpose.MOVE, "q;aside");
+        tool.commit();
+        rig.advance(2000);
+
+        assertThat(tool.inventory("q;aside", ""))
+                .extracting(QueuedMessage::millisToWait)
+                .containsExactly(3001L);
+        rig.advance(3001);
+        assertThat(client.reader("q;aside").drain()).containsExactly("later");
+    }
+
+    @Test
     void heldAndMissingMessagesAreLeftOut() {
         client.create("q").send("q", Letter.of("held"), Letter.of("free"));
         List<Long> keys = keys("q");

@@ -8,6 +8,9 @@ import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +47,7 @@ public final class Holdings {
     }
 
     private void fail(Lease lease) {
-        if (lease.isSeizure()) {
+        if (lease.isUnseen()) {
             fates.returned(lease.queue(), lease.message());
         } else {
             fates.failed(lease.queue(), lease.message());
@@ -76,6 +79,23 @@ public final class Holdings {
                 bytes += lease.message().bytes();
             }
         }
+    }
+
+    /** Takes all of these from the other, or none if it lacks one. */
+    public boolean adopt(Holdings other, Set<MessageRef> messages, boolean unseen) {
+        Predicate<Lease> wanted = lease -> messages.contains(
+                new MessageRef(lease.queue().id(), lease.message().key()));
+        List<Lease> found = other.handed.stream().filter(wanted).toList();
+        if (found.size() < messages.size()) {
+            return false;
+        }
+        other.handed.removeIf(wanted);
+        for (Lease lease : found) {
+            other.endTrial(lease);
+            other.bytes -= lease.message().bytes();
+            add(unseen ? new Lease(lease.queue(), lease.message(), 0, lease.deliveredAt()) : lease);
+        }
+        return true;
     }
 
     /** The lease on this message, or null. Recent ones are found first. */
@@ -147,7 +167,7 @@ public final class Holdings {
 
     /** Only the message on trial is blamed for a crash. That spares its neighbours. */
     void orphan(Lease lease, boolean mayHaveCrashed) {
-        if (lease.isSeizure() || (mayHaveCrashed && lease.message().isOnTrial())) {
+        if (lease.isUnseen() || (mayHaveCrashed && lease.message().isOnTrial())) {
             fail(lease);
         } else {
             fates.orphaned(lease.queue(), lease.message());

@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One delivery of a message that is not settled yet.
  *
- * @param number its place among its consumer's deliveries, or 0 if a tool has seized the message
+ * @param number its place among its consumer's deliveries, or 0 if no application has seen the message
  */
 public record Lease(Queue queue, Message message, long number, long deliveredAt) {
-    boolean isSeizure() {
+    boolean isUnseen() {
         return number == 0;
     }
 

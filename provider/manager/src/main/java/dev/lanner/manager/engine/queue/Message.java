@@ -28,11 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class Message extends MessageState {
     public static final int PRIORITIES = 10;
 
-    static final int SEQUENCE_BITS = 56;
-
     /** The keys between which each priority's messages lie, in order of arrival. */
     static final List<Long> BANDS = IntStream.rangeClosed(0, PRIORITIES)
-            .mapToObj(band -> (long) band << SEQUENCE_BITS)
+            .mapToObj(band -> (long) band << MessageRef.SEQUENCE_BITS)
             .toList();
 
     private static final long[] NO_BODIES = {};
@@ -253,17 +251,17 @@ public final class Message extends MessageState {
     }
 
     public static int priorityOf(long key) {
-        return PRIORITIES - 1 - (int) (key >>> SEQUENCE_BITS);
+        return PRIORITIES - 1 - MessageRef.band(key);
     }
 
     long sequence() {
-        return key & ((1L << SEQUENCE_BITS) - 1);
+        return key & ((1L << MessageRef.SEQUENCE_BITS) - 1);
     }
 
     /** A transactional queue keeps the order of arrival, as if every message had the lowest priority. */
     void place(long sequence, boolean byPriority) {
         priority = byPriority ? priority : 0;
-        key = (long) (PRIORITIES - 1 - priority) << SEQUENCE_BITS | sequence;
+        key = (long) (PRIORITIES - 1 - priority) << MessageRef.SEQUENCE_BITS | sequence;
     }
 
     public long key() {
@@ -341,6 +339,10 @@ public final class Message extends MessageState {
     }
 
     public QueuedMessage toWire(long queueId, long now) {
+        return toWire(queueId, now, false);
+    }
+
+    public QueuedMessage toWire(long queueId, long now, boolean held) {
         long millisLeft = expiresAt == NEVER ? 0 : Math.max(1, expiresAt - now);
         var arrival = new Arrival(
                 arrivedAt - aheadOfWall,
@@ -351,7 +353,16 @@ public final class Message extends MessageState {
                 has(LAST_IN_TRANSACTION),
                 sender);
         return new QueuedMessage(
-                new MessageRef(queueId, key), deliveryCount(), reason, millisLeft, arrival, parts(), head());
+                new MessageRef(queueId, key),
+                deliveryCount(),
+                reason,
+                millisLeft,
+                Math.max(0, dueAt - now),
+                held,
+                arrival,
+                bytes,
+                parts(),
+                head());
     }
 
     /** The size of what is in memory. */

@@ -106,7 +106,9 @@ public final class Outcomes {
     /** Within a queue and its subqueues. It is no outcome, so nobody is told. */
     void move(Queue target, Message message, Reason reason) {
         message.moves = (int) Math.min(Integer.MAX_VALUE, message.moves + 1L);
+        long deliveryTime = message.attempts == 0 ? message.dueAt : 0; // The sender's delay stays, a retry's goes.
         message.startAfresh(reason);
+        message.dueAt = deliveryTime;
         place(target, message);
     }
 
