@@ -26,7 +26,7 @@ class ImportRulesTest {
         "web,     dev.lanner.core.. dev.lanner.client.. dev.lanner.operations.. com.fasterxml.. io.javalin.."
                 + " org.eclipse.jetty.. jakarta.servlet.. kotlin.. io.micrometer.. io.prometheus.. com.codahale.."
                 + " javax.management.. javax.net.ssl",
-        "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager dev.lanner.operations.. dev.lanner.web.."
+        "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager dev.lanner.manager.offline dev.lanner.operations.. dev.lanner.web.."
                 + " dev.lanner.jms.. jakarta.jms picocli.. com.fasterxml..",
         "narayana, dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
         "msmq,    dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.jms javax.xml.. com.fasterxml..",

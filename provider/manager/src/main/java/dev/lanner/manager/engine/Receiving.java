@@ -3,30 +3,21 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
-import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
-import dev.lanner.manager.engine.delivery.Browse;
 import dev.lanner.manager.engine.delivery.Consumer;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.delivery.Lease;
-import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.intake.Uses;
-import dev.lanner.manager.engine.queue.InDoubt;
-import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
-import dev.lanner.manager.engine.queue.Stock;
 import dev.lanner.manager.engine.queue.Verdict;
 import dev.lanner.manager.engine.transaction.Participant;
 import dev.lanner.manager.engine.transaction.Transaction;
-import dev.lanner.manager.store.Query;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -37,10 +28,9 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A session's consumers and browsers. */
+/** A session's consumers, and the messages that they hold. */
 final class Receiving {
     private static final int CONSUMERS_MAX = 10_000;
-    private static final int READS_MAX = 64;
     private static final int SELECTOR_SHOWN = 512;
 
     private final Holder session;
@@ -52,11 +42,6 @@ final class Receiving {
     private final Services services;
     private final Map<Integer, Consumer> consumers = new LinkedHashMap<>();
     private final Set<Queue> sources = new LinkedHashSet<>();
-    private final Outbox.Stream answers;
-    private @Nullable Lease lastBrowsed;
-    private @Nullable Browse waiting;
-    private int reads;
-    private boolean ended;
 
     Receiving(
             Holder session,
@@ -71,7 +56,6 @@ final class Receiving {
         this.uses = uses;
         this.connection = connection;
         this.services = services;
-        answers = connection.peer().stream();
     }
 
     void subscribe(Operation.Subscribe subscribe) {
@@ -164,105 +148,6 @@ final class Receiving {
         services.queues().fates().poison(lease.queue(), lease.message(), Reason.REJECTED);
     }
 
-    void browse(Operation.Browse browse, long number) {
-        if (browse.waitMillis() > 0) {
-            stopWaiting();
-        }
-        checkReads();
-        Queue queue = source(browse.queue(), Right.PEEK);
-        var reader = new Browse.Reader() {
-            @Override
-            public void page(List<Message> messages) {
-                LannerException refusal = refusalOf(Right.PEEK, queue);
-                if (refusal != null) {
-                    failed(refusal);
-                    return;
-                }
-                long now = services.world().now();
-                lastBrowsed = messages.isEmpty() ? null : new Lease(queue, messages.get(messages.size() - 1), 0, now);
-                List<QueuedMessage> page = messages.stream()
-                        .map(message -> message.toWire(queue.id(), now, queue.isHeld(message.key())))
-                        .map(message -> browse.bodies() ? message : message.withoutBody())
-                        .toList();
-                long position =
-                        messages.stream().mapToLong(Message::changedAt).max().orElse(0);
-                answer(new Response.Page(session.number(), number, page), position);
-            }
-
-            @Override
-            public void failed(LannerException cause) {
-                answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
-            }
-        };
-        if (browse.way() == Operation.Way.INVENTORY) {
-            new Stock(queue, services.world())
-                    .list(
-                            Selector.parse(browse.selector()),
-                            Math.max(0, browse.from()),
-                            () -> !ended,
-                            found -> reader.page(Browse.firstPageOf(browse, found)));
-        } else {
-            Browse started = services.dispatchers().browse(queue, browse, reader);
-            waiting = browse.waitMillis() > 0 ? started : waiting;
-        }
-        reads++;
-    }
-
-    void seize(Operation.Seize seize, long number) {
-        checkReads();
-        Queue queue = source(seize.queue(), Right.RECEIVE);
-        Holdings holdings = session.holdings();
-        if (participant.transaction() != null
-                || seize.lookupIds().size()
-                        > Math.min(Operation.Seize.MESSAGES_MAX, Holdings.MESSAGES_MAX - holdings.size())) {
-            throw new LannerException(
-                    ErrorCode.NOT_ALLOWED,
-                    "Messages are seized outside XA branches, up to %d at a time and %d in a batch."
-                            .formatted(Operation.Seize.MESSAGES_MAX, Holdings.MESSAGES_MAX));
-        }
-        if (queue.isPaused()) {
-            connection.permit().require(Right.PROPERTIES, queue); // As it takes to resume it.
-        }
-        Verdict verdict = switch (seize.purpose()) {
-            case MOVE ->
-                new Verdict(
-                        Verdict.Kind.MOVE,
-                        uses.checkMove(queue, seize.target()).name().suffix());
-            case PASS_ON -> new Verdict(Verdict.Kind.PASS_ON, "");
-            case DISCARD -> new Verdict(Verdict.Kind.DISCARD, "");
-        };
-        long round = holdings.round();
-        List<Long> seized = new ArrayList<>();
-        reads++;
-        new Stock(queue, services.world())
-                .seize(
-                        seize.lookupIds(),
-                        () -> holdings.round() == round,
-                        message -> {
-                            message.atCommit(verdict);
-                            holdings.addSeized(queue, message, services.world().now());
-                            seized.add(message.key());
-                        },
-                        () -> {
-                            connection
-                                    .permit()
-                                    .audit(
-                                            "messages-seized",
-                                            "queue",
-                                            queue.name(),
-                                            "for",
-                                            seize.purpose(),
-                                            "messages",
-                                            seized.size());
-                            answer(
-                                    new Response.Seized(
-                                            session.number(),
-                                            number,
-                                            seized.stream().sorted().toList()),
-                                    0);
-                        });
-    }
-
     /** Its consumers of the queue, and its transaction if that holds messages of the queue without one. */
     Stream<ConsumerStatus> statusOn(Queue queue) {
         List<Lease> handed =
@@ -292,42 +177,7 @@ final class Receiving {
                 first == null ? 0 : services.world().now() - first.deliveredAt());
     }
 
-    void fetchPart(Operation.FetchPart fetch, long number) {
-        checkReads();
-        Lease lease =
-                lastBrowsed != null && lastBrowsed.isOn(fetch.message()) ? lastBrowsed : findHeld(fetch.message());
-        if (lease == null
-                || fetch.index() < 1
-                || fetch.index() >= lease.message().parts()) {
-            throw gone();
-        }
-        connection.permit().require(Right.PEEK, lease.queue());
-        reads++;
-        services.recorder().read(new Query.Body(lease.message().body(fetch.index())), content -> {
-            if (content.bytes() != null) {
-                answer(new Response.Part(session.number(), number, content.bytes()), 0);
-            } else {
-                if (content.damage() != null) {
-                    lease.queue().damage().skip(lease.message(), content.damage());
-                }
-                LannerException cause = content.damage() == null ? gone() : damaged(content.damage());
-                answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
-            }
-        });
-    }
-
-    void describe(Operation.DescribeBranch describe, long number) {
-        checkReads();
-        connection.permit().requireAdministrator("see a branch's messages");
-        InDoubt messages = services.prepared().messagesOf(describe.id());
-        reads++;
-        messages.describe(
-                describe.skipped(), page -> answer(new Response.BranchMessages(session.number(), number, page), 0));
-    }
-
     void close() {
-        ended = true;
-        stopWaiting();
         consumers.values().forEach(this::close);
         consumers.clear();
     }
@@ -338,8 +188,6 @@ final class Receiving {
     }
 
     void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
-        ended = true;
-        stopWaiting();
         for (Consumer consumer : consumers.values()) {
             if (consumer.orphan(mayHaveCrashed)) {
                 mayReplay.accept(consumer.queue());
@@ -365,13 +213,6 @@ final class Receiving {
         consumers.values().forEach(Consumer::wake);
     }
 
-    private void stopWaiting() {
-        if (waiting != null) {
-            waiting.stopWaiting();
-            waiting = null;
-        }
-    }
-
     private Lease inTransaction(MessageRef ref) {
         Lease lease = uncommitted().find(ref);
         if (lease == null) {
@@ -386,7 +227,8 @@ final class Receiving {
                 "The session does not hold this message: it has been acknowledged, committed or rolled back.");
     }
 
-    private @Nullable LannerException refusalOf(Right right, Queue queue) {
+    @Nullable
+    LannerException refusalOf(Right right, Queue queue) {
         try {
             connection.permit().require(right, queue);
             return null;
@@ -416,7 +258,8 @@ final class Receiving {
         return queue;
     }
 
-    private @Nullable Lease findHeld(MessageRef ref) {
+    @Nullable
+    Lease findHeld(MessageRef ref) {
         for (Consumer consumer : consumers.values()) {
             Lease lease = consumer.find(ref);
             if (lease != null) {
@@ -429,27 +272,5 @@ final class Receiving {
     private Holdings uncommitted() {
         Transaction branch = participant.transaction();
         return branch == null ? session.holdings() : branch.received();
-    }
-
-    private void answer(Response response, long position) {
-        reads--;
-        answers.send(response, position);
-    }
-
-    private void checkReads() {
-        if (reads >= READS_MAX) {
-            throw new LannerException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    "A session may wait for %d pages and parts at a time.".formatted(READS_MAX));
-        }
-    }
-
-    private static LannerException gone() {
-        return new LannerException(ErrorCode.MESSAGE_NOT_FOUND, "The message is no longer in its queue.");
-    }
-
-    private static LannerException damaged(String where) {
-        return new LannerException(
-                ErrorCode.STORE_DAMAGED, "Part of the message is damaged, so it was not delivered: " + where);
     }
 }

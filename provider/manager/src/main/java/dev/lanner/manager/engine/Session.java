@@ -32,6 +32,7 @@ final class Session implements Holder {
     private final Uses uses;
     private final Sending sending;
     private final Receiving receiving;
+    private final Reading reading;
     private final Administration administration;
     private long lastNumber;
 
@@ -49,6 +50,7 @@ final class Session implements Holder {
         uses = new Uses(connection.lookup());
         sending = new Sending(log, holdings, participant, uses, connection.allowance(), services);
         receiving = new Receiving(this, participant, log, uses, connection, services);
+        reading = new Reading(this, participant, receiving, connection, services);
         administration = new Administration(log, client, connection, services);
     }
 
@@ -142,13 +144,13 @@ final class Session implements Holder {
     /** Starts on an operation that has an answer of its own. Returns false for any other. */
     private boolean ask(Operation operation, long number) {
         if (operation instanceof Operation.Browse browse) {
-            receiving.browse(browse, number);
+            reading.browse(browse, number);
         } else if (operation instanceof Operation.Seize seize) {
-            receiving.seize(seize, number);
+            reading.seize(seize, number);
         } else if (operation instanceof Operation.FetchPart fetch) {
-            receiving.fetchPart(fetch, number);
+            reading.fetchPart(fetch, number);
         } else if (operation instanceof Operation.DescribeBranch describe) {
-            receiving.describe(describe, number);
+            reading.describe(describe, number);
         } else if (operation instanceof Operation.Question question) {
             Response.Answer answer = new Questions(connection.lookup(), connection.clients(), services)
                     .answer(question, number(), number);
@@ -181,6 +183,7 @@ final class Session implements Holder {
     }
 
     void close() {
+        reading.close();
         receiving.close();
         participant.close();
         sending.rollBack();
@@ -195,6 +198,7 @@ final class Session implements Holder {
 
     /** The link is gone. The action is told of each queue on which the client may replay acknowledgements. */
     void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
+        reading.close();
         receiving.orphan(mayHaveCrashed, mayReplay);
         holdings.orphanAll(mayHaveCrashed);
         participant.linkLost(mayHaveCrashed);
