@@ -72,16 +72,21 @@ public final class Sender {
      * of it comes from the commit, or from a later send or the close.
      */
     public void send(QueueName queue, EncodedMessage encoded, long rollbacks) {
-        send(queue, encoded, Use.SEND, rollbacks);
+        send(queue, encoded, Use.SEND, 0, rollbacks);
     }
 
     /** In a transaction or a branch, the use is that of the transaction. */
     public void send(QueueName queue, EncodedMessage encoded, Use use) {
-        send(queue, encoded, use, rollbacks());
+        send(queue, encoded, use, 0, rollbacks());
     }
 
-    private void send(QueueName queue, EncodedMessage encoded, Use use, long rollbacks) {
-        OutgoingMessage message = OutgoingMessage.of(encoded.bytes());
+    /** Sends a message on, of whose lifetime and delay this much has passed already. */
+    public void sendAged(QueueName queue, EncodedMessage encoded, long ageMillis) {
+        send(queue, encoded, Use.SEND, ageMillis, rollbacks());
+    }
+
+    private void send(QueueName queue, EncodedMessage encoded, Use use, long ageMillis, long rollbacks) {
+        OutgoingMessage message = OutgoingMessage.of(encoded.bytes(), ageMillis);
         long started = System.nanoTime();
         exchange.run(() -> {
             long deadline = caller.deadlineFrom(started);

@@ -1,5 +1,7 @@
 package dev.lanner.operations;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lanner.core.message.BodyType;
 import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.EncodedMessage;
@@ -10,11 +12,13 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.selector.Selector;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +58,9 @@ public final class Draft {
             boolean persistent,
             int priority,
             long timeToLiveMillis,
+            long lifeLeft,
             long delayMillis,
+            long delayLeft,
             @Nullable CorrelationId correlationId,
             @Nullable String replyTo,
             @Nullable String type) {}
@@ -67,22 +73,20 @@ public final class Draft {
 
     /** Takes what {@link Json#readObject} gives. A property's value may also be text where Lanner wants a number or a flag. */
     public static Draft of(Map<String, ? extends @Nullable Object> json) {
-        return of(fields(json));
+        return of(new Fields(json, KNOWN));
     }
 
-    static Fields fields(Map<String, ? extends @Nullable Object> json) {
-        return new Fields(json, KNOWN);
-    }
-
-    static Draft of(Fields fields) {
-        long millisLeft = fields.number("millisLeft", 0, Long.MAX_VALUE, 0);
-        long delayLeft = fields.number("delayMillisLeft", 0, Long.MAX_VALUE, 0);
+    private static Draft of(Fields fields) {
+        long lifeLeft = Onward.hasExpired(fields.text("reason")) ? 0 : fields.millis("millisLeft", 0);
+        long delay = fields.millis("delayMillis", 0);
+        long delayLeft = fields.millis("delayMillisLeft", delay);
         var headers = new Headers(
                 fields.flag("persistent", true),
                 (int) fields.number("priority", 0, PRIORITY_MAX, PRIORITY_DEFAULT),
-                // A dead letter's time left is how long it is kept, which says nothing about the message.
-                fields.number("timeToLiveMillis", 0, Long.MAX_VALUE, fields.get("reason") == null ? millisLeft : 0),
-                fields.number("delayMillis", 0, Long.MAX_VALUE, delayLeft),
+                Math.max(fields.millis("timeToLiveMillis", 0), lifeLeft),
+                lifeLeft,
+                Math.max(delay, delayLeft),
+                delayLeft,
                 correlationId(fields),
                 fields.queue("replyTo"),
                 fields.text("type"));
@@ -99,7 +103,23 @@ public final class Draft {
         return encode(queue.toString(), id, System.currentTimeMillis());
     }
 
-    EncodedMessage encode(String destination, MessageId id, long timestamp) {
+    /** As the message that an export has written, with its id, destination, time of sending and clocks. What is left out is new. */
+    static Onward restore(Map<String, ? extends @Nullable Object> json, QueueName queue, Supplier<MessageId> ids) {
+        var fields = new Fields(json, KNOWN);
+        Draft draft = of(fields);
+        String givenId = fields.text("id");
+        MessageId id = givenId == null ? ids.get() : MessageId.inAnySpelling(givenId);
+        if (id == null) {
+            throw Fields.isNot(Fields.named("id"), givenId, "a message id, or left out for a new one");
+        }
+        Instant sent = fields.instant("sent");
+        long timestamp = sent == null ? System.currentTimeMillis() : sent.toEpochMilli();
+        EncodedMessage encoded =
+                draft.encode(requireNonNullElse(fields.queue("destination"), queue.toString()), id, timestamp);
+        return Onward.of(encoded, draft.headers.lifeLeft(), draft.headers.delayLeft(), timestamp);
+    }
+
+    private EncodedMessage encode(String destination, MessageId id, long timestamp) {
         String replyTo = headers.replyTo();
         return new Envelope(
                         id,

@@ -88,6 +88,10 @@ final class Fields {
                 named(name), value, "a whole number from " + least + (most == Long.MAX_VALUE ? " up" : " to " + most));
     }
 
+    long millis(String name, long otherwise) {
+        return number(name, 0, Long.MAX_VALUE, otherwise);
+    }
+
     byte @Nullable [] bytes(String name) {
         Object value = get(name);
         return value == null ? null : base64(named(name), value);

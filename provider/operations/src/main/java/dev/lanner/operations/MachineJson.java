@@ -2,6 +2,7 @@ package dev.lanner.operations;
 
 import static dev.lanner.operations.Json.limit;
 
+import dev.lanner.core.wire.Load;
 import dev.lanner.core.wire.MachineStatus;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,6 +20,15 @@ public final class MachineJson {
         if (machine.hasFigures()) {
             fields.put("bytes", machine.bytes());
             fields.put("quotaBytes", limit(machine.quotaBytes()));
+            Load load = machine.load();
+            fields.put("uptimeMillis", load.uptimeMillis());
+            fields.put("connections", load.connections());
+            fields.put("consumers", load.consumers());
+            fields.put("queues", load.queues());
+            fields.put("messages", load.messages());
+            fields.put("arrivals", load.arrivals());
+            fields.put("departures", load.departures());
+            fields.put("diskFull", load.diskFull());
         }
         return fields;
     }

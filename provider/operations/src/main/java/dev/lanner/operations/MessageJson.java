@@ -33,6 +33,8 @@ public final class MessageJson {
     /** What the queue manager says about a message, and a sender cannot. */
     static final List<String> SUPPLIED_FIELDS = List.of(
             "lookupId",
+            "retryMillis",
+            "held",
             "arrived",
             "sender",
             "encrypted",
@@ -64,6 +66,9 @@ public final class MessageJson {
         fields.put("timeToLiveMillis", orNull(view.timeToLiveMillis()));
         fields.put("millisLeft", orNull(queued.millisLeft()));
         fields.put("delayMillis", orNull(view.deliveryDelayMillis()));
+        fields.put("delayMillisLeft", view.deliveryDelayMillis() == 0 ? null : Onward.delayLeft(queued));
+        fields.put("retryMillis", orNull(queued.millisToWait() - Onward.delayLeft(queued)));
+        fields.put("held", queued.held() ? true : null);
         putHeaders(view, fields);
         putHistory(queued, fields);
         putProperties(view.properties(), fields);

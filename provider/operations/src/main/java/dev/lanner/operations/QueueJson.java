@@ -4,6 +4,7 @@ import static dev.lanner.operations.Json.limit;
 import static dev.lanner.operations.Json.orNull;
 import static dev.lanner.operations.Json.word;
 
+import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import java.time.Instant;
@@ -34,10 +35,12 @@ public final class QueueJson {
         fields.put("bytes", queue.bytes());
         fields.put("waiting", queue.waiting());
         fields.put("held", queue.held());
+        fields.put("inDoubt", queue.inDoubt());
         fields.put("poisoned", queue.poisoned());
         fields.put("subqueues", queue.subqueues());
         fields.put("journal", properties.journal());
         fields.put("journalMessages", queue.journalMessages());
+        fields.put("journalBytes", queue.journalBytes());
         fields.put("deadLetters", word(properties.deadLetters()));
         fields.put("quotaBytes", limit(properties.quotaBytes()));
         fields.put("journalQuotaBytes", limit(properties.journalQuotaBytes()));
@@ -50,7 +53,24 @@ public final class QueueJson {
         fields.put("immediateRetries", queue.settings().immediateRetries());
         fields.put("retryDelayMillis", queue.settings().retryDelayMillis());
         fields.put("maxRetryDelayMillis", queue.settings().retryDelayMaxMillis());
+        fields.put("arrivals", queue.traffic().arrivals());
+        fields.put("departures", queue.traffic().departures());
+        fields.put(
+                "oldestAgeMillis",
+                queue.traffic().oldestAgeMillis() < 0 ? null : queue.traffic().oldestAgeMillis());
         fields.put("holdUp", queue.holdUp());
+        return fields;
+    }
+
+    public static Map<String, @Nullable Object> of(ConsumerStatus consumer) {
+        boolean holds = consumer.held() > 0;
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        fields.put("user", orNull(consumer.user()));
+        fields.put("address", consumer.address());
+        fields.put("selector", orNull(consumer.selector()));
+        fields.put("held", consumer.held());
+        fields.put("oldestLookupId", holds ? Long.toString(consumer.oldestLookupId()) : null);
+        fields.put("oldestHeldMillis", holds ? consumer.oldestHeldMillis() : null);
         return fields;
     }
 }

@@ -19,6 +19,11 @@ public final class TopicJson {
             "bytes",
             "waiting",
             "held",
+            "inDoubt",
+            "journalBytes",
+            "arrivals",
+            "departures",
+            "oldestAgeMillis",
             "poisoned",
             "subqueues",
             "journalMessages",
@@ -56,6 +61,7 @@ public final class TopicJson {
         fields.put("held", queue.held());
         fields.put("poisoned", queue.poisoned());
         fields.put("consumers", queue.consumers());
+        fields.put("oldestAgeMillis", QueueJson.of(queue).get("oldestAgeMillis"));
         fields.put("holdUp", queue.holdUp());
         return fields;
     }

@@ -86,10 +86,12 @@ public final class Call {
 
     /** The operation as it is sent now. A message that had to wait for a link is older than it was. */
     Operation operationAt(long nowNanos) {
-        long ageMillis = TimeUnit.NANOSECONDS.toMillis(nowNanos - startedNanos);
-        return ageMillis > 0 && operation instanceof Operation.Send send
-                ? new Operation.Send(send.queue(), send.use(), ageMillis, send.parts(), send.head(), send.publisher())
-                : operation;
+        long waitedMillis = TimeUnit.NANOSECONDS.toMillis(nowNanos - startedNanos);
+        if (waitedMillis > 0 && operation instanceof Operation.Send send) {
+            long ageMillis = Math.min(send.ageMillis(), Long.MAX_VALUE - waitedMillis) + waitedMillis;
+            return new Operation.Send(send.queue(), send.use(), ageMillis, send.parts(), send.head(), send.publisher());
+        }
+        return operation;
     }
 
     void succeed(@Nullable Response response) {

@@ -7,19 +7,27 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** An encoded message, cut into the parts in which it travels. */
-public record OutgoingMessage(byte[] head, List<Operation.SendPart> laterParts, int bytes) {
+/**
+ * An encoded message, cut into the parts in which it travels.
+ *
+ * @param ageMillis how much of its lifetime and its delay had passed before this send
+ */
+public record OutgoingMessage(byte[] head, List<Operation.SendPart> laterParts, int bytes, long ageMillis) {
     public static OutgoingMessage of(byte[] whole) {
+        return of(whole, 0);
+    }
+
+    public static OutgoingMessage of(byte[] whole, long ageMillis) {
         int partBytes = Frame.PART_BYTES_MAX;
         if (whole.length <= partBytes) {
-            return new OutgoingMessage(whole, List.of(), whole.length);
+            return new OutgoingMessage(whole, List.of(), whole.length, ageMillis);
         }
         List<Operation.SendPart> parts = new ArrayList<>();
         for (int at = partBytes; at < whole.length; at += partBytes) {
             byte[] part = Arrays.copyOfRange(whole, at, at + Math.min(partBytes, whole.length - at));
             parts.add(new Operation.SendPart(parts.size() + 1, part));
         }
-        return new OutgoingMessage(Arrays.copyOf(whole, partBytes), parts, whole.length);
+        return new OutgoingMessage(Arrays.copyOf(whole, partBytes), parts, whole.length, ageMillis);
     }
 
     public boolean persistent() {

@@ -150,7 +150,7 @@ public final class SessionState {
         Operation send = new Operation.Send(
                 queue.toString(),
                 useOfSend(use),
-                0,
+                message.ageMillis(),
                 message.laterParts().size() + 1,
                 message.head(),
                 queue.isTopic() ? publisher : "");

@@ -95,6 +95,14 @@ public final class MessageView {
         return copy;
     }
 
+    /** A copy of these bytes with another time of sending and another delay. */
+    public byte[] resent(long timestamp, long deliveryDelayMillis) {
+        return ByteBuffer.wrap(bytes.clone())
+                .putLong(Layout.TIMESTAMP_AT, timestamp)
+                .putLong(Layout.DELIVERY_DELAY_AT, deliveryDelayMillis)
+                .array();
+    }
+
     /** A copy of the headers and properties, as a message that has no body. */
     public byte[] withoutBody() {
         byte[] copy = Arrays.copyOf(bytes, bodyOffset());

@@ -18,6 +18,8 @@ import java.util.UUID;
  * @param revision rises with each change of its settings or properties
  * @param subqueues what follows the semicolon in the name of each subqueue
  * @param owner a user, or empty
+ * @param inDoubt those of the held messages that a prepared XA branch has received
+ * @param nextSequence each later arrival has this {@link MessageRef#sequence} or a higher one
  */
 public record QueueStatus(
         String name,
@@ -40,7 +42,9 @@ public record QueueStatus(
         List<String> subqueues,
         String owner,
         long journalBytes,
-        Traffic traffic) {
+        Traffic traffic,
+        long inDoubt,
+        long nextSequence) {
     static QueueStatus read(Decoder in) {
         return new QueueStatus(
                 in.text(),
@@ -63,7 +67,9 @@ public record QueueStatus(
                 in.list(Decoder::text),
                 in.text(),
                 in.number(),
-                Traffic.read(in));
+                Traffic.read(in),
+                in.number(),
+                in.number());
     }
 
     void write(Encoder out) {
@@ -82,5 +88,6 @@ public record QueueStatus(
                 .number(revision);
         out.number(journalMessages).list(subqueues, (each, to) -> to.text(each)).text(owner);
         traffic.write(out.number(journalBytes));
+        out.number(inDoubt).number(nextSequence);
     }
 }

@@ -52,7 +52,9 @@ final class QueueReport {
                         .filter(child -> child.name().isJournal())
                         .mapToLong(journal -> journal.totals().bytes())
                         .sum(),
-                queue.traffic());
+                queue.traffic(),
+                totals.inDoubt(),
+                services.world().counters().peekSequence());
     }
 
     private static long messagesIn(Collection<Queue> queues, Predicate<QueueName> which) {

@@ -255,7 +255,7 @@ public final class Message extends MessageState {
     }
 
     long sequence() {
-        return key & ((1L << MessageRef.SEQUENCE_BITS) - 1);
+        return MessageRef.sequence(key);
     }
 
     /** A transactional queue keeps the order of arrival, as if every message had the lowest priority. */
