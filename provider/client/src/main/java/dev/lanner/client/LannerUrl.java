@@ -106,6 +106,12 @@ public record LannerUrl(
                 tls(address, tls, options));
     }
 
+    /** With the default options. Unlike the text of a URL, this takes a folder with {@code ?} in its name. */
+    public static LannerUrl embedded(Path folder) {
+        Duration timeout = parse(DEFAULT).timeout();
+        return new LannerUrl(Kind.EMBEDDED, folder.toAbsolutePath().toString(), 0, false, "", null, timeout, null);
+    }
+
     /** The URL without its options. */
     public String address() {
         return (tls == null ? kind.prefix : TLS_PREFIX) + place + (kind == Kind.TCP ? ":" + port : "");

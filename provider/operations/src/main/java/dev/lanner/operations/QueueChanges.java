@@ -54,6 +54,20 @@ public final class QueueChanges {
         return given.containsKey(QueueField.BASE_PRIORITY.key()) && !queue.isPublic();
     }
 
+    public boolean kindDiffersFrom(QueueProperties properties) {
+        return or(QueueField.KIND, properties.kind()) != properties.kind();
+    }
+
+    /** Each as {@code quota 2MB}. */
+    public List<String> given() {
+        QueueSettings settings = settingsIfNew();
+        QueueProperties properties = propertiesIfNew();
+        return QueueField.ALL.stream()
+                .filter(field -> given.containsKey(field.key()))
+                .map(field -> field.key() + " " + field.print(settings, properties))
+                .toList();
+    }
+
     public void create(Admin admin, QueueName queue) {
         admin.create(queue, settingsIfNew(), propertiesIfNew());
     }

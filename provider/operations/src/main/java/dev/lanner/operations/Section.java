@@ -35,6 +35,9 @@ public final class Section {
 
     private static final Pattern CONTROL_CHARACTER = Pattern.compile("\\p{Cc}");
 
+    /** Also what "D:\x64" becomes. */
+    private static final Pattern MANGLED_PATH = Pattern.compile("\\p{Cc}|^[A-Za-z]:[^\\\\/]");
+
     private final String source;
     private final Path folder;
     private final int line;
@@ -206,7 +209,8 @@ public final class Section {
             boolean mangled = !source.isEmpty()
                     && values.get(key) instanceof String text
                     && CONTROL_CHARACTER.matcher(text).find();
-            throw error(key, failure.getMessage() + (mangled ? TomlFile.BACKSLASHES : ""));
+            String message = place(lineOf(key)) + Quoted.of(key) + ": " + failure.getMessage();
+            throw new LannerException(failure.code(), message + (mangled ? TomlFile.BACKSLASHES : ""));
         }
     }
 
@@ -220,9 +224,17 @@ public final class Section {
         return at(line, problem);
     }
 
+    /** The same failure, with the place of this table before its message. */
+    public LannerException placed(LannerException failure) {
+        return new LannerException(failure.code(), place(line) + failure.getMessage(), failure.getCause());
+    }
+
     private LannerException at(int number, String problem) {
-        String place = number == 0 ? source : source + ", line " + number;
-        return new LannerException(ErrorCode.INVALID_ARGUMENT, place.isEmpty() ? problem : place + ": " + problem);
+        return new LannerException(ErrorCode.INVALID_ARGUMENT, place(number) + problem);
+    }
+
+    private String place(int number) {
+        return source.isEmpty() ? "" : source + (number == 0 ? "" : ", line " + number) + ": ";
     }
 
     private int lineOf(String key) {
@@ -230,7 +242,7 @@ public final class Section {
     }
 
     private Path resolve(String key, String text) {
-        if (CONTROL_CHARACTER.matcher(text).find()) {
+        if (MANGLED_PATH.matcher(text).find()) {
             throw mangled(key, text);
         }
         try {
@@ -250,7 +262,7 @@ public final class Section {
     }
 
     private LannerException mangled(String key, String text) {
-        return error(key, Quoted.of(text) + " has a control character." + TomlFile.BACKSLASHES);
+        return error(key, Quoted.of(text) + " seems to have lost a backslash." + TomlFile.BACKSLASHES);
     }
 
     private LannerException wrongType(String key, @Nullable Object value, String expected) {

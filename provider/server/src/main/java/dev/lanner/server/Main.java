@@ -49,6 +49,7 @@ public final class Main {
 
     private static final List<Class<?>> COMMANDS = List.of(
             ServerCommand.class,
+            ApplyCommand.class,
             QueueCommand.class,
             TopicCommand.class,
             MachineCommand.class,

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Every user and group. While there are users, one of them is an administrator. */
@@ -23,8 +22,6 @@ final class Accounts {
     private static final int ACCOUNTS_MAX = 20_000;
     private static final int GROUPS_OF_USER_MAX = 100;
     private static final int LIST_PAGE = 100;
-    private static final Pattern NAME =
-            Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}._@-]{0,%d}".formatted(Account.NAME_LENGTH_MAX - 1));
 
     private final World world;
     private final NavigableMap<String, Principal> byName = new TreeMap<>();
@@ -139,13 +136,7 @@ final class Accounts {
     }
 
     private Principal add(String given, boolean isGroup) {
-        String name = QueueName.foldCase(given);
-        if (!NAME.matcher(name).matches() || name.length() > Account.NAME_LENGTH_MAX) {
-            throw new LannerException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "%s cannot name a user or a group. Start with a letter or a digit, and use up to %d of those and . _ @ -"
-                            .formatted(Quoted.of(given), Account.NAME_LENGTH_MAX));
-        }
+        String name = Account.checkedName(given);
         if (byName.containsKey(name)) {
             throw new LannerException(
                     ErrorCode.ACCOUNT_EXISTS,

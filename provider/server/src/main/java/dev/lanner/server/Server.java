@@ -1,0 +1,116 @@
+package dev.lanner.server;
+
+import dev.lanner.client.Client;
+import dev.lanner.client.Connector;
+import dev.lanner.client.LannerUrl;
+import dev.lanner.client.Secrets;
+import dev.lanner.client.SecurityAdmin;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Account;
+import dev.lanner.core.wire.EmbeddedManagers.Share;
+import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.PasswordHash;
+import dev.lanner.manager.SharedManagers;
+import dev.lanner.operations.declare.Declarations;
+import dev.lanner.server.settings.ServerSettings;
+import java.lang.System.Logger.Level;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of {@code lanner server}. They start in order and stop in reverse: triggers, HTTP, the queue manager. */
+final class Server implements AutoCloseable {
+    private static final String ADMIN = "LANNER_ADMIN";
+
+    private final ServerSettings settings;
+    private final Map<String, String> environment;
+    private final Declarations declarations;
+    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private boolean closed;
+
+    /**
+     * Where it can be reached.
+     *
+     * @param explorer the link for a browser, which has the token while there are no users
+     */
+    record Addresses(
+            String url, @Nullable String http, @Nullable String explorer) {}
+
+    /** Checks the rest of the configuration file, and opens nothing. */
+    Server(ServerSettings settings, Map<String, String> environment) {
+        this.settings = settings;
+        this.environment = environment;
+        declarations = Declarations.read(settings.file());
+    }
+
+    /** A stop waits for this, so that no part starts behind it. */
+    synchronized Addresses start(Consumer<String> notes) {
+        if (closed) {
+            throw new LannerException(ErrorCode.CLOSED, "The server was stopped while it started.");
+        }
+        Share manager = keep(SharedManagers.inFolder(settings.data(), settings.capacity()));
+        Connector owner = keep(new Connector(LannerUrl.embedded(settings.data())));
+        setUp(owner, notes);
+        String url = manager.listen(settings.endpoint());
+        return new Addresses(url, null, null);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        while (!parts.isEmpty()) {
+            try {
+                parts.pop().close();
+            } catch (Exception failure) {
+                System.getLogger("dev.lanner.server").log(Level.WARNING, "A part did not stop cleanly.", failure);
+            }
+        }
+    }
+
+    private <T extends AutoCloseable> T keep(T part) {
+        parts.push(part);
+        return part;
+    }
+
+    /** Before it listens, so that the first client finds the users, queues and rights in place. */
+    private void setUp(Connector owner, Consumer<String> notes) {
+        String name = settings.name();
+        boolean wantsAdministrator = environment.keySet().stream().anyMatch(key -> key.startsWith(ADMIN + "_"));
+        if (name == null && !wantsAdministrator && declarations.isEmpty()) {
+            return;
+        }
+        try (Client client = owner.connect()) {
+            if (name != null) {
+                client.peers().setName(name);
+            }
+            if (wantsAdministrator) {
+                notes.accept(addFirstAdministrator(client.security()));
+            }
+            try {
+                declarations.applyAtStart(client, notes, notes);
+            } catch (LannerException failure) {
+                throw Main.advised(failure, "The server was not started.");
+            }
+        }
+    }
+
+    /** Once there are users the variables are not read, so their secret can be taken away, and a new password stays. */
+    private String addFirstAdministrator(SecurityAdmin security) {
+        if (!security.accounts().stream().allMatch(Account::isGroup)) {
+            return "There are users already, so the %s variables are ignored.".formatted(ADMIN);
+        }
+        Login first = Secrets.login(environment, ADMIN);
+        if (first.password().isEmpty()) {
+            throw new LannerException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The first administrator needs %1$s_USER, and %1$s_PASSWORD or %1$s_PASSWORD_FILE. The server was not started."
+                            .formatted(ADMIN));
+        }
+        security.addUser(first.user(), PasswordHash.of(first.password()), true);
+        return "Added the administrator '%s'. Logins are now on.".formatted(QueueName.foldCase(first.user()));
+    }
+}
