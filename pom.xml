@@ -20,6 +20,8 @@
     <module>provider/embedded</module>
     <module>provider/spring-boot-starter</module>
     <module>resource-adapter</module>
+    <module>bom</module>
+    <module>distribution</module>
     <module>samples/first-message</module>
     <module>samples/request-reply</module>
     <module>samples/topic</module>
@@ -44,6 +46,8 @@
     <spring.version>6.2.19</spring.version>
     <!-- Failsafe does not follow -DskipTests by itself. -->
     <skipITs>${skipTests}</skipITs>
+    <!-- The packages that a module's Javadoc leaves out, since they are public only for Lanner's other packages. -->
+    <javadoc.internal>dev.lanner.client.*:dev.lanner.core.bytes:dev.lanner.core.selector:dev.lanner.jms.message:dev.lanner.manager.*:dev.lanner.ra.shared</javadoc.internal>
   </properties>
 
   <dependencyManagement>
@@ -117,6 +121,23 @@
         <groupId>jakarta.jms</groupId>
         <artifactId>jakarta.jms-api</artifactId>
         <version>3.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
+        <!-- The first is for deploying wars, and brings a jndi.properties that would take over an application's JNDI.
+             The websocket libraries must stay, since Javalin's servlet extends theirs. -->
+        <exclusions>
+          <exclusion>
+            <groupId>org.eclipse.jetty.ee10</groupId>
+            <artifactId>jetty-ee10-annotations</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.jetbrains</groupId>
+            <artifactId>annotations</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.h2database</groupId>
@@ -228,14 +249,125 @@
           <version>3.6.2</version>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
+        <!-- A module is installed only if it asks, with an execution of its own. -->
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+          <executions>
+            <execution>
+              <id>default-install</id>
+              <phase>none</phase>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>parent</id>
+            <inherited>false</inherited>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- A module that declares a module name is published. Its sources and Javadoc are packed only then, to keep verify short. -->
+    <profile>
+      <id>published</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/MANIFEST.MF</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-jar</id>
+                <configuration>
+                  <archive>
+                    <manifestFile>${project.basedir}/src/main/MANIFEST.MF</manifestFile>
+                    <manifest>
+                      <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                    </manifest>
+                  </archive>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>sources</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <excludePackageNames>${javadoc.internal}</excludePackageNames>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <!-- Error Prone checks the comments, at every build. -->
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <bottom>Lanner ${project.version}</bottom>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>after-sources-and-javadoc</id>
+                <goals>
+                  <goal>install</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Formatter, linter and null checker. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

@@ -13,6 +13,10 @@
   <artifactId>lanner-embedded</artifactId>
   <description>The queue manager with its libraries renamed, so that they cannot clash with an application's own H2 and Netty.</description>
 
+  <properties>
+    <manager.sources>${project.basedir}/../manager/src/main/java</manager.sources>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lanner</groupId>
@@ -33,6 +37,31 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <forceCreation>true</forceCreation>
+        </configuration>
+        <executions>
+          <!-- Its sources and Javadoc are the manager's. -->
+          <execution>
+            <id>sources</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>sources</classifier>
+              <classesDirectory>${manager.sources}</classesDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <configuration>
+          <skipSource>true</skipSource>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourcepath>${manager.sources}</sourcepath>
         </configuration>
       </plugin>
       <plugin>
@@ -89,6 +118,12 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Automatic-Module-Name>dev.lanner.embedded</Automatic-Module-Name>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
               </transformers>
             </configuration>
           </execution>

@@ -48,6 +48,21 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>launcher</id>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <compileSourceRoots>${project.basedir}/src/main/java8</compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Shade would rewrite the jar in place, under a server that still loads classes from it. -->
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
@@ -83,7 +98,29 @@
             <configuration>
               <outputFile>${project.build.directory}/lanner.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <!-- Protocol buffers. The text formats are in another jar. -->
+                  <exclude>io.prometheus:prometheus-metrics-exposition-formats</exclude>
+                </excludes>
+              </artifactSet>
+              <relocations>
+                <!-- Or an application with this jar on its class path would find our logging provider in place of its own. -->
+                <relocation>
+                  <pattern>org.slf4j</pattern>
+                  <shadedPattern>dev.lanner.shaded.slf4j</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
+                <filter>
+                  <artifact>org.webjars.npm:uplot</artifact>
+                  <includes>
+                    <include>**/uPlot.esm.js</include>
+                    <include>**/uPlot.min.css</include>
+                    <include>**/LICENSE</include>
+                    <include>META-INF/maven/**</include>
+                  </includes>
+                </filter>
                 <filter>
                   <artifact>org.bouncycastle:*</artifact>
                   <includes>
@@ -97,6 +134,10 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>module-info.class</exclude>
+                    <exclude>META-INF/native-image/**</exclude>
+                    <exclude>META-INF/services/reactor.*</exclude>
+                    <exclude>META-INF/services/org.eclipse.jetty.ee10.webapp.*</exclude>
+                    <exclude>jakarta/servlet/resources/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/io.netty.versions.properties</exclude>
@@ -112,8 +153,14 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/NOTICE</resource>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.lanner.server.Main</mainClass>
+                  <mainClass>dev.lanner.server.Launcher</mainClass>
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
                 </transformer>
               </transformers>
             </configuration>
@@ -122,4 +169,30 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId>
+            <artifactId>spotless-maven-plugin</artifactId>
+            <configuration>
+              <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                </includes>
+              </java>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

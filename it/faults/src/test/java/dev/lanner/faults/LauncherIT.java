@@ -37,6 +37,7 @@ class LauncherIT {
     void linkToTheScriptFindsTheJar() throws Exception {
         Path target = Files.createDirectories(script.resolveSibling("provider/server/target"));
         Files.copy(Path.of(Jar.FILE), target.resolve("lanner.jar"));
+        Files.createSymbolicLink(script.resolveSibling("distribution"), Jar.ROOT.resolve("distribution"));
         Jar.Result result = help(Files.createSymbolicLink(folder.resolve("link"), script));
         assertThat(result.exitCode()).isZero();
         assertThat(result.output()).contains("Usage: lanner");
