@@ -10,7 +10,9 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.EmbeddedManagers;
 import dev.lanner.core.wire.Endpoint;
+import dev.lanner.core.wire.Gateway;
 import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.Visitor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,9 +43,22 @@ public final class Connector implements AutoCloseable {
     }
 
     public Client connect(Login login) {
+        return connect(login, this::dial);
+    }
+
+    /** Connects to an embedded queue manager for someone at a gateway. {@link Login#NONE} is not its owner here. */
+    public Client connect(Login login, Visitor visitor) {
+        requireEmbedded();
+        return connect(
+                login,
+                (listener, patience) ->
+                        new InProcessTransport(receiver -> share().connect(receiver, visitor), listener));
+    }
+
+    private Client connect(Login login, Transport.Dialer dialer) {
         Exchange exchange = new Exchange(
                 url.address(),
-                this::dial,
+                dialer,
                 url.timeout(),
                 alarms -> new ConnectionState(UUID.randomUUID(), login, url.createQueues(), url::howToCreate, alarms));
         exchange.connect();
@@ -63,6 +78,12 @@ public final class Connector implements AutoCloseable {
     public String listen(Endpoint endpoint) {
         requireEmbedded();
         return share().listen(endpoint);
+    }
+
+    /** Opens the embedded queue manager of this URL, and binds a port that the caller serves in another protocol. */
+    public Gateway openGateway(Endpoint endpoint) {
+        requireEmbedded();
+        return share().openGateway(endpoint);
     }
 
     /** Opens the embedded queue manager of this URL, and gives it a name and peers. It does not wait for their links. */
@@ -92,7 +113,7 @@ public final class Connector implements AutoCloseable {
     private Transport dial(Transport.Listener listener, Duration patience) throws IOException {
         return url.kind() == LannerUrl.Kind.TCP
                 ? SocketTransport.connect(url.place(), url.port(), tls, patience)
-                : new InProcessTransport(share(), listener);
+                : new InProcessTransport(share()::connect, listener);
     }
 
     private synchronized EmbeddedManagers.Share share() {

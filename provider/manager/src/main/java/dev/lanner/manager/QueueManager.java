@@ -1,7 +1,9 @@
 package dev.lanner.manager;
 
 import dev.lanner.core.wire.Endpoint;
+import dev.lanner.core.wire.Gateway;
 import dev.lanner.core.wire.Link;
+import dev.lanner.core.wire.Visitor;
 import dev.lanner.manager.driver.AuditFile;
 import dev.lanner.manager.driver.Supervisor;
 import dev.lanner.manager.driver.SystemClock;
@@ -9,11 +11,13 @@ import dev.lanner.manager.engine.EngineOptions;
 import dev.lanner.manager.engine.Limits;
 import dev.lanner.manager.engine.security.Audit;
 import dev.lanner.manager.engine.security.Entrance;
+import dev.lanner.manager.network.GatewayPort;
 import dev.lanner.manager.network.TcpListener;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
 import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.MemoryDisk;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -142,6 +146,21 @@ public final class QueueManager implements AutoCloseable {
 
     Link connect(Link.Receiver receiver) {
         return supervisor.connect(receiver, Entrance.IN_PROCESS);
+    }
+
+    Link connect(Link.Receiver receiver, Visitor visitor) {
+        InetAddress address = visitor.address();
+        return supervisor.connect(
+                receiver,
+                Entrance.network(
+                        address.getHostAddress(),
+                        address.isLoopbackAddress(),
+                        visitor.encrypted(),
+                        visitor.certifiedUser()));
+    }
+
+    Gateway openGateway(Endpoint endpoint) {
+        return new GatewayPort(endpoint, supervisor, folder, MachineName::get);
     }
 
     /** Closes every link, rolls back open transactions and releases the folder. */

@@ -4,7 +4,9 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.EmbeddedManagers;
 import dev.lanner.core.wire.Endpoint;
+import dev.lanner.core.wire.Gateway;
 import dev.lanner.core.wire.Link;
+import dev.lanner.core.wire.Visitor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -56,6 +58,16 @@ public final class SharedManagers implements EmbeddedManagers {
                 @Override
                 public Link connect(Link.Receiver receiver) {
                     return shared.manager.connect(receiver);
+                }
+
+                @Override
+                public Link connect(Link.Receiver receiver, Visitor visitor) {
+                    return shared.manager.connect(receiver, visitor);
+                }
+
+                @Override
+                public Gateway openGateway(Endpoint endpoint) {
+                    return shared.manager.openGateway(endpoint);
                 }
 
                 @Override

@@ -1,11 +1,11 @@
 package dev.lanner.client.link;
 
-import dev.lanner.core.wire.EmbeddedManagers;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A link to a queue manager in this JVM. Its responses arrive on whichever thread drives that queue manager. */
@@ -13,8 +13,8 @@ public final class InProcessTransport implements Transport {
     private final Link link;
     private volatile @Nullable String closedFor;
 
-    public InProcessTransport(EmbeddedManagers.Share share, Listener listener) {
-        link = share.connect(new Link.Receiver() {
+    public InProcessTransport(Function<Link.Receiver, Link> connect, Listener listener) {
+        link = connect.apply(new Link.Receiver() {
             @Override
             public void receive(List<Response> responses) {
                 listener.received(InProcessTransport.this, responses);

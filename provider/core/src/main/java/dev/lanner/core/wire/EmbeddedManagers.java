@@ -16,6 +16,12 @@ public interface EmbeddedManagers {
         /** Throws while the queue manager recovers from a failed disk. */
         Link connect(Link.Receiver receiver);
 
+        /** A link that has no more trust than the visitor's own would have. */
+        Link connect(Link.Receiver receiver, Visitor visitor);
+
+        /** Binds a port that the caller serves, and closes. */
+        Gateway openGateway(Endpoint endpoint);
+
         /** Also serves other processes, for as long as the queue manager runs, and returns their URL. */
         String listen(Endpoint endpoint);
 

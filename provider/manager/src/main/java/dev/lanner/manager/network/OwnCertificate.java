@@ -1,15 +1,10 @@
 package dev.lanner.manager.network;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.tls.Identity;
 import dev.lanner.core.tls.KeyFiles;
-import dev.lanner.manager.store.disk.FileDisk;
-import dev.lanner.manager.store.disk.OwnerOnly;
 import java.io.ByteArrayInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -74,16 +69,7 @@ final class OwnCertificate {
         KeyPair keys = newKeys();
         String text = pem("CERTIFICATE", sign(keys))
                 + pem("PRIVATE KEY", keys.getPrivate().getEncoded());
-        Path draft = folder.resolve(FILE + ".new");
-        Files.deleteIfExists(draft);
-        OwnerOnly.create(draft);
-        try (var out = new FileOutputStream(draft.toFile())) {
-            out.write(text.getBytes(US_ASCII));
-            out.getFD().sync();
-        }
-        var disk = new FileDisk(folder);
-        disk.rename(FILE + ".new", FILE);
-        disk.syncDirectory();
+        SecretFile.write(folder, FILE, text);
     }
 
     private static KeyPair newKeys() throws GeneralSecurityException {

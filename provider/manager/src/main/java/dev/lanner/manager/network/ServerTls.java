@@ -60,14 +60,18 @@ final class ServerTls implements AutoCloseable {
         return setup.current().certificate();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Adding a listener returns the same future.
-    SslHandler newHandler(Channel channel) {
+    SSLEngine newEngine() {
         Setup current = setup.current();
         SSLEngine engine = current.context().createSSLEngine();
         engine.setUseClientMode(false);
         engine.setEnabledProtocols(new String[] {Certificates.PROTOCOL});
         engine.setWantClientAuth(current.clients() != null);
-        var handler = new SslHandler(engine, task -> {
+        return engine;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Adding a listener returns the same future.
+    SslHandler newHandler(Channel channel) {
+        var handler = new SslHandler(newEngine(), task -> {
             // Or clients that start a handshake and leave would pile up work faster than it is done.
             Future<?> queued = thread.submit(task);
             channel.closeFuture().addListener(closed -> queued.cancel(false));
