@@ -39,13 +39,14 @@
       <version>1.18.0</version>
     </dependency>
     <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-registry-jmx</artifactId>
-      <version>1.18.0</version>
-    </dependency>
-    <dependency>
       <groupId>dev.lanner</groupId>
       <artifactId>lanner-manager</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.swagger.parser.v3</groupId>
+      <artifactId>swagger-parser-v3</artifactId>
+      <version>2.1.49</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -8,6 +8,7 @@ import dev.lanner.client.protocol.Subscription;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueuedMessage;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -32,6 +33,7 @@ public final class ClientConsumer implements AutoCloseable {
     private final Consumer<ClientConsumer> onClose;
     private @Nullable Thread user;
     private @Nullable Call returned;
+    private boolean headsOnly;
 
     ClientConsumer(Caller caller, Subscription subscription, Listeners listeners, Consumer<ClientConsumer> onClose) {
         this.caller = caller;
@@ -62,6 +64,22 @@ public final class ClientConsumer implements AutoCloseable {
                 subscription.giveBack();
             }
             exchange.signal();
+        });
+    }
+
+    /** Has a receive give only the first part of a long message, for a caller that first wants to know its size. */
+    public void leaveLaterParts() {
+        exchange.run(() -> headsOnly = true);
+    }
+
+    /** The whole of a message that the session has received from this consumer, and still holds. */
+    public WholeMessage withLaterParts(QueuedMessage message) {
+        return exchange.get(() -> {
+            byte[] whole = Parts.fetch(caller, message);
+            if (whole == null) {
+                throw caller.unavailable();
+            }
+            return new WholeMessage(message, whole);
         });
     }
 
@@ -107,7 +125,7 @@ public final class ClientConsumer implements AutoCloseable {
         user = Thread.currentThread();
         boolean handed = false;
         try {
-            byte[] whole = Parts.fetch(caller, lease.message());
+            byte[] whole = headsOnly ? lease.message().head() : Parts.fetch(caller, lease.message());
             if (whole == null) {
                 return null;
             }

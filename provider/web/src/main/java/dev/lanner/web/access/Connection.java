@@ -1,0 +1,95 @@
+package dev.lanner.web.access;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.lanner.client.Client;
+import dev.lanner.client.ClientSession;
+import dev.lanner.client.protocol.AcknowledgeMode;
+import dev.lanner.core.wire.Login;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One login's connection from one address, shared by its calls, leases and jobs. Each of them retains it, because closing
+ * it under a batch would roll back half of that.
+ */
+public final class Connection {
+    private final Client client;
+    private final Login login;
+    private final Map<Purpose, Deque<ClientSession>> idleSessions = new EnumMap<>(Purpose.class);
+    private int retainers = 1;
+    private long releasedNanos = System.nanoTime();
+
+    /** What a pooled session is for. */
+    public enum Purpose {
+        /** Single sends, and peeks. */
+        PLAIN,
+        /** Left with nothing in it. */
+        BATCH,
+        /** Never commits. It holds leased messages until a batch adopts them. */
+        RECEIVE
+    }
+
+    Connection(Client client, Login login) {
+        this.client = client;
+        this.login = login;
+        for (Purpose purpose : Purpose.values()) {
+            idleSessions.put(purpose, new ConcurrentLinkedDeque<>());
+        }
+        client.start();
+    }
+
+    public Client client() {
+        return client;
+    }
+
+    /** As the queue manager spells it, or empty while there are no users. */
+    public String user() {
+        return client.stamp().user();
+    }
+
+    /** Lends a session to the work. It must finish a batch, which is rolled back if it fails. */
+    public <T extends @Nullable Object> T inSession(Purpose purpose, Function<ClientSession, T> work) {
+        Deque<ClientSession> idle = requireNonNull(idleSessions.get(purpose));
+        ClientSession session = idle.poll();
+        if (session == null) {
+            session = client.openSession(purpose == Purpose.PLAIN ? AcknowledgeMode.AUTOMATIC : AcknowledgeMode.BATCH);
+        }
+        boolean failed = true;
+        try {
+            T result = work.apply(session);
+            failed = false;
+            return result;
+        } finally {
+            if (failed && purpose == Purpose.BATCH) {
+                session.close(); // Unlike a rollback, this cannot throw something else in place of the failure.
+            } else {
+                idle.push(session);
+            }
+        }
+    }
+
+    /** Only for a caller that knows it to be retained already, or that has the pool's lock. */
+    public synchronized Connection retain() {
+        retainers++;
+        return this;
+    }
+
+    public synchronized void release() {
+        retainers--;
+        releasedNanos = System.nanoTime();
+    }
+
+    Login login() {
+        return login;
+    }
+
+    /** For how long nobody has retained it, or -1. */
+    synchronized long idleNanos() {
+        return retainers > 0 ? -1 : System.nanoTime() - releasedNanos;
+    }
+}

@@ -1,0 +1,201 @@
+package dev.lanner.web.api;
+
+import dev.lanner.client.ClientSession;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.Quoted;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.web.access.Connection;
+import dev.lanner.web.access.Connection.Purpose;
+import dev.lanner.web.access.Tokens;
+import dev.lanner.web.call.Refusal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.eclipse.jetty.http.HttpStatus;
+
+/**
+ * The messages that callers have received and not yet settled. Each stays with the session that received it, and retains
+ * that session's connection. Whoever {@linkplain #take takes} a lease first settles it, by a batch that adopts its message.
+ */
+final class Leases implements AutoCloseable {
+    static final int LEASES_MAX = 10_000;
+    private static final System.Logger LOG = System.getLogger("dev.lanner.web");
+
+    private final Map<String, Term> terms = new HashMap<>();
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, work -> {
+        var thread = new Thread(work, "lanner-http-leases");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    record Lease(String id, Connection connection, ClientSession holder, MessageRef message) {
+        Lease(Connection connection, ClientSession holder, MessageRef message) {
+            this(Tokens.fresh(), connection, holder, message);
+        }
+    }
+
+    private record Term(Lease lease, long endNanos, Future<?> alarm) {}
+
+    Leases() {
+        timer.setRemoveOnCancelPolicy(true);
+    }
+
+    /** How many more there may be. Throws if none. */
+    synchronized int room() {
+        checkRoomFor(1);
+        return LEASES_MAX - terms.size();
+    }
+
+    synchronized void start(List<Lease> leases, int millis) {
+        checkRoomFor(leases.size());
+        for (Lease lease : leases) {
+            schedule(lease, millis);
+            lease.connection().retain();
+        }
+    }
+
+    synchronized void extend(String id, Connection caller, int millis) {
+        Term term = find(id, caller);
+        term.alarm().cancel(false);
+        schedule(term.lease(), millis);
+    }
+
+    /** The retained connection that holds all these leases, which is the caller's own if there are none. */
+    synchronized Connection holderOf(List<String> ids, Connection caller) {
+        List<Connection> holders = ids.stream()
+                .map(id -> find(id, caller).lease().connection())
+                .distinct()
+                .toList();
+        if (holders.size() > 1) {
+            throw new LannerException(
+                    ErrorCode.NOT_ALLOWED,
+                    "These leases were received from different addresses, so nothing was done. Confirm them apart.");
+        }
+        return (holders.isEmpty() ? caller : holders.get(0)).retain();
+    }
+
+    /** Ends all of these leases or none, and has the batch hold their messages. It must be of {@link #holderOf}. */
+    List<Lease> take(List<String> ids, Connection caller, ClientSession batch) {
+        List<Lease> taken;
+        synchronized (this) {
+            taken = ids.stream().map(id -> find(id, caller).lease()).toList();
+            taken.forEach(this::remove);
+        }
+        try {
+            byHolder(taken).forEach((holder, held) -> batch.adopt(holder, messagesOf(held), false));
+            return taken;
+        } catch (LannerException failure) {
+            putBack(taken, false);
+            throw failure.code() == ErrorCode.MESSAGE_NOT_FOUND ? ended(ids.get(0)) : failure;
+        } finally {
+            taken.forEach(lease -> lease.connection().release());
+        }
+    }
+
+    /** Puts messages back that never reached the caller, at no cost, whether or not their leases have started. */
+    void withdraw(List<Lease> leases, boolean started) {
+        if (started) {
+            endWhere(term -> leases.contains(term.lease()), true);
+        } else {
+            putBack(leases, true);
+        }
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+        endWhere(term -> true, false);
+    }
+
+    private void checkRoomFor(int more) {
+        if (terms.size() + more > LEASES_MAX) {
+            throw new LannerException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "%d messages are leased, and the limit is %d, so nothing was received. Confirm some, or give them back."
+                            .formatted(terms.size(), LEASES_MAX));
+        }
+    }
+
+    private void schedule(Lease lease, int millis) {
+        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+        terms.put(lease.id(), new Term(lease, end, timer.schedule(this::endOverdue, millis, TimeUnit.MILLISECONDS)));
+    }
+
+    /** All that are due go back together, so that a thousand cost one flush. */
+    private void endOverdue() {
+        long now = System.nanoTime();
+        endWhere(term -> term.endNanos() - now <= 0, false);
+    }
+
+    private void endWhere(Predicate<Term> over, boolean unseen) {
+        List<Lease> ended;
+        synchronized (this) {
+            ended = terms.values().stream().filter(over).map(Term::lease).toList();
+            ended.forEach(this::remove);
+        }
+        putBack(ended, unseen);
+        ended.forEach(lease -> lease.connection().release());
+    }
+
+    private void remove(Lease lease) {
+        Term term = terms.remove(lease.id());
+        if (term != null) {
+            term.alarm().cancel(false);
+        }
+    }
+
+    private Term find(String id, Connection caller) {
+        Term term = terms.get(id);
+        if (term == null || !term.lease().connection().user().equals(caller.user())) {
+            throw ended(id);
+        }
+        return term;
+    }
+
+    /** One at a time if need be, because a holder may have lost some of them with its link, and received others since. */
+    private static void putBack(List<Lease> leases, boolean unseen) {
+        byHolder(leases).forEach((holder, held) -> {
+            if (!tryToPutBack(held, unseen) && held.size() > 1) {
+                held.forEach(lease -> tryToPutBack(List.of(lease), unseen));
+            }
+        });
+    }
+
+    private static boolean tryToPutBack(List<Lease> held, boolean unseen) {
+        Connection connection = held.get(0).connection();
+        try {
+            return !connection.client().isConnected() // Then the queue manager has put them back itself.
+                    || connection.inSession(Purpose.BATCH, batch -> {
+                        batch.adopt(held.get(0).holder(), messagesOf(held), unseen);
+                        batch.rollback();
+                        return true;
+                    });
+        } catch (LannerException notHeld) {
+            LOG.log(System.Logger.Level.DEBUG, "A leased message was no longer held.", notHeld);
+            return false;
+        }
+    }
+
+    private static Map<ClientSession, List<Lease>> byHolder(List<Lease> leases) {
+        return leases.stream().collect(Collectors.groupingBy(Lease::holder));
+    }
+
+    private static List<MessageRef> messagesOf(List<Lease> leases) {
+        return leases.stream().map(Lease::message).toList();
+    }
+
+    private static Refusal ended(String id) {
+        return new Refusal(
+                HttpStatus.GONE_410,
+                ErrorCode.MESSAGE_NOT_FOUND,
+                ("There is no lease %s, so nothing was done. It has been settled already, or it has run out or the server"
+                                + " has restarted, and then its message will be delivered again.")
+                        .formatted(Quoted.of(id)));
+    }
+}

@@ -1,0 +1,67 @@
+package dev.lanner.web.api;
+
+import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.OutgoingStatus;
+import dev.lanner.core.wire.PeerSettings;
+import dev.lanner.core.wire.PeerStatus;
+import dev.lanner.core.wire.PublicQueue;
+import dev.lanner.operations.PeerJson;
+import dev.lanner.operations.Section;
+import dev.lanner.web.call.Call;
+import dev.lanner.web.call.Listing;
+import dev.lanner.web.call.Refusal;
+import dev.lanner.web.call.Routes;
+import java.util.Objects;
+
+/** Peers, what waits for them, and the directory. */
+final class PeerCalls {
+    private static final Listing<PeerStatus> PEERS =
+            new Listing<>("peers", peer -> peer.settings().name(), PeerJson::of);
+
+    private static final Listing<OutgoingStatus> OUTGOING =
+            new Listing<>("outgoing", each -> each.queue().name() + "\n" + each.destination(), PeerJson::of);
+
+    private static final Listing<PublicQueue> DIRECTORY =
+            new Listing<>("queues", queue -> queue.path() + "\n" + queue.label(), PeerJson::of);
+
+    private PeerCalls() {}
+
+    static void addTo(Routes routes) {
+        routes.add("GET /api/peers", call -> PEERS.answer(call, call.client().peers()::list));
+        routes.add("PUT /api/peers/{peer}", PeerCalls::set);
+        routes.add("DELETE /api/peers/{peer}", call -> call.client().peers().remove(name(call)));
+        routes.add(
+                "GET /api/outgoing", call -> OUTGOING.answer(call, call.client().peers()::outgoing));
+        routes.add(
+                "GET /api/directory",
+                call -> DIRECTORY.answer(call, call.client().peers()::publicQueues));
+    }
+
+    private static void set(Call call) {
+        Section fields = call.fields("url", "via", "aliases", "directory", "user", "password");
+        String url = text(fields, "url");
+        String user = text(fields, "user");
+        String password = text(fields, "password");
+        if (url.isEmpty() && !(user + password).isEmpty()) {
+            throw Refusal.invalid("A login needs the URL at which to use it, so nothing was changed.");
+        } else if (user.isEmpty() && !password.isEmpty()) {
+            user = QueueName.foldCase(call.admin().machine().name());
+        }
+        var peer = new PeerSettings(
+                name(call),
+                url,
+                text(fields, "via"),
+                fields.texts("aliases"),
+                Boolean.TRUE.equals(fields.flag("directory")));
+        call.client().peers().set(peer, new Login(user, password));
+    }
+
+    private static String name(Call call) {
+        return QueueName.foldCase(call.path("peer"));
+    }
+
+    private static String text(Section fields, String name) {
+        return fields.isNull(name) ? "" : Objects.requireNonNullElse(fields.text(name), "");
+    }
+}
