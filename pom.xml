@@ -36,6 +36,7 @@
     <module>it/servers</module>
     <module>it/wildfly</module>
     <module>it/payara</module>
+    <module>it/explorer</module>
     <module>it/benchmark</module>
   </modules>
 
