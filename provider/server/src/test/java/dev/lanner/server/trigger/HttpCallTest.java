@@ -25,8 +25,7 @@ class HttpCallTest extends Bench {
     private static final String PARENT = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01";
     private static final Map<String, Object> TRACE = Map.of("traceparent", PARENT, "tracestate", "a=1,b@c=x%20y");
 
-    private final HttpServer server =
-            HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final String url = "url = 'http://127.0.0.1:" + server.getAddress().getPort() + "/hook'\n";
     private final List<Request> requests = new CopyOnWriteArrayList<>();
     private volatile HttpHandler answer = exchange -> exchange.sendResponseHeaders(204, -1);
