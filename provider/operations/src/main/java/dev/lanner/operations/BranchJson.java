@@ -1,6 +1,6 @@
 package dev.lanner.operations;
 
-import static dev.lanner.operations.Json.word;
+import static dev.lanner.operations.Notation.word;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanner.core.message.BodyType;

@@ -31,7 +31,8 @@ record DraftBody(BodyType type, @Nullable ByteBuffer bytes) {
                     case MAP -> Values.encode(TypedValues.read("map entry", fields.object("body"), types));
                     case STREAM -> Values.encode(TypedValues.read("stream value", fields.list("body"), types));
                     case BYTES, OBJECT ->
-                        throw Fields.invalid("A body of the type %s goes in 'bodyBase64'".formatted(Json.word(type)));
+                        throw Fields.invalid(
+                                "A body of the type %s goes in 'bodyBase64'".formatted(Notation.word(type)));
                     case NONE -> throw Fields.invalid("The field 'bodyType' says none, but there is a body");
                 });
     }
@@ -42,7 +43,7 @@ record DraftBody(BodyType type, @Nullable ByteBuffer bytes) {
         Object body = fields.get("body");
         if (word != null) {
             return Stream.of(BodyType.values())
-                    .filter(type -> Json.word(type).equalsIgnoreCase(word))
+                    .filter(type -> Notation.word(type).equalsIgnoreCase(word))
                     .findFirst()
                     .orElseThrow(() ->
                             Fields.isNot(Fields.named("bodyType"), word, "text, bytes, map, stream, object or none"));

@@ -11,7 +11,6 @@ import dev.lanner.core.wire.QueueProperties;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -76,11 +75,6 @@ public final class Json {
         } catch (IOException e) {
             throw Fields.invalid("This is not JSON: " + Jackson.reason(e));
         }
-    }
-
-    /** A choice as users write it, such as {@code non-transactional}. */
-    public static String word(Enum<?> choice) {
-        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** Null for no limit. */

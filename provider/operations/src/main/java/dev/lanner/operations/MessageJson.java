@@ -113,7 +113,7 @@ public final class MessageJson {
     }
 
     private static void putBody(MessageView view, Map<String, @Nullable Object> fields) {
-        fields.put("bodyType", Json.word(view.bodyType()));
+        fields.put("bodyType", Notation.word(view.bodyType()));
         ByteBuffer body = view.body();
         if (body == null) {
             return;

@@ -1,7 +1,7 @@
 package dev.lanner.operations;
 
 import static dev.lanner.operations.Json.orNull;
-import static dev.lanner.operations.Json.word;
+import static dev.lanner.operations.Notation.word;
 
 import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.LinkStatus;
@@ -39,6 +39,7 @@ public final class PeerJson {
         fields.put("messages", outgoing.queue().messages());
         fields.put("bytes", outgoing.queue().bytes());
         fields.put("oldestMillis", outgoing.queue().messages() == 0 ? null : outgoing.oldestMillis());
+        fields.put("holdUp", outgoing.queue().holdUp());
         return withLink(fields, outgoing.link());
     }
 

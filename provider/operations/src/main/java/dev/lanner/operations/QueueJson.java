@@ -2,7 +2,7 @@ package dev.lanner.operations;
 
 import static dev.lanner.operations.Json.limit;
 import static dev.lanner.operations.Json.orNull;
-import static dev.lanner.operations.Json.word;
+import static dev.lanner.operations.Notation.word;
 
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.QueueProperties;

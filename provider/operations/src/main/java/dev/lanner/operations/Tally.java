@@ -13,6 +13,7 @@ public final class Tally {
     private final Map<String, Skip> skips = new LinkedHashMap<>();
     private long done;
     private long skipped;
+    private long missing;
     private boolean stopped;
 
     /**
@@ -34,6 +35,11 @@ public final class Tally {
 
     public List<Skip> skips() {
         return List.copyOf(skips.values());
+    }
+
+    /** Whether the choice named no message that was there. */
+    public boolean foundNone() {
+        return done == 0 && skipped == missing;
     }
 
     /** Whether the {@link Watcher} ended the work early. */
@@ -67,6 +73,7 @@ public final class Tally {
                     unseen,
                     0));
         }
+        missing = walk.missing().size();
         walk.missing().forEach(id -> skip("No message has the lookup id. A message gets a new one when it moves.", id));
     }
 

@@ -1,7 +1,7 @@
 package dev.lanner.operations;
 
 import static dev.lanner.operations.Json.orNull;
-import static dev.lanner.operations.Json.word;
+import static dev.lanner.operations.Notation.word;
 
 import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.QueueStatus;

@@ -88,7 +88,7 @@ final class Transfer {
                 skip(
                         message,
                         message.held()
-                                ? "Held by a consumer, which 'lanner queue show' names. Pause the queue or stop the consumer, and run it again."
+                                ? "Held by a consumer, which 'lanner queue show' names. Run this again once that has finished or been stopped."
                                 : "Taken by a consumer, or expired, meanwhile.");
             }
         }

@@ -7,6 +7,9 @@ final class Ages {
     private Ages() {}
 
     static String of(long millis) {
+        if (millis > 0 && millis < 1000) {
+            return millis + "ms";
+        }
         Duration age = Duration.ofMillis(millis);
         if (age.toDays() > 0) {
             return age.toDays() + "d " + age.toHoursPart() + "h";

@@ -4,28 +4,25 @@ import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.BranchMessage;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.operations.BranchJson;
-import dev.lanner.operations.Json;
+import dev.lanner.operations.Notation;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Shows XA branches to people. */
 final class BranchFormat {
     private BranchFormat() {}
 
     static String table(List<BranchStatus> branches) {
-        String row = "%-8s  %-15s %8s %6s %8s  %s";
-        Stream<String> rows = branches.stream()
-                .map(branch -> row.formatted(
-                        BranchJson.key(branch.id()),
-                        Json.word(branch.state()),
-                        Ages.of(branch.ageMillis()),
-                        branch.sends(),
-                        branch.receives(),
-                        BranchJson.coordinator(branch.id())));
-        return Stream.concat(Stream.of(row.formatted("KEY", "STATE", "AGE", "SENDS", "RECEIVES", "COORDINATOR")), rows)
-                .collect(Collectors.joining("\n"));
+        return Table.of(
+                List.of("KEY", "STATE", "AGE", "SENDS", "RECEIVES", "COORDINATOR"),
+                branches.stream()
+                        .map(branch -> List.of(
+                                BranchJson.key(branch.id()),
+                                Notation.word(branch.state()),
+                                Ages.of(branch.ageMillis()),
+                                branch.sends(),
+                                branch.receives(),
+                                BranchJson.coordinator(branch.id()))));
     }
 
     static String details(BranchStatus branch) {
@@ -38,7 +35,7 @@ final class BranchFormat {
                 Messages     %d sent, %d received""".formatted(
                         BranchJson.key(branch.id()),
                         branch.id(),
-                        Json.word(branch.state()),
+                        Notation.word(branch.state()),
                         Ages.of(branch.ageMillis()),
                         BranchJson.coordinator(branch.id()),
                         branch.sends(),

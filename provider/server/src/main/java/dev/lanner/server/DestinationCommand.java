@@ -1,19 +1,19 @@
 package dev.lanner.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.lanner.client.Admin;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.QueueProperties;
-import dev.lanner.core.wire.QueueProperties.Kind;
-import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.operations.QueueChanges;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToLongBiFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -43,31 +43,28 @@ abstract class DestinationCommand {
             @Option(
                             names = "--kind",
                             paramLabel = "KIND",
-                            defaultValue = "any",
+                            completionCandidates = OptionTypes.KindWords.class,
                             description =
                                     "any, transactional or non-transactional. It cannot be changed later. Default: any.")
-                    Kind kind,
-            @Mixin PropertyOptions options,
-            @Mixin RetryOptions retries) {
-        QueueSettings settings =
-                retries.applyTo(kind == Kind.TRANSACTIONAL ? QueueSettings.ORDERED : QueueSettings.DEFAULT);
-        QueueProperties properties = options.applyTo(QueueProperties.DEFAULT.withKind(kind));
+                    @Nullable
+                    String kind,
+            @Mixin QueueOptions options) {
+        QueueChanges changes = QueueOptions.givenTo(subcommand("create"));
         return change(name, "Created", (admin, queue) -> {
-            admin.create(queue, settings, properties);
-            options.noteWhatIsIgnored(queue, main.terminal);
+            changes.create(admin, queue);
+            noteWhatIsIgnored(changes, queue);
         });
     }
 
     @Command(description = "Changes the settings that are given, and leaves the others as they are.")
-    int set(@Parameters(paramLabel = "NAME") String name, @Mixin PropertyOptions options, @Mixin RetryOptions retries) {
-        CommandLine command = spec.subcommands().get("set");
-        if (command != null
-                && command.getParseResult().matchedOptions().stream().allMatch(OptionSpec::inherited)) {
-            throw new ParameterException(command, "Give at least one setting to change");
+    int set(@Parameters(paramLabel = "NAME") String name, @Mixin QueueOptions options) {
+        QueueChanges changes = QueueOptions.givenTo(subcommand("set"));
+        if (changes.isEmpty()) {
+            throw new ParameterException(subcommand("set"), "Give at least one setting to change");
         }
         return change(name, "Changed", (admin, queue) -> {
-            admin.update(queue, retries::applyTo, options::applyTo);
-            options.noteWhatIsIgnored(queue, main.terminal);
+            changes.update(admin, queue);
+            noteWhatIsIgnored(changes, queue);
         });
     }
 
@@ -100,5 +97,15 @@ abstract class DestinationCommand {
                     "%s %s '%s'. Messages removed: %d.".formatted(verb, noun, queue, removed),
                     Map.of("name", queue.toString(), "removed", removed));
         });
+    }
+
+    private CommandLine subcommand(String name) {
+        return requireNonNull(spec.subcommands().get(name));
+    }
+
+    private void noteWhatIsIgnored(QueueChanges changes, QueueName queue) {
+        if (changes.hasIgnoredBasePriority(queue)) {
+            main.terminal.note("'%s' is not a public queue, so its base priority stays 0.".formatted(queue));
+        }
     }
 }

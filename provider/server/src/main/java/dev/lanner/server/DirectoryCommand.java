@@ -3,7 +3,7 @@ package dev.lanner.server;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.PublicQueue;
-import dev.lanner.operations.Json;
+import dev.lanner.operations.Notation;
 import dev.lanner.operations.PeerJson;
 import java.time.Instant;
 import java.util.List;
@@ -55,7 +55,7 @@ final class DirectoryCommand implements Callable<Integer> {
                     found.stream()
                             .map(queue -> List.of(
                                     queue.path(),
-                                    Json.word(queue.kind()),
+                                    Notation.word(queue.kind()),
                                     queue.category(),
                                     Instant.ofEpochMilli(queue.modifiedMillis()),
                                     queue.label().isEmpty() ? "" : Quoted.of(queue.label()))));

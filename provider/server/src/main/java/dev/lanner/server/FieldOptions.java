@@ -22,6 +22,7 @@ final class FieldOptions {
             names = "--acknowledge",
             paramLabel = "RECEIPT",
             split = ",",
+            completionCandidates = OptionTypes.ReceiptWords.class,
             description = "Receipts to ask for: positive-arrival, positive-receive, negative-arrival,"
                     + " negative-receive, full-reach-queue or full-receive.")
     private @Nullable List<Receipts> receipts;

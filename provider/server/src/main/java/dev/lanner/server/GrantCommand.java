@@ -1,17 +1,12 @@
 package dev.lanner.server;
 
-import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.name.NearNames;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.name.Quoted;
-import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange.How;
+import dev.lanner.operations.RightWords;
 import dev.lanner.operations.SecurityJson;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -24,8 +19,6 @@ import picocli.CommandLine.ParentCommand;
 abstract class GrantCommand implements Callable<Integer> {
     static final String TARGET =
             "A queue, topic:NAME, a pattern in quotes such as 'orders.*', or system$ for the machine.";
-
-    private static final String ALL = "all";
 
     private final How how;
     private final String verb;
@@ -79,7 +72,7 @@ abstract class GrantCommand implements Callable<Integer> {
         return main.withClient(client -> {
             client.security().changeRights(how, account, rights, target);
             main.reportChange(
-                    "%s %s on '%s' for '%s'.".formatted(verb, RightsCommand.text(rights), target, account),
+                    "%s %s on '%s' for '%s'.".formatted(verb, RightWords.text(rights), target, account),
                     Map.of("account", account, "rights", SecurityJson.words(rights), "target", target));
             new Overrides(client, account, rights, target).after(how).forEach(main.terminal::note);
             return Main.DONE;
@@ -87,32 +80,10 @@ abstract class GrantCommand implements Callable<Integer> {
     }
 
     private Set<Right> rights() {
-        Set<Right> possible = Grant.possibleOn(target);
-        Set<Right> rights = EnumSet.noneOf(Right.class);
-        List<String> known = SecurityJson.words(EnumSet.allOf(Right.class));
-        for (String given : words.split(",", -1)) {
-            String word = given.strip().toLowerCase(Locale.ROOT);
-            if (word.equals(ALL)) {
-                rights.addAll(possible);
-            } else if (!known.contains(word)) {
-                List<String> near = NearNames.of(word, known);
-                throw invalid("There is no right %s.%s The rights are %s, or %s"
-                        .formatted(
-                                Quoted.of(given),
-                                near.isEmpty() ? "" : " Did you mean '%s'?".formatted(near.get(0)),
-                                String.join(", ", known),
-                                ALL));
-            } else if (SecurityJson.words(possible).contains(word)) {
-                rights.add(Right.valueOf(word.toUpperCase(Locale.ROOT)));
-            } else {
-                throw invalid("The right '%s' means nothing on %s, whose rights are %s"
-                        .formatted(word, Quoted.of(target), RightsCommand.text(possible)));
-            }
+        try {
+            return RightWords.parse(List.of(words.split(",", -1)), target);
+        } catch (LannerException invalid) {
+            throw Main.advised(invalid, "Nothing was changed.");
         }
-        return rights;
-    }
-
-    private static LannerException invalid(String cause) {
-        return new LannerException(ErrorCode.INVALID_ARGUMENT, cause + ". Nothing was changed.");
     }
 }

@@ -99,14 +99,9 @@ final class MachineCommand implements Callable<Integer> {
     }
 
     private int show(MachineStatus machine) {
-        String text = "Machine  %s\nId       %s\nState    %s"
-                .formatted(machine.name(), machine.id(), machine.online() ? "online" : "offline");
-        if (machine.hasFigures()) {
-            text += "\nBytes    %d\nQuota    %s"
-                    .formatted(machine.bytes(), OptionTypes.sizeLimit(machine.quotaBytes()));
-        } else {
+        if (!machine.hasFigures()) {
             main.terminal.note("Its size and quota are shown only to users with a right on 'system$'.");
         }
-        return main.report(text, MachineJson.of(machine));
+        return main.report(MachineFormat.details(machine), MachineJson.of(machine));
     }
 }

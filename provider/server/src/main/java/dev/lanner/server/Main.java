@@ -1,5 +1,7 @@
 package dev.lanner.server;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
@@ -7,11 +9,10 @@ import dev.lanner.client.PeerAdmin;
 import dev.lanner.client.Secrets;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.NearNames;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.EmbeddedManagers.Share;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.QueueProperties.DeadLetters;
-import dev.lanner.core.wire.QueueProperties.Kind;
 import dev.lanner.manager.QueueManager;
 import dev.lanner.manager.SharedManagers;
 import dev.lanner.server.FieldOptions.Receipts;
@@ -30,6 +31,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -39,17 +41,25 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "lanner",
         description = "Runs a queue manager, and works with its queues and messages.",
+        versionProvider = Main.Version.class,
         footer = "%nTo log in, set LANNER_USER, and LANNER_PASSWORD or LANNER_PASSWORD_FILE.",
         exitCodeListHeading = "Exit codes:%n",
-        exitCodeList = {"0:Done", "1:No message was there", "2:Failed"})
+        exitCodeList = {
+            "0:Done",
+            "1:No message was there",
+            "2:Failed",
+            "3:Some messages were left, and standard error says why"
+        })
 public final class Main {
     static final int DONE = 0;
     static final int NO_MESSAGE = 1;
     static final int FAILED = 2;
+    static final int SOME_LEFT = 3;
 
     private static final List<Class<?>> COMMANDS = List.of(
             ServerCommand.class,
             ApplyCommand.class,
+            StatusCommand.class,
             QueueCommand.class,
             TopicCommand.class,
             MachineCommand.class,
@@ -59,13 +69,19 @@ public final class Main {
             SendCommand.class,
             ReceiveCommand.class,
             PeekCommand.class,
+            BulkCommand.Move.class,
+            BulkCommand.Retry.class,
+            BulkCommand.Delete.class,
+            ExportCommand.class,
+            ImportCommand.class,
             TxCommand.class,
             UserCommand.class,
             GroupCommand.class,
             GrantCommand.Allow.class,
             GrantCommand.Deny.class,
             GrantCommand.Revoke.class,
-            RightsCommand.class);
+            RightsCommand.class,
+            CompletionCommand.class);
 
     final Terminal terminal;
 
@@ -86,6 +102,18 @@ public final class Main {
             description = "Show this help.")
     boolean help;
 
+    @Option(names = "--version", versionHelp = true, description = "Show Lanner's version.")
+    boolean version;
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Lanner " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+
     private Main(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -94,7 +122,15 @@ public final class Main {
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT %4$s %5$s%6$s%n");
         // Netty's leak sampling takes a stack trace on the path of one message in about a hundred.
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
-        System.exit(run(Terminal.ofThisProcess(), args));
+        Terminal terminal = Terminal.ofThisProcess();
+        try {
+            System.exit(run(terminal, args));
+        } catch (OutOfMemoryError e) {
+            // Java's own exit code would be 1, which says that no message was there.
+            System.exit(
+                    terminal.fail(
+                            "Java ran out of memory, so the work is unfinished. Raise -Xmx in JAVA_OPTS to ten times the largest message."));
+        }
     }
 
     static int run(Terminal terminal, String... args) {
@@ -108,27 +144,33 @@ public final class Main {
         return lanner.registerConverter(Duration.class, OptionTypes::duration)
                 .registerConverter(Instant.class, OptionTypes::instant)
                 .registerConverter(UUID.class, OptionTypes::guid)
-                .registerConverter(Kind.class, OptionTypes.oneOf(Kind.values()))
-                .registerConverter(DeadLetters.class, OptionTypes.oneOf(DeadLetters.values()))
-                .registerConverter(Receipts.class, OptionTypes.oneOf(Receipts.values()))
+                .registerConverter(Receipts.class, OptionTypes::receipts)
                 .setExpandAtFiles(false)
                 .setOut(terminal.writer())
-                .setParameterExceptionHandler((failure, arguments) -> terminal.fail("%s. See '%s --help'."
+                .setParameterExceptionHandler((failure, arguments) -> terminal.fail("%s See '%s --help'."
                         .formatted(
-                                withoutPasswords(failure, arguments),
+                                explained(failure, arguments),
                                 failure.getCommandLine().getCommandSpec().qualifiedName())))
                 .setExecutionExceptionHandler((failure, command, parsed) -> terminal.fail(
                         failure instanceof LannerException known ? known.getMessage() : failure.toString()))
                 .execute(args);
     }
 
-    /** Picocli inspects each command that it is given, at every start, so it gets only those that the arguments name. */
+    /** Picocli inspects each command that it is given, at every start, so it gets only the one that is named. */
     private static List<Class<?>> commandsFor(List<String> arguments) {
-        List<Class<?>> named = COMMANDS.stream()
-                .filter(command ->
-                        arguments.contains(command.getAnnotation(Command.class).name()))
-                .toList();
-        return named.isEmpty() || arguments.get(0).startsWith("-") ? COMMANDS : named;
+        int at = 0;
+        while (at < arguments.size()
+                && (arguments.get(at).startsWith("--url") || arguments.get(at).equals("--json"))) {
+            at += arguments.get(at).equals("--url") ? 2 : 1;
+        }
+        String name = at < arguments.size() ? arguments.get(at) : "";
+        for (Class<?> command : COMMANDS) {
+            if (command != CompletionCommand.class
+                    && command.getAnnotation(Command.class).name().equals(name)) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
     }
 
     /** Connects for the length of one command, and returns its exit code. */
@@ -207,6 +249,28 @@ public final class Main {
         return new LannerException(failure.code(), failure.getMessage() + " " + advice, failure);
     }
 
+    private static String explained(ParameterException failure, String[] arguments) {
+        String cause = String.valueOf(withoutPasswords(failure, arguments));
+        List<String> near =
+                failure instanceof UnmatchedArgumentException unmatched && cause.equals(failure.getMessage())
+                        ? nearest(unmatched)
+                        : List.of();
+        return cause
+                + (cause.endsWith(".") || cause.endsWith("?") ? "" : ".")
+                + (near.isEmpty() ? "" : " Did you mean '" + near.get(0) + "'?");
+    }
+
+    private static List<String> nearest(UnmatchedArgumentException failure) {
+        CommandSpec command = failure.getCommandLine().getCommandSpec();
+        return failure.getUnmatched().isEmpty()
+                ? List.of()
+                : NearNames.of(
+                        failure.getUnmatched().get(0),
+                        failure.isUnknownOption()
+                                ? command.optionsMap().keySet()
+                                : command.subcommands().keySet());
+    }
+
     /** Picocli repeats the arguments that it does not understand, and standard error often goes to a log. */
     private static @Nullable String withoutPasswords(ParameterException failure, String[] arguments) {
         boolean setsPassword = failure.getCommandLine().getCommandSpec().findOption("--password-stdin") != null;
@@ -233,10 +297,15 @@ public final class Main {
 
     /** Reports a result as text, or as JSON if that was asked for. */
     int report(String text, Object value) {
+        return reportLazily(() -> text, () -> value);
+    }
+
+    /** For a long result, of which only the form that is printed should be made. */
+    int reportLazily(Supplier<String> text, Supplier<Object> value) {
         if (json) {
-            terminal.printJson(value);
+            terminal.printJson(value.get());
         } else {
-            terminal.println(text);
+            terminal.println(text.get());
         }
         return DONE;
     }

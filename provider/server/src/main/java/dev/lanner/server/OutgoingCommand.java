@@ -44,7 +44,7 @@ final class OutgoingCommand {
             throw new LannerException(
                     ErrorCode.INVALID_ARGUMENT, "Name one destination, such as orders@hq. See 'lanner outgoing list'.");
         }
-        return PeekCommand.peek(main, queue, selection);
+        return PeekCommand.peek(main, queue, selection, false);
     }
 
     @Command(description = "Stops transmitting. Sends are still taken, and their timers run.")

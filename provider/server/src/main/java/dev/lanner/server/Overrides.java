@@ -5,6 +5,7 @@ import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange.How;
+import dev.lanner.operations.RightWords;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -53,7 +54,7 @@ record Overrides(Client client, String account, Set<Right> rights, String target
         return lines.stream()
                 .filter(line -> standsFor.test(line.account()))
                 .map(line -> "'%s' %s %s, by the entry for '%s' on '%s'."
-                        .formatted(account, verb, RightsCommand.text(side.apply(line)), line.account(), line.target()))
+                        .formatted(account, verb, RightWords.text(side.apply(line)), line.account(), line.target()))
                 .toList();
     }
 

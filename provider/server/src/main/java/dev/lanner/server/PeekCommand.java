@@ -1,12 +1,14 @@
 package dev.lanner.server;
 
 import dev.lanner.client.Browser;
+import dev.lanner.client.ClientSession;
 import dev.lanner.client.WholeMessage;
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.name.QueueName;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 
 @Command(name = "peek", description = "Prints the next message's body, and leaves the message as it is.")
@@ -18,23 +20,27 @@ final class PeekCommand implements Callable<Integer> {
     @Mixin
     private Selection selection;
 
+    @Option(names = "--any-state", description = "Also show messages that are delayed, wait for a retry, or are held.")
+    private boolean anyState;
+
     @Override
     public Integer call() {
-        return peek(main, selection.queue(), selection);
+        return peek(main, selection.queue(), selection, anyState);
     }
 
-    static int peek(Main main, QueueName queue, Selection selection) {
+    static int peek(Main main, QueueName queue, Selection selection, boolean anyState) {
         String selector = selection.selector();
         long count = selection.count();
         return main.whereQueueIs(queue, (client, there) -> {
-            Browser browser = client.openSession(AcknowledgeMode.AUTOMATIC).browse(there, selector);
+            ClientSession session = client.openSession(AcknowledgeMode.AUTOMATIC);
+            Browser browser = anyState ? session.inventory(there, selector, 0, true) : session.browse(there, selector);
             long shown = 0;
             for (WholeMessage message; shown < count && (message = browser.next()) != null; shown++) {
                 MessageFormat.print(message, main);
             }
             if (shown == 0) {
-                main.terminal.note(
-                        "No %s is ready in '%s'.".formatted(selector.isEmpty() ? "message" : "such message", queue));
+                main.terminal.note("No %s is %sin '%s'."
+                        .formatted(selector.isEmpty() ? "message" : "such message", anyState ? "" : "ready ", queue));
             }
             return shown == 0 ? Main.NO_MESSAGE : Main.DONE;
         });

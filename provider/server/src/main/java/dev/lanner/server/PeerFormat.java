@@ -1,16 +1,14 @@
 package dev.lanner.server;
 
-import static dev.lanner.operations.Json.word;
+import static dev.lanner.operations.Notation.word;
 
 import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.PeerStatus;
 import dev.lanner.operations.PeerJson;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Shows peers and outgoing queues to people. */
@@ -29,20 +27,21 @@ final class PeerFormat {
         lines.put("State", word(peer.link().state()));
         lines.put("Messages", peer.messages());
         lines.put("Next retry", retry(peer.link()));
-        lines.put("Last error", error(peer.link()));
-        return QueueFormat.text(lines);
+        lines.put("Last error", peer.link().lastError());
+        return Table.details(lines);
     }
 
     static String peerTable(List<PeerStatus> peers) {
         return Table.of(
-                List.of("PEER", "STATE", "MESSAGES", "WAY", "LAST ERROR"),
+                List.of("PEER", "STATE", "MESSAGES", "WAY", "NEXT RETRY", "LAST ERROR"),
                 peers.stream()
                         .map(peer -> List.of(
                                 peer.settings().name(),
                                 word(peer.link().state()),
                                 peer.messages(),
                                 way(peer.settings()),
-                                error(peer.link()))));
+                                retry(peer.link()),
+                                peer.link().lastError())));
     }
 
     static String outgoingTable(List<OutgoingStatus> queues) {
@@ -54,9 +53,9 @@ final class PeerFormat {
                                 each.nextHop(),
                                 word(each.link().state()),
                                 each.queue().messages(),
-                                each.queue().messages() == 0 ? "" : time(each.oldestMillis()),
+                                each.queue().messages() == 0 ? "" : Ages.of(each.oldestMillis()),
                                 retry(each.link()),
-                                error(each.link()))));
+                                each.link().lastError())));
     }
 
     private static String way(PeerSettings peer) {
@@ -65,18 +64,6 @@ final class PeerFormat {
     }
 
     private static String retry(LinkStatus link) {
-        return PeerJson.willRetry(link) ? "in " + time(link.retryMillis()) : "";
-    }
-
-    /** The peer may have worded it, so it is kept to one line. */
-    private static String error(LinkStatus link) {
-        return link.lastError().replaceAll("\\p{Cc}", " ");
-    }
-
-    /** Such as 250ms or 2h5m10s. */
-    private static String time(long millis) {
-        return millis < 1000
-                ? millis + "ms"
-                : Duration.ofSeconds(millis / 1000).toString().substring(2).toLowerCase(Locale.ROOT);
+        return PeerJson.willRetry(link) ? "in " + Ages.of(link.retryMillis()) : "";
     }
 }

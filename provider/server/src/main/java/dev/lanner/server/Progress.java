@@ -1,5 +1,6 @@
 package dev.lanner.server;
 
+import dev.lanner.operations.Watcher;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -12,9 +13,9 @@ public final class Progress implements AutoCloseable {
     private static final int WIDTH = 24;
 
     private final @Nullable PrintStream screen;
-    private final String title;
+    private String title;
     private final LongSupplier nanos;
-    private final long started;
+    private long started;
     private long drawAt;
     private int drawn;
 
@@ -34,6 +35,21 @@ public final class Progress implements AutoCloseable {
         long now = nanos.getAsLong();
         drawAt = now + REDRAW_NANOS;
         draw(screen, title + " " + (total > 0 ? bar(Math.min(1, (double) done / total), now - started) : done));
+    }
+
+    Watcher watcher() {
+        return (done, skipped, total) -> {
+            show(done + skipped, total);
+            return true;
+        };
+    }
+
+    /** What is shown from now on is another step, with its own name and estimate. */
+    void step(String next) {
+        if (!next.equals(title)) {
+            title = next;
+            started = nanos.getAsLong();
+        }
     }
 
     @Override

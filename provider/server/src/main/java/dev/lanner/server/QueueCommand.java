@@ -1,10 +1,15 @@
 package dev.lanner.server;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.lanner.client.Admin;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.operations.QueueJson;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -18,18 +23,23 @@ final class QueueCommand extends DestinationCommand {
     int list() {
         return main.withClient(client -> {
             List<QueueStatus> queues = client.admin().list();
-            return main.report(
-                    QueueFormat.table(queues),
-                    queues.stream().map(QueueJson::of).toList());
+            return main.reportLazily(
+                    () -> QueueFormat.table(queues),
+                    () -> queues.stream().map(QueueJson::of).toList());
         });
     }
 
-    @Command(description = "Shows a queue's counts and settings, and what holds it up.")
+    @Command(description = "Shows a queue's counts, settings and consumers, and what holds it up.")
     int show(@Parameters(paramLabel = "NAME") String name) {
         QueueName queue = QueueName.parse(name);
         return main.withClient(client -> {
             QueueStatus status = client.admin().describe(queue);
-            return main.report(QueueFormat.details(status), QueueJson.of(status));
+            List<ConsumerStatus> consumers = status.consumers() == 0 && status.held() == 0
+                    ? List.of()
+                    : requireNonNullElse(Main.ifPermitted(() -> client.admin().consumers(queue)), List.of());
+            Map<String, @Nullable Object> fields = QueueJson.of(status);
+            fields.put("consumerList", consumers.stream().map(QueueJson::of).toList());
+            return main.report(QueueFormat.details(status, consumers), fields);
         });
     }
 

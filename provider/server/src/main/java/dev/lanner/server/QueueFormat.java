@@ -1,28 +1,86 @@
 package dev.lanner.server;
 
 import static dev.lanner.operations.Json.limit;
-import static dev.lanner.operations.Json.word;
-import static dev.lanner.server.OptionTypes.sizeLimit;
+import static dev.lanner.operations.Notation.sizeText;
+import static dev.lanner.operations.Notation.word;
 
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.Admission;
+import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.core.wire.Traffic;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Shows queues to people. */
 final class QueueFormat {
     private QueueFormat() {}
 
-    static String details(QueueStatus queue) {
-        return text(lines(queue));
+    static String details(QueueStatus queue, List<ConsumerStatus> consumers) {
+        String details = Table.details(lines(queue));
+        if (consumers.isEmpty()) {
+            return details;
+        }
+        return details + "\n\n"
+                + Table.of(
+                        List.of("CONSUMER", "HOLDS", "LONGEST", "ITS LOOKUP ID", "SELECTOR"),
+                        consumers.stream()
+                                .map(each -> List.of(
+                                        who(each),
+                                        each.held(),
+                                        each.held() == 0 ? "" : Ages.of(each.oldestHeldMillis()),
+                                        each.held() == 0 ? "" : each.oldestLookupId(),
+                                        each.selector())));
+    }
+
+    static String table(List<QueueStatus> queues) {
+        return Table.of(
+                List.of(
+                        "QUEUE",
+                        "MESSAGES",
+                        "BYTES",
+                        "OLDEST",
+                        "POISONED",
+                        "SUBQUEUES",
+                        "JOURNAL",
+                        "CONSUMERS",
+                        "STATE",
+                        "KIND",
+                        "LABEL"),
+                queues.stream()
+                        .map(queue -> List.of(
+                                queue.name(),
+                                queue.messages(),
+                                queue.bytes(),
+                                oldest(queue),
+                                queue.poisoned(),
+                                queue.subqueues().size(),
+                                queue.properties().journal() || queue.journalMessages() > 0
+                                        ? queue.journalMessages()
+                                        : "off",
+                                queue.consumers(),
+                                queue.paused() ? "paused" : "",
+                                word(queue.properties().kind()),
+                                label(queue))));
+    }
+
+    /** Empty if no message is ready or held. */
+    static String oldest(QueueStatus queue) {
+        long millis = queue.traffic().oldestAgeMillis();
+        return millis == Traffic.NO_AGE ? "" : Ages.of(millis);
+    }
+
+    static String traffic(long arrivals, long departures) {
+        return arrivals + " in and " + departures + " out since the start";
+    }
+
+    static String who(ConsumerStatus consumer) {
+        return consumer.user().isEmpty() ? consumer.address() : consumer.user() + " at " + consumer.address();
     }
 
     /** By heading. Those that do not apply to this queue are empty. */
@@ -47,8 +105,10 @@ final class QueueFormat {
                 "Messages",
                 "%d (%d delayed, %d held by consumers)".formatted(queue.messages(), queue.waiting(), queue.held()));
         lines.put("Bytes", queue.bytes());
+        lines.put("Oldest", oldest(queue));
+        lines.put("Traffic", traffic(queue.traffic().arrivals(), queue.traffic().departures()));
         if (name.isOrdinary()) {
-            lines.put("Quota", sizeLimit(properties.quotaBytes()));
+            lines.put("Quota", sizeText(properties.quotaBytes()));
             lines.put("Poisoned", queue.poisoned());
             lines.put("Subqueues", String.join(", ", queue.subqueues()));
             lines.put(
@@ -57,11 +117,11 @@ final class QueueFormat {
                             .formatted(
                                     properties.journal() ? "on" : "off",
                                     queue.journalMessages(),
-                                    sizeLimit(properties.journalQuotaBytes())));
+                                    sizeText(properties.journalQuotaBytes())));
             lines.put("Dead letters", word(properties.deadLetters()));
         } else if (!name.isSubqueue()) {
             lines.put("Keep for", limit(properties.keepMillis()) == null ? "ever" : properties.keepMillis() + " ms");
-            lines.put("Keep bytes", limit(properties.keepBytes()) == null ? "all" : sizeLimit(properties.keepBytes()));
+            lines.put("Keep bytes", limit(properties.keepBytes()) == null ? "all" : sizeText(properties.keepBytes()));
         }
         lines.put("Consumers", queue.consumers());
         lines.put(
@@ -75,36 +135,6 @@ final class QueueFormat {
         lines.put("Attempts", settings.maxAttempts() == 0 ? "no limit" : "at most " + settings.maxAttempts());
         lines.put("Held up by", queue.holdUp().isEmpty() ? "Nothing." : queue.holdUp());
         return lines;
-    }
-
-    static String text(Map<String, Object> lines) {
-        return lines.entrySet().stream()
-                .filter(line -> !line.getValue().equals(""))
-                .map(line -> "%-14s %s".formatted(line.getKey(), line.getValue()))
-                .collect(Collectors.joining("\n"));
-    }
-
-    static String table(List<QueueStatus> queues) {
-        int nameWidth =
-                queues.stream().mapToInt(queue -> queue.name().length()).max().orElse(1);
-        String row = "%-" + nameWidth + "s %10s %14s %9s %9s %9s %9s  %-17s  %-6s  %s";
-        String heading = row.formatted(
-                "QUEUE", "MESSAGES", "BYTES", "POISONED", "SUBQUEUES", "JOURNAL", "CONSUMERS", "KIND", "", "LABEL");
-        Stream<String> rows = queues.stream()
-                .map(queue -> row.formatted(
-                        queue.name(),
-                        queue.messages(),
-                        queue.bytes(),
-                        queue.poisoned(),
-                        queue.subqueues().size(),
-                        queue.properties().journal() || queue.journalMessages() > 0 ? queue.journalMessages() : "off",
-                        queue.consumers(),
-                        word(queue.properties().kind()),
-                        queue.paused() ? "paused" : "",
-                        label(queue)));
-        return Stream.concat(Stream.of(heading), rows)
-                .map(String::stripTrailing)
-                .collect(Collectors.joining("\n"));
     }
 
     /** Quoted, because a label may hold line breaks. */

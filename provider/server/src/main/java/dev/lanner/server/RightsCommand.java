@@ -3,10 +3,9 @@ package dev.lanner.server;
 import dev.lanner.client.Client;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Grant;
-import dev.lanner.core.wire.Right;
+import dev.lanner.operations.RightWords;
 import dev.lanner.operations.SecurityJson;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -36,8 +35,8 @@ final class RightsCommand implements Callable<Integer> {
                                     .map(grant -> List.of(
                                             grant.target(),
                                             grant.account(),
-                                            text(grant.allowed()),
-                                            text(grant.denied()))));
+                                            RightWords.text(grant.allowed()),
+                                            RightWords.text(grant.denied()))));
             return main.report(
                     owner.isEmpty()
                             ? text
@@ -50,10 +49,5 @@ final class RightsCommand implements Callable<Integer> {
     static String ownerOf(Client client, String target) {
         boolean isQueue = !target.isEmpty() && target.indexOf('*') < 0 && !target.equalsIgnoreCase(Grant.MACHINE);
         return isQueue ? client.admin().describe(QueueName.parse(target)).owner() : "";
-    }
-
-    /** As {@code lanner grant} takes them. */
-    static String text(Set<Right> rights) {
-        return String.join(",", SecurityJson.words(rights));
     }
 }

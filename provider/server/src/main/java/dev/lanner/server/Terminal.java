@@ -13,16 +13,20 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 
 /**
  * The standard streams and the environment. Output is UTF-8, and a write that fails throws.
  *
- * @param interactive whether a person is reading, so that a message must not be able to send control codes
+ * @param interactive whether a person can be asked something
  * @param askHidden shows a prompt, and returns what is typed without showing it. Only for an interactive terminal
+ * @param outIsScreen whether a person is reading, so that a message must not be able to send control codes
+ * @param errIsScreen whether there is a place for a progress bar
  */
 record Terminal(
         InputStream in,
@@ -30,16 +34,51 @@ record Terminal(
         PrintStream err,
         boolean interactive,
         Map<String, String> environment,
-        UnaryOperator<String> askHidden) {
-    private static final Pattern CONTROL_CODE = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+        UnaryOperator<String> askHidden,
+        boolean outIsScreen,
+        boolean errIsScreen) {
+    private static final int FILE_TYPE_BITS = 0xF000;
+    private static final int CHARACTER_DEVICE = 0x2000;
+
+    Terminal(
+            InputStream in,
+            OutputStream out,
+            PrintStream err,
+            boolean interactive,
+            Map<String, String> environment,
+            UnaryOperator<String> askHidden) {
+        this(in, out, err, interactive, environment, askHidden, interactive, interactive);
+    }
 
     static Terminal ofThisProcess() {
         // System.out would swallow a failed write, and a message must not be confirmed after one.
         var out = new FileOutputStream(FileDescriptor.out);
-        return new Terminal(System.in, out, System.err, isInteractive(), System.getenv(), prompt -> {
+        UnaryOperator<String> askHidden = prompt -> {
             char[] typed = Objects.requireNonNull(System.console()).readPassword("%s", prompt);
             return typed == null ? "" : new String(typed);
-        });
+        };
+        boolean interactive = isInteractive();
+        return new Terminal(
+                System.in,
+                out,
+                System.err,
+                interactive,
+                System.getenv(),
+                askHidden,
+                isScreen(1, interactive),
+                isScreen(2, interactive));
+    }
+
+    /** Java knows only whether input and output are both a terminal, which they are not in {@code export > file} or under xargs. */
+    private static boolean isScreen(int descriptor, boolean otherwise) {
+        try {
+            Map<String, Object> file = Files.readAttributes(Path.of("/dev/fd/" + descriptor), "unix:mode,rdev");
+            return file.get("mode") instanceof Integer mode
+                    && (mode & FILE_TYPE_BITS) == CHARACTER_DEVICE
+                    && !Files.getAttribute(Path.of("/dev/null"), "unix:rdev").equals(file.get("rdev"));
+        } catch (IOException | UnsupportedOperationException | IllegalArgumentException notUnix) {
+            return otherwise;
+        }
     }
 
     /** From Java 22 there can be a console while output is redirected, and escaping would then corrupt a body. */
@@ -66,7 +105,7 @@ record Terminal(
     /** Writes the bytes exactly, unless a person is reading. */
     void write(byte[] bytes) {
         try {
-            out.write(interactive ? harmless(new String(bytes, UTF_8)).getBytes(UTF_8) : bytes);
+            out.write(outIsScreen ? harmless(new String(bytes, UTF_8)).getBytes(UTF_8) : bytes);
             out.flush();
         } catch (IOException e) {
             throw new LannerException(
@@ -85,12 +124,12 @@ record Terminal(
 
     /** A line for the user that is no part of the result. */
     void note(String line) {
-        err.println(harmless(line).replace('\n', ' '));
+        err.println(oneLine(line));
     }
 
     /** @param title such as "Moving" */
     Progress progress(String title) {
-        return new Progress(interactive ? err : null, title, System::nanoTime);
+        return new Progress(errIsScreen ? err : null, title, System::nanoTime);
     }
 
     int fail(String cause) {
@@ -102,9 +141,24 @@ record Terminal(
         return new PrintWriter(out, true, UTF_8);
     }
 
+    /** Harmless, and without line breaks and tabs. */
+    static String oneLine(String text) {
+        return harmless(text).replace('\n', ' ').replace('\t', ' ');
+    }
+
+    /** Spells out control codes, and the marks that make a terminal show text in another order. */
     private static String harmless(String text) {
-        return CONTROL_CODE
-                .matcher(text)
-                .replaceAll(code -> "\\\\x%02x".formatted((int) code.group().charAt(0)));
+        var shown = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); at++) {
+            char each = text.charAt(at);
+            if (Character.isISOControl(each) && each != '\n' && each != '\t') {
+                shown.append("\\x").append(HexFormat.of().toHexDigits((byte) each));
+            } else if ((each >= 0x202A && each <= 0x202E) || (each >= 0x2066 && each <= 0x2069)) {
+                shown.append("\\u").append(HexFormat.of().toHexDigits(each));
+            } else {
+                shown.append(each);
+            }
+        }
+        return shown.toString();
     }
 }

@@ -1,6 +1,6 @@
 package dev.lanner.server;
 
-import dev.lanner.operations.Json;
+import dev.lanner.operations.Notation;
 import dev.lanner.operations.TopicStatus;
 import dev.lanner.operations.TopicStatus.Subscription;
 import java.util.List;
@@ -31,14 +31,24 @@ final class TopicFormat {
             return "There are no subscriptions.";
         }
         return Table.of(
-                List.of("SUBSCRIPTION", "TOPIC", "KIND", "MESSAGES", "BYTES", "POISONED", "CONSUMERS", "HELD UP BY"),
+                List.of(
+                        "SUBSCRIPTION",
+                        "TOPIC",
+                        "KIND",
+                        "MESSAGES",
+                        "BYTES",
+                        "OLDEST",
+                        "POISONED",
+                        "CONSUMERS",
+                        "HELD UP BY"),
                 subscriptions.stream()
                         .map(each -> List.of(
                                 each.queue().name(),
                                 each.topic(),
-                                Json.word(each.membership().kind()),
+                                Notation.word(each.membership().kind()),
                                 each.queue().messages(),
                                 each.queue().bytes(),
+                                QueueFormat.oldest(each.queue()),
                                 each.queue().poisoned(),
                                 each.queue().consumers(),
                                 each.queue().holdUp())));
@@ -46,9 +56,10 @@ final class TopicFormat {
 
     static String details(TopicStatus status) {
         Map<String, Object> lines = QueueFormat.lines(status.topic());
-        lines.keySet().removeAll(List.of("Messages", "Bytes", "Poisoned", "Consumers", "Held up by"));
+        lines.keySet()
+                .removeAll(List.of("Messages", "Bytes", "Oldest", "Traffic", "Poisoned", "Consumers", "Held up by"));
         lines.put("Journal", status.topic().properties().journal() ? "on, for each durable subscription" : "off");
         lines.put("Member queues", String.join(", ", status.queues()));
-        return QueueFormat.text(lines) + "\n\n" + subscriptionTable(status.subscriptions());
+        return Table.details(lines) + "\n\n" + subscriptionTable(status.subscriptions());
     }
 }

@@ -1,12 +1,10 @@
 package dev.lanner.server;
 
 import dev.lanner.client.Admin;
-import dev.lanner.core.error.ErrorCode;
-import dev.lanner.core.error.LannerException;
-import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.operations.BranchJson;
+import dev.lanner.operations.Branches;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,7 +35,7 @@ final class TxCommand {
     @Command(description = "Shows a branch, and then each message that it sends or receives.")
     int show(@Parameters(paramLabel = "BRANCH", description = BRANCH) String name) {
         return main.withClient(client -> {
-            BranchStatus branch = find(client.admin(), name);
+            BranchStatus branch = Branches.find(client.admin(), name);
             main.report(BranchFormat.details(branch), BranchJson.of(branch));
             if (branch.state() != BranchStatus.State.PREPARED) {
                 return Main.DONE;
@@ -71,31 +69,10 @@ final class TxCommand {
 
     private int decide(String name, String result, BiConsumer<Admin, BranchId> decision) {
         return main.withClient(client -> {
-            BranchId id = find(client.admin(), name).id();
+            BranchId id = Branches.find(client.admin(), name).id();
             decision.accept(client.admin(), id);
             String key = BranchJson.key(id);
             return main.report(result.formatted(key), new TreeMap<>(Map.of("key", key, "id", id.toString())));
         });
-    }
-
-    private static BranchStatus find(Admin admin, String name) {
-        List<BranchStatus> found = admin.branches().stream()
-                .filter(branch -> name.equalsIgnoreCase(BranchJson.key(branch.id()))
-                        || name.equalsIgnoreCase(branch.id().toString()))
-                .toList();
-        if (found.isEmpty()) {
-            throw new LannerException(
-                    ErrorCode.BRANCH_NOT_FOUND,
-                    "No branch in doubt has the key or id %s. Its coordinator may have finished it; see 'lanner tx list'."
-                            .formatted(Quoted.of(name)));
-        }
-        if (found.size() > 1) {
-            throw new LannerException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "Several branches have the key %s, so nothing was done. Give one of these ids: %s"
-                            .formatted(
-                                    name, found.stream().map(BranchStatus::id).toList()));
-        }
-        return found.get(0);
     }
 }

@@ -162,7 +162,7 @@ class CommandLineTest extends CommandFixture {
                 "send ordres a|Did you mean 'orders'? Run 'lanner queue create ordres",
                 "queue create orders|already exists",
                 "queue create a,b|','",
-                "queue create q --max-attempts -1|attempt limit",
+                "queue create q --max-attempts -1|'max-attempts': '-1' is not a whole number from 0",
                 "receive orders --selector a=|selector",
                 "receive orders --timeout soon|'soon' is not a time",
                 "receive orders --timeot 1s|--timeot",

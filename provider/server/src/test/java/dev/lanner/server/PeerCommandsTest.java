@@ -28,7 +28,7 @@ class PeerCommandsTest extends CommandFixture {
     void nameBoth() {
         ok("machine", "--name", "hq");
         url = shopUrl;
-        assertThat(ok("machine", "--name", "Shop")).startsWith("Machine  shop\n");
+        assertThat(ok("machine", "--name", "Shop")).startsWith("Machine   shop\n");
     }
 
     @AfterEach

@@ -31,7 +31,7 @@ class TopicCommandTest extends CommandFixture {
                     .satisfiesExactly(
                             line -> assertThat(line)
                                     .matches(
-                                            "subscription:shop/audit +topic:prices +durable +2 +\\d+ +0 +0 +No consumer is attached."),
+                                            "subscription:shop/audit +topic:prices +durable +2 +\\d+ +\\d+m?s +0 +0 +No consumer is attached."),
                             line -> assertThat(line)
                                     .matches("subscription:shop/picky +topic:prices +shared +0 +0 +0 +1"));
             assertThat(ok("topic", "subscriptions", "prices", "--json"))

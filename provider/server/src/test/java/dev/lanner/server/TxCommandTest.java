@@ -39,7 +39,7 @@ class TxCommandTest extends CommandFixture {
         assertThat(ok("tx", "list").lines().skip(1))
                 .singleElement()
                 .asString()
-                .matches(KEY + " +prepared +\\d+s +1 +1  Narayana 'shop-1'");
+                .matches(KEY + " +prepared +\\d+m?s +1 +1  Narayana 'shop-1'");
         assertThat(JSON.std.listFrom(ok("tx", "list", "--json")))
                 .singleElement(InstanceOfAssertFactories.MAP)
                 .containsEntry("id", BRANCH.toString())
