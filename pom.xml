@@ -18,6 +18,8 @@
     <module>provider/server</module>
     <module>provider/narayana</module>
     <module>provider/embedded</module>
+    <module>provider/declarations</module>
+    <module>provider/embedded-web</module>
     <module>provider/spring-boot-starter</module>
     <module>resource-adapter</module>
     <module>bom</module>

@@ -17,6 +17,18 @@
       <groupId>dev.lanner</groupId>
       <artifactId>lanner-client</artifactId>
     </dependency>
+    <!-- The first is to compile against. The second is the same with its libraries renamed, and goes into the rar. -->
+    <dependency>
+      <groupId>dev.lanner</groupId>
+      <artifactId>lanner-web</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.lanner</groupId>
+      <artifactId>lanner-embedded-web</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.lanner</groupId>
       <artifactId>lanner-manager</artifactId>
@@ -32,7 +44,7 @@
 
   <build>
     <plugins>
-      <!-- One jar for the rar. Payara's own H2 would hide ours, so the libraries get new names. -->
+      <!-- The rar's main jar. Payara's own H2 would hide ours, so the libraries get new names. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -126,7 +138,9 @@
             <configuration>
               <target>
                 <zip destfile="${project.build.directory}/lanner.rar" basedir="${project.build.directory}"
-                     includes="META-INF/ra.xml,lanner-adapter.jar"/>
+                     includes="META-INF/ra.xml,lanner-adapter.jar">
+                  <zipfileset file="${dev.lanner:lanner-embedded-web:jar}" fullpath="lanner-web.jar"/>
+                </zip>
               </target>
             </configuration>
           </execution>

@@ -29,6 +29,18 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.lanner</groupId>
+      <artifactId>lanner-declarations</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Only to compile against. Applications get it inside lanner-declarations. -->
+    <dependency>
+      <groupId>dev.lanner</groupId>
+      <artifactId>lanner-operations</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter</artifactId>
       <version>${spring-boot.version}</version>

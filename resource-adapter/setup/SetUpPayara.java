@@ -29,15 +29,17 @@ public final class SetUpPayara {
                                 To log in: UserName, PasswordFile
                                 To serve others: Listen, Tls, Certificate, Key, KeyPasswordFile, ClientCa
                                 To forward: Name, Peers, PeerPasswords, Directory
-              --rar FILE        The adapter (default: ../target/lanner.rar, from this script)
+                                To declare queues and rights: Declarations
+                                For the explorer and the API: HttpPort, HttpHosts
+              --rar FILE        The adapter (default: lanner.rar beside this script, or else in ../target)
               --domain DIR      The domain's folder (default: PAYARA_HOME/glassfish/domains/domain1)
 
             If the domain has an admin password, set AS_ADMIN_USER and AS_ADMIN_PASSWORDFILE, as for asadmin.""";
     private static final List<String> OPTIONS =
             List.of("--url", "--port", "--queue", "--topic", "--set", "--rar", "--domain");
-    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory");
+    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory", "HttpPort", "HttpHosts");
     private static final List<String> FILES =
-            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords");
+            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords", "Declarations");
     private static final String FACTORY = "jms/lanner";
     private static final String TRANSACTIONS = "server-config.transaction-service.";
     private static final Pattern ADMIN_PORT = Pattern.compile("Admin Port: (\\d+)");
@@ -107,7 +109,8 @@ public final class SetUpPayara {
         Path script = Path.of(System.getProperty("jdk.launcher.sourcefile"));
         home = Path.of(args[0]).toAbsolutePath().normalize();
         domain = path("--domain", home.resolve("glassfish/domains/domain1"));
-        rar = path("--rar", script.resolveSibling("../target/lanner.rar"));
+        Path packaged = script.resolveSibling("lanner.rar");
+        rar = path("--rar", Files.exists(packaged) ? packaged : script.resolveSibling("../target/lanner.rar"));
         config = domain.resolve("config/domain.xml");
     }
 
@@ -123,6 +126,9 @@ public final class SetUpPayara {
                 FILES);
         String value = pair[1];
         require(!name.equals("Tls") || value.matches("true|false|"), "Tls must be true or false.");
+        require(
+                !name.equals("HttpPort") || value.isEmpty() || (value.matches("[1-9]\\d{0,4}") && Integer.parseInt(value) <= 65_535),
+                "HttpPort must be from 1 to 65535.");
         if (FILES.contains(name) && !value.isEmpty()) {
             boolean folder = name.equals("PeerPasswords");
             require(

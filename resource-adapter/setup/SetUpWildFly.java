@@ -28,15 +28,17 @@ public final class SetUpWildFly {
                                 To log in: UserName, PasswordFile
                                 To serve others: Listen, Tls, Certificate, Key, KeyPasswordFile, ClientCa
                                 To forward: Name, Peers, PeerPasswords, Directory
-              --rar FILE        The adapter (default: ../target/lanner.rar, from this script)
+                                To declare queues and rights: Declarations
+                                For the explorer and the API: HttpPort, HttpHosts
+              --rar FILE        The adapter (default: lanner.rar beside this script, or else in ../target)
               --base-dir DIR    The server's folder (default: WILDFLY_HOME/standalone)
               --config NAME     Its configuration file (default: standalone.xml)""";
     private static final List<String> OPTIONS =
             List.of("--url", "--port", "--queue", "--topic", "--set", "--rar", "--base-dir", "--config");
     private static final String ADAPTER = "/subsystem=resource-adapters/resource-adapter=lanner.rar";
-    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory");
+    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory", "HttpPort", "HttpHosts");
     private static final List<String> FILES =
-            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords");
+            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords", "Declarations");
     private static final String FACTORY = "java:/jms/lanner";
     private static final Pattern CHOSEN_NODE_ID =
             Pattern.compile("node-identifier=\"(?!1\"|\\$\\{jboss\\.tx\\.node\\.id:1}\")");
@@ -105,7 +107,8 @@ public final class SetUpWildFly {
         Path script = Path.of(System.getProperty("jdk.launcher.sourcefile"));
         home = Path.of(args[0]).toAbsolutePath().normalize();
         base = path("--base-dir", home.resolve("standalone"));
-        rar = path("--rar", script.resolveSibling("../target/lanner.rar"));
+        Path packaged = script.resolveSibling("lanner.rar");
+        rar = path("--rar", Files.exists(packaged) ? packaged : script.resolveSibling("../target/lanner.rar"));
         config = base.resolve("configuration").resolve(options.getOrDefault("--config", "standalone.xml"));
     }
 
@@ -121,6 +124,9 @@ public final class SetUpWildFly {
                 FILES);
         String value = pair[1];
         require(!name.equals("Tls") || value.matches("true|false|"), "Tls must be true or false.");
+        require(
+                !name.equals("HttpPort") || value.isEmpty() || (value.matches("[1-9]\\d{0,4}") && Integer.parseInt(value) <= 65_535),
+                "HttpPort must be from 1 to 65535.");
         if (FILES.contains(name) && !value.isEmpty()) {
             boolean folder = name.equals("PeerPasswords");
             require(

@@ -5,6 +5,8 @@ import dev.lanner.client.Peering;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.tls.KeyFiles;
 import dev.lanner.core.wire.Endpoint;
+import dev.lanner.operations.Section;
+import dev.lanner.operations.declare.Declarations;
 import dev.lanner.ra.inbound.Activation;
 import dev.lanner.ra.inbound.LannerActivationSpec;
 import dev.lanner.ra.shared.AdapterLogin;
@@ -68,6 +70,9 @@ public final class LannerResourceAdapter implements Host {
     private @Nullable String peers;
     private @Nullable String peerPasswords;
     private @Nullable String directory;
+    private @Nullable String declarations;
+    private @Nullable String httpPort;
+    private @Nullable String httpHosts;
 
     public LannerResourceAdapter() {
         this(Links.START_WAIT);
@@ -87,12 +92,17 @@ public final class LannerResourceAdapter implements Host {
             LannerUrl address = resolve("Url", null);
             Endpoint endpoint = address.kind() == LannerUrl.Kind.TCP ? null : endpoint();
             Peering peering = PeerProperties.read(name, peers, peerPasswords, directory);
+            Path file = servesDefinition ? null : Settings.path("Declarations", declarations);
+            if (file != null) {
+                home.links().chores().expect(address, Settings.parse("Declarations", () -> Declarations.read(Section.read(file))));
+            }
             home.links().retain();
             context = server;
             if (!servesDefinition) {
                 if (peering != null && address.kind() != LannerUrl.Kind.TCP) {
                     home.links().join(address, peering);
                 }
+                home.links().chores().declare();
                 if (endpoint != null) {
                     LOG.log(Level.INFO, "Lanner is ready at {0}", home.links().listen(address, endpoint));
                 }
@@ -314,6 +324,30 @@ public final class LannerResourceAdapter implements Host {
         directory = Settings.text(value);
     }
 
+    public @Nullable String getDeclarations() {
+        return declarations;
+    }
+
+    public void setDeclarations(@Nullable String value) {
+        declarations = Settings.text(value);
+    }
+
+    public @Nullable String getHttpPort() {
+        return httpPort;
+    }
+
+    public void setHttpPort(@Nullable String value) {
+        httpPort = Settings.text(value);
+    }
+
+    public @Nullable String getHttpHosts() {
+        return httpHosts;
+    }
+
+    public void setHttpHosts(@Nullable String value) {
+        httpHosts = Settings.text(value);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof LannerResourceAdapter adapter && settings().equals(adapter.settings());
@@ -340,7 +374,10 @@ public final class LannerResourceAdapter implements Host {
                 name,
                 peers,
                 peerPasswords,
-                directory);
+                directory,
+                declarations,
+                httpPort,
+                httpHosts);
     }
 
     /** Settled on first use, which on WildFly comes before the start. */

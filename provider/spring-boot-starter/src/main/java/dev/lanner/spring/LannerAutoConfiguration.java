@@ -18,6 +18,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Primary;
+import org.springframework.core.io.ResourceLoader;
 import org.springframework.jms.connection.CachingConnectionFactory;
 import org.springframework.jms.connection.DelegatingConnectionFactory;
 
@@ -37,8 +38,8 @@ public class LannerAutoConfiguration {
     private static final String FACTORY = "jmsConnectionFactory";
 
     @Bean
-    QueueManagerAccess lannerQueueManagerAccess(LannerSettings settings) {
-        return new QueueManagerAccess(settings);
+    QueueManagerAccess lannerQueueManagerAccess(LannerSettings settings, ResourceLoader resources) {
+        return new QueueManagerAccess(settings, Declarer.read(settings.declarations(), resources));
     }
 
     @Bean(name = {"lannerConnectionFactory", "nonXaJmsConnectionFactory"})

@@ -18,6 +18,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param name Name by which peers know the embedded queue manager, as in replies@shop1.
  * @param peers Other queue managers, by name, to which the embedded one forwards messages.
  * @param directory Peer that holds the directory of public queues.
+ * @param declarations TOML file of the queues, topics, groups and rights to have at the start, such as
+ *     classpath:lanner.toml. A name with no prefix is a file.
  * @param pool Pooling with org.messaginghub:pooled-jms, in place of Spring's caching.
  */
 @ConfigurationProperties("lanner")
@@ -29,6 +31,7 @@ public record LannerSettings(
         @Nullable String name,
         @DefaultValue Map<String, Peer> peers,
         @Nullable String directory,
+        @Nullable String declarations,
         @DefaultValue @NestedConfigurationProperty JmsPoolConnectionFactoryProperties pool) {
     /**
      * The way to another queue manager.

@@ -6,8 +6,10 @@ import dev.lanner.client.Peering;
 import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
 import dev.lanner.jms.LannerConnectionFactory;
+import dev.lanner.operations.declare.Declarations;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The queue manager that the settings name. An embedded one is open from the application's start to its very end. */
 final class QueueManagerAccess implements AutoCloseable {
@@ -17,13 +19,14 @@ final class QueueManagerAccess implements AutoCloseable {
     private final LannerSettings settings;
     private final Login login;
     private final Connector connector;
+    private @Nullable Declarer declarer;
 
-    QueueManagerAccess(LannerSettings settings) {
+    QueueManagerAccess(LannerSettings settings, @Nullable Declarations declarations) {
         this.settings = settings;
         login = Login.of(settings.user(), settings.password());
         connector = new Connector(LannerUrl.parse(with(settings.url(), "timeout", CHECK_TIMEOUT)));
         try {
-            open();
+            open(declarations);
         } catch (RuntimeException failure) {
             connector.close();
             throw failure;
@@ -50,16 +53,23 @@ final class QueueManagerAccess implements AutoCloseable {
 
     @Override
     public void close() {
+        if (declarer != null) {
+            declarer.close();
+        }
         connector.close();
     }
 
     /** A folder that cannot be used stops the start. A server that is away does not, since it may come back. */
-    private void open() {
+    private void open(@Nullable Declarations declarations) {
         if (settings.name() != null) {
             connector.join(peering(settings.name()));
         } else if (!settings.peers().isEmpty() || settings.directory() != null) {
             throw new IllegalStateException(
                     "lanner.peers and lanner.directory need lanner.name, by which the peers know this queue manager.");
+        }
+        if (declarations != null) {
+            // Whoever runs a queue manager in this JVM owns its folder, and needs no login.
+            declarer = Declarer.start(declarations, () -> connector.connect(isInProcess() ? Login.NONE : login));
         }
         if (settings.listenPort() != null) {
             connector.listen(Endpoint.loopback(settings.listenPort()));

@@ -9,17 +9,20 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.operations.declare.Declarations;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Declared destinations to create and temporary ones to delete, as soon as their queue manager allows it. */
 public final class Chores {
     private static final long REFUSED_PAUSE_NANOS_MIN = TimeUnit.SECONDS.toNanos(1);
     private static final long REFUSED_PAUSE_NANOS_MAX = TimeUnit.MINUTES.toNanos(1);
-    private static final Set<ErrorCode> OUTAGES =
+    static final Set<ErrorCode> OUTAGES =
             Set.of(ErrorCode.UNAVAILABLE, ErrorCode.OUTCOME_UNKNOWN, ErrorCode.TLS_FAILED, ErrorCode.INTERRUPTED);
 
     private record Chore(LannerUrl url, Login own, QueueName name, boolean creates) {}
@@ -34,6 +37,7 @@ public final class Chores {
 
     private final AtomicBoolean retrying = new AtomicBoolean();
     private final Trouble trouble = new Trouble();
+    private volatile @Nullable Declared declared;
     private volatile boolean away;
 
     Chores(Links links) {
@@ -45,6 +49,20 @@ public final class Chores {
         add(new Chore(url, Login.NONE, name, true));
     }
 
+    /** Holds back that queue manager's destinations, which would otherwise be created with the wrong kind. */
+    public void expect(LannerUrl url, Declarations declarations) {
+        declared = new Declared(links, url, declarations);
+    }
+
+    /** Applies what is expected, and throws if that fails. If the queue manager is away, the background does it. */
+    public void declare() {
+        Declared file = declared;
+        if (file != null) {
+            Detached.await(Detached.submit(file::applyAtStart));
+            workOff();
+        }
+    }
+
     /** Over the link that made it, which alone may. */
     public void delete(Route route, QueueName temporary) {
         add(new Chore(route.url(), route.login(), temporary, false));
@@ -52,6 +70,10 @@ public final class Chores {
 
     /** Does what has waited for this queue manager, so that no application finds a declared queue missing. */
     public void catchUp(LannerUrl url, Client client) {
+        Declared file = declared;
+        if (file != null && file.holdsBack(url) && client.isConnected()) {
+            file.retry();
+        }
         if (!pending.isEmpty() && client.isConnected()) {
             pending.stream()
                     .filter(chore -> chore.url.address().equals(url.address()))
@@ -74,13 +96,15 @@ public final class Chores {
     }
 
     private boolean hasWork() {
-        return !links.isClosed() && !(pending.isEmpty() && refused.isEmpty());
+        Declared file = declared;
+        return !links.isClosed() && (!pending.isEmpty() || !refused.isEmpty() || (file != null && file.isWaiting()));
     }
 
     private void retryInBackground() {
         if (hasWork() && retrying.compareAndSet(false, true)) {
             Detached.run(() -> {
                 while (hasWork() && links.pause()) {
+                    Optional.ofNullable(declared).ifPresent(Declared::retry);
                     pending.forEach(this::attempt);
                     refused.forEach((chore, pause) -> {
                         if (System.nanoTime() - pause.endNanos >= 0) {
@@ -95,6 +119,10 @@ public final class Chores {
     }
 
     private void attempt(Chore chore) {
+        Declared file = declared;
+        if (chore.creates && file != null && file.holdsBack(chore.url)) {
+            return;
+        }
         String verb = chore.creates ? "create" : "delete";
         try (Links.Link link = links.share(links.route(chore.url, chore.own))) {
             if (chore.creates) {
