@@ -37,6 +37,11 @@
       </dependency>
       <dependency>
         <groupId>dev.lanner</groupId>
+        <artifactId>lanner-declarations</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.lanner</groupId>
         <artifactId>lanner-operations</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -3,18 +3,18 @@ package dev.lanner.ra;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.client.Peering;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.tls.KeyFiles;
-import dev.lanner.core.wire.Endpoint;
 import dev.lanner.operations.Section;
 import dev.lanner.operations.declare.Declarations;
 import dev.lanner.ra.inbound.Activation;
 import dev.lanner.ra.inbound.LannerActivationSpec;
 import dev.lanner.ra.shared.AdapterLogin;
+import dev.lanner.ra.shared.Detached;
 import dev.lanner.ra.shared.Host;
 import dev.lanner.ra.shared.Links;
 import dev.lanner.ra.shared.Recovery;
 import dev.lanner.ra.shared.Route;
 import dev.lanner.ra.shared.Settings;
+import dev.lanner.web.WebServer;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
@@ -43,7 +43,7 @@ public final class LannerResourceAdapter implements Host {
     private static final System.Logger LOG = System.getLogger("dev.lanner.ra");
     private static final String WILDFLY_DATA = "jboss.server.data.dir";
     private static final String PAYARA_DATA = "com.sun.aas.instanceRoot";
-    private static final int PORT_MAX = 65_535;
+    private static final Duration HTTP_CLOSE_WAIT = Duration.ofSeconds(30);
 
     /** WildFly makes a definition's instance under the application's class loader, and the configured one under ours. */
     private final boolean servesDefinition = System.getProperty(WILDFLY_DATA) != null
@@ -53,6 +53,7 @@ public final class LannerResourceAdapter implements Host {
     private final Set<String> recovered = ConcurrentHashMap.newKeySet();
     private final List<Activation> activations = new ArrayList<>();
     private @Nullable Configured configured;
+    private @Nullable WebServer web;
     private volatile @Nullable BootstrapContext context;
     private volatile @Nullable TransactionSynchronizationRegistry transactions;
     private @Nullable String url;
@@ -90,7 +91,7 @@ public final class LannerResourceAdapter implements Host {
             }
             Configured home = configured();
             LannerUrl address = resolve("Url", null);
-            Endpoint endpoint = address.kind() == LannerUrl.Kind.TCP ? null : endpoint();
+            Ports ports = address.kind() == LannerUrl.Kind.TCP ? Ports.NONE : Ports.of(this);
             Peering peering = PeerProperties.read(name, peers, peerPasswords, directory);
             Path file = servesDefinition ? null : Settings.path("Declarations", declarations);
             if (file != null) {
@@ -103,9 +104,7 @@ public final class LannerResourceAdapter implements Host {
                     home.links().join(address, peering);
                 }
                 home.links().chores().declare();
-                if (endpoint != null) {
-                    LOG.log(Level.INFO, "Lanner is ready at {0}", home.links().listen(address, endpoint));
-                }
+                serve(home.links(), address, ports);
                 home.publish();
             }
         } catch (InvalidPropertyException | LannerException failure) {
@@ -117,9 +116,15 @@ public final class LannerResourceAdapter implements Host {
     @Override
     public void stop() {
         Configured home;
+        WebServer serving;
         synchronized (this) {
+            serving = web;
+            web = null;
             home = context == null ? null : configured;
             context = null;
+        }
+        if (serving != null) {
+            Detached.runWithin(HTTP_CLOSE_WAIT, serving::close);
         }
         if (home != null) {
             if (!servesDefinition) {
@@ -403,28 +408,14 @@ public final class LannerResourceAdapter implements Host {
         return new Configured(text, recovered, new Links(login));
     }
 
-    /** Where an embedded queue manager serves other processes, if anywhere. */
-    private @Nullable Endpoint endpoint() throws InvalidPropertyException {
-        Path chain = Settings.path("Certificate", certificate);
-        Path keyFile = Settings.path("Key", key);
-        Path keyPassword = Settings.path("KeyPasswordFile", keyPasswordFile);
-        Path authority = Settings.path("ClientCa", clientCa);
-        boolean encrypted = Settings.oneOf("Tls", tls, "false", "true").equals("true");
-        if (chain == null && (keyFile != null || keyPassword != null)) {
-            throw Settings.invalid("Certificate", "It is not set, but Key or KeyPasswordFile is.");
+    private void serve(Links links, LannerUrl address, Ports ports) {
+        if (ports.messages() != null) {
+            LOG.log(Level.INFO, "Lanner is ready at {0}", links.listen(address, ports.messages()));
         }
-        if (port == null) {
-            if (listen != null || encrypted || chain != null || authority != null) {
-                throw Settings.invalid("Port", "It is not set, so Listen and the properties for TLS would do nothing.");
-            }
-            return null;
+        if (ports.http() != null) {
+            web = links.serveHttp(address, ports.http());
+            LOG.log(Level.INFO, "The explorer of Lanner is at {0}", web.url());
         }
-        return new Endpoint(
-                listen == null ? Endpoint.LOOPBACK : listen,
-                Settings.number("Port", port, PORT_MAX),
-                encrypted,
-                chain == null ? null : new KeyFiles(chain, keyFile, keyPassword),
-                authority);
     }
 
     private synchronized BootstrapContext register(Activation activation) throws ResourceException {

@@ -108,6 +108,23 @@ public final class Notation {
         return UUID.fromString(text);
     }
 
+    /** With commas between them. */
+    public static List<String> hosts(String text) {
+        return Arrays.stream(text.split(",", -1))
+                .map(String::strip)
+                .filter(host -> !host.isEmpty())
+                .map(Notation::host)
+                .toList();
+    }
+
+    /** An IPv6 address has at least two colons, and a name with a port has one. */
+    public static String host(String text) {
+        if (!text.matches("[\\p{L}\\p{N}._-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,8}(%[\\w.-]+)?]?")) {
+            throw invalid(Quoted.of(text) + " is not a host's name or address. Give it with no scheme, port or path.");
+        }
+        return text;
+    }
+
     /** The choice whose {@link #word} this is, in any letter case. */
     public static <E extends Enum<E>> E choice(String text, E[] choices) {
         List<String> words = Arrays.stream(choices).map(Notation::word).toList();

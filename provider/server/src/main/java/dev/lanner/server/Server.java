@@ -10,14 +10,21 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.EmbeddedManagers.Share;
+import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.manager.SharedManagers;
 import dev.lanner.operations.declare.Declarations;
 import dev.lanner.server.settings.ServerSettings;
+import dev.lanner.server.trigger.TriggerDefinition;
+import dev.lanner.server.trigger.Triggers;
+import dev.lanner.web.WebOptions;
+import dev.lanner.web.WebServer;
 import java.lang.System.Logger.Level;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +36,9 @@ final class Server implements AutoCloseable {
     private final ServerSettings settings;
     private final Map<String, String> environment;
     private final Declarations declarations;
+    private final List<TriggerDefinition> triggerDefinitions;
     private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private volatile @Nullable Triggers triggers;
     private boolean closed;
 
     /**
@@ -45,6 +54,7 @@ final class Server implements AutoCloseable {
         this.settings = settings;
         this.environment = environment;
         declarations = Declarations.read(settings.file());
+        triggerDefinitions = Triggers.read(settings.file());
     }
 
     /** A stop waits for this, so that no part starts behind it. */
@@ -56,7 +66,9 @@ final class Server implements AutoCloseable {
         Connector owner = keep(new Connector(LannerUrl.embedded(settings.data())));
         setUp(owner, notes);
         String url = manager.listen(settings.endpoint());
-        return new Addresses(url, null, null);
+        WebServer web = startHttp(owner, notes);
+        triggers = keep(Triggers.start(triggerDefinitions, owner));
+        return new Addresses(url, web == null ? null : web.url(), web == null ? null : web.link());
     }
 
     @Override
@@ -74,6 +86,30 @@ final class Server implements AutoCloseable {
     private <T extends AutoCloseable> T keep(T part) {
         parts.push(part);
         return part;
+    }
+
+    private @Nullable WebServer startHttp(Connector owner, Consumer<String> notes) {
+        for (Iterator<Endpoint> choices = settings.httpEndpoints().iterator(); choices.hasNext(); ) {
+            Endpoint endpoint = choices.next();
+            try {
+                return keep(WebServer.start(
+                        owner, new WebOptions(endpoint, settings.httpHosts(), settings.httpPages(), this::triggerStates)));
+            } catch (LannerException failure) {
+                if (failure.code() != ErrorCode.PORT_IN_USE) {
+                    throw failure;
+                } else if (!choices.hasNext()) {
+                    throw Main.advised(failure, "That is the port for HTTP: set --http-port to another, or to off.");
+                }
+                notes.accept("Port %d cannot be had, so HTTP has a free one. To keep it on one port, set --http-port."
+                        .formatted(endpoint.port()));
+            }
+        }
+        return null;
+    }
+
+    private List<Map<String, Object>> triggerStates() {
+        Triggers running = triggers;
+        return running == null ? List.of() : running.states();
     }
 
     /** Before it listens, so that the first client finds the users, queues and rights in place. */

@@ -8,6 +8,8 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Login;
+import dev.lanner.web.WebOptions;
+import dev.lanner.web.WebServer;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -176,6 +178,12 @@ public final class Links {
     public String listen(LannerUrl url, Endpoint endpoint) {
         Connector connector = connector(url);
         return Detached.await(Detached.call(() -> connector.listen(endpoint)));
+    }
+
+    /** Opens an embedded queue manager, and serves its HTTP port. The caller closes that before it releases the links. */
+    public WebServer serveHttp(LannerUrl url, WebOptions options) {
+        Connector connector = connector(url);
+        return Detached.await(Detached.call(() -> WebServer.start(connector, options)));
     }
 
     /** Opens an embedded queue manager, and gives it a name and peers. */

@@ -85,6 +85,10 @@ public final class ServerSettings {
         return requireNonNullElse(given(Setting.HTTP_HOSTS, table), List.of());
     }
 
+    public @Nullable Path httpPages() {
+        return given(Setting.HTTP_PAGES, table);
+    }
+
     private Endpoint endpoint(String host, int port) {
         Path certificate = given(Setting.CERTIFICATE, table);
         KeyFiles files = certificate == null

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -64,8 +63,10 @@ public record Setting<T>(
             "http-hosts",
             LIST,
             null,
-            Setting::hosts,
+            Notation::hosts,
             "More names by which browsers and scripts reach HTTP, such as a proxy's.");
+    static final Setting<Path> HTTP_PAGES = new Setting<>(
+            "http-pages", FOLDER, null, Setting::path, "Your own web pages, which anyone may read under /pages/.");
     static final Setting<Boolean> TLS = new Setting<>("tls", FLAG, "false", Notation::flag, "Use TLS on loopback too.");
     static final Setting<Path> CERTIFICATE =
             file("certificate", "PEM with the chain, or PKCS#12. Default: its own, which the URL that it prints pins.");
@@ -93,6 +94,7 @@ public record Setting<T>(
             HTTP_PORT,
             HTTP_LISTEN,
             HTTP_HOSTS,
+            HTTP_PAGES,
             TLS,
             CERTIFICATE,
             KEY,
@@ -178,23 +180,7 @@ public record Setting<T>(
         if (text.isBlank()) {
             throw invalid("It is empty. For all interfaces, use 0.0.0.0.");
         }
-        return host(text);
-    }
-
-    private static List<String> hosts(String text) {
-        return Stream.of(text.split(",", -1))
-                .map(String::strip)
-                .filter(host -> !host.isEmpty())
-                .map(Setting::host)
-                .toList();
-    }
-
-    /** An IPv6 address has at least two colons, and a name with a port has one. */
-    private static String host(String text) {
-        if (!text.matches("[\\p{L}\\p{N}._-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,8}(%[\\w.-]+)?]?")) {
-            throw invalid(Quoted.of(text) + " is not a host's name or address. Give it with no scheme, port or path.");
-        }
-        return text;
+        return Notation.host(text);
     }
 
     private static Path path(String text) {
