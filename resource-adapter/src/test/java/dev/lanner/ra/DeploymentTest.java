@@ -111,6 +111,27 @@ class DeploymentTest extends InServer {
         QueueManager.open(data.resolve("lanner")).close();
     }
 
+    @Test
+    void takenHttpPortFailsTheStartAndFreesTheStore() throws Exception {
+        var embedded = new LannerResourceAdapter();
+        embedded.setHttpPort(url.substring(url.lastIndexOf(':') + 1));
+
+        assertThatThrownBy(() -> start(embedded)).hasMessageContaining("Cannot listen on port");
+
+        QueueManager.open(data.resolve("lanner")).close();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"on, , HttpPort, from 1 to", ", a.example, HttpPort, not set", "1, https://a, HttpHosts, no scheme"})
+    void wrongHttpPropertyFailsTheStartByName(String port, String hosts, String property, String hint) {
+        var wrong = new LannerResourceAdapter();
+        wrong.setHttpPort(port);
+        wrong.setHttpHosts(hosts);
+
+        assertThatThrownBy(() -> start(wrong)).hasMessageContainingAll("property " + property + ".", hint);
+        assertThat(data).doesNotExist();
+    }
+
     @ParameterizedTest
     @CsvSource({
         "tcp://localhost, , Url, lanner://HOST",

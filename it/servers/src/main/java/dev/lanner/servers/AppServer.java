@@ -149,6 +149,9 @@ public abstract sealed class AppServer implements AutoCloseable permits WildFly,
     /** Takes the archive's file name, such as {@code orders.war}. */
     public abstract void undeploy(String fileName) throws IOException;
 
+    /** Undeploys Lanner's adapter, whatever the server's own settings still expect of it. */
+    public abstract void undeployAdapter() throws IOException;
+
     /** Where an embedded queue manager keeps its store. */
     public abstract Path embeddedStore();
 

@@ -79,6 +79,11 @@ public final class Payara extends AppServer {
     }
 
     @Override
+    public void undeployAdapter() throws IOException {
+        manage("undeploy", Map.of("DEFAULT", "lanner", "cascade", "true"));
+    }
+
+    @Override
     public Path embeddedStore() {
         return folder.resolve("lanner");
     }

@@ -32,6 +32,8 @@ public final class QueueManagerProcess implements AutoCloseable {
                         "server",
                         "--data",
                         folder.resolve("data"),
+                        "--http-port",
+                        "0",
                         "--port",
                         port,
                         "--tls"),

@@ -75,6 +75,14 @@ public final class WildFly extends AppServer {
     }
 
     @Override
+    public void undeployAdapter() throws IOException {
+        Map<String, Object> undeploy = operation("undeploy", List.of(Map.of("deployment", "lanner.rar")), Map.of());
+        // The default JMS bindings now lack their factory, for which WildFly would undo this.
+        undeploy.put("operation-headers", Map.of("rollback-on-runtime-failure", false));
+        execute(undeploy);
+    }
+
+    @Override
     public Path embeddedStore() {
         return folder.resolve("data/lanner");
     }
@@ -150,12 +158,16 @@ public final class WildFly extends AppServer {
 
     /** Makes all the steps, or none. */
     private void manage(Object... steps) throws IOException {
+        execute(operation("composite", List.of(), Map.of("steps", steps)));
+    }
+
+    private void execute(Map<String, Object> operation) throws IOException {
         HttpURLConnection request = open(URI.create("http://127.0.0.1:" + adminPort + "/management"));
         request.setAuthenticator(login);
         request.setRequestProperty("Content-Type", "application/json");
         request.setDoOutput(true);
         try (OutputStream out = request.getOutputStream()) {
-            out.write(JSON.std.asBytes(operation("composite", List.of(), Map.of("steps", steps))));
+            out.write(JSON.std.asBytes(operation));
         }
         String answer = body(request);
         if (request.getResponseCode() != HttpURLConnection.HTTP_OK) {

@@ -1,6 +1,7 @@
 package dev.lanner.servers;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jboss.arquillian.container.spi.client.container.ContainerConfiguration;
 import org.jboss.arquillian.container.spi.client.container.DeployableContainer;
@@ -19,6 +20,21 @@ public final class SharedServer implements DeployableContainer<SharedServer.NoSe
 
     static AppServer server;
     static Outside queueManager;
+    static int httpPort;
+
+    private static final String DECLARATIONS = """
+            [[queue]]
+            name = "declared"
+            kind = "transactional"
+
+            [[group]]
+            name = "auditors"
+
+            [[grant]]
+            who = "auditors"
+            on = "declared"
+            allow = ["peek"]
+            """;
 
     /** Found through META-INF/services. */
     public static final class Extension implements LoadableExtension {
@@ -54,12 +70,20 @@ public final class SharedServer implements DeployableContainer<SharedServer.NoSe
         try {
             String port = String.valueOf(Ports.free());
             server = AppServer.install(KIND, folder("embedded"));
+            httpPort = Ports.free();
+            Path declarations = Files.writeString(server.folder().resolve("queues.toml"), DECLARATIONS);
             server.setUp(
                             "--default",
                             "--port",
                             port,
                             "--set",
                             "Tls=true",
+                            "--set",
+                            "HttpPort=" + httpPort,
+                            "--set",
+                            "Declarations=" + declarations,
+                            "--queue",
+                            "declared",
                             "--queue",
                             "configured",
                             "--topic",
