@@ -18,6 +18,9 @@ public final class Declarations {
     private final List<String> unread;
 
     private Declarations(Section root) {
+        if (root.has("user")) {
+            throw root.error("user", "A file declares no users, since it holds no passwords. Use 'lanner user add'.");
+        }
         root.only("queue", "topic", "group", "grant", "server", "trigger");
         unread = OF_THE_SERVER.stream().filter(root::has).toList();
         // In the order in which they need each other.

@@ -2,8 +2,6 @@ package dev.lanner.operations.declare;
 
 import dev.lanner.client.Admin;
 import dev.lanner.client.PeerAdmin;
-import dev.lanner.core.error.ErrorCode;
-import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.operations.QueueChanges;
@@ -13,7 +11,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A {@code [[queue]]} or a {@code [[topic]]}. */
 record DeclaredDestination(Section table, QueueName name, QueueChanges changes, List<QueueName> members)
@@ -57,7 +54,7 @@ record DeclaredDestination(Section table, QueueName name, QueueChanges changes, 
     @Override
     public void addTo(Plan plan) {
         Admin admin = plan.client.admin();
-        QueueStatus now = table.checking(NAME, () -> present(admin));
+        QueueStatus now = table.checking(NAME, () -> plan.statuses.of(name));
         if (now == null && !name.isOrdinary()) {
             QueueName unused = table.checking(NAME, () -> plan.existing(name.parent()));
             plan.add(table, new Change(false, subject(), changes.given()), () -> changes.update(admin, name));
@@ -78,17 +75,6 @@ record DeclaredDestination(Section table, QueueName name, QueueChanges changes, 
         }
         if (table.has(MEMBERS)) {
             addMembersTo(plan, now == null ? List.of() : presentMembers(admin));
-        }
-    }
-
-    private @Nullable QueueStatus present(Admin admin) {
-        try {
-            return admin.describe(name);
-        } catch (LannerException failure) {
-            if (failure.code() != ErrorCode.QUEUE_NOT_FOUND) {
-                throw failure;
-            }
-            return null;
         }
     }
 

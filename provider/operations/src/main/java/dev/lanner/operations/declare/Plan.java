@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The changes that would bring a queue manager into line with a file. */
 public final class Plan {
     final Client client;
+    final Statuses statuses;
 
     /** The queues and topics that the plan creates. */
     final Set<QueueName> newDestinations = new HashSet<>();
@@ -35,6 +36,7 @@ public final class Plan {
     /** @param absentees takes a warning for each account that is not there. Without it, one is an error */
     Plan(Client client, @Nullable Consumer<String> absentees) {
         this.client = client;
+        statuses = new Statuses(client.admin());
         this.absentees = absentees;
     }
 

@@ -1,6 +1,7 @@
 package dev.lanner.operations.declare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -90,6 +92,14 @@ class DeclarationsTest {
         assertThat(status("orders").settings()).isEqualTo(QueueSettings.ORDERED);
         assertThat(status("orders;journal").properties().keepMillis()).isEqualTo(7 * 86_400_000L);
         assertThat(apply(SHOP)).isEmpty();
+    }
+
+    @Test
+    void longFileIsIdempotentToo() {
+        String file = IntStream.range(0, 60).mapToObj("[[queue]]\nname = 'Q%d'\n"::formatted).collect(joining()) + SHOP;
+
+        assertThat(apply(file)).hasSize(69);
+        assertThat(apply(file)).isEmpty();
     }
 
     @Test
@@ -167,6 +177,7 @@ class DeclarationsTest {
             group | name = 'g', members = ['anne']                   | Did you mean 'ann'?
             group | name = 'g', members = ['everyone']               | only users can be members
             group | name = 'g', password = 'secret'                  | The keys are name, members
+            user  | name = 'zoe', password = 'secret'                | 'lanner user add'
             grant | who = 'anne', on = 'old', allow = 'send'         | Did you mean 'ann'?
             grant | who = 'ann', on = 'odl', allow = 'send'          | Did you mean 'old'?
             grant | who = 'ann', on = 'old', allow = 'recieve'       | Did you mean 'receive'?
