@@ -37,9 +37,10 @@ public final class SetUpPayara {
             If the domain has an admin password, set AS_ADMIN_USER and AS_ADMIN_PASSWORDFILE, as for asadmin.""";
     private static final List<String> OPTIONS =
             List.of("--url", "--port", "--queue", "--topic", "--set", "--rar", "--domain");
-    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory", "HttpPort", "HttpHosts");
-    private static final List<String> FILES =
-            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords", "Declarations");
+    private static final List<String> TEXTS =
+            List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory", "HttpPort", "HttpHosts");
+    private static final List<String> FILES = List.of(
+            "PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords", "Declarations");
     private static final String FACTORY = "jms/lanner";
     private static final String TRANSACTIONS = "server-config.transaction-service.";
     private static final Pattern ADMIN_PORT = Pattern.compile("Admin Port: (\\d+)");
@@ -127,7 +128,9 @@ public final class SetUpPayara {
         String value = pair[1];
         require(!name.equals("Tls") || value.matches("true|false|"), "Tls must be true or false.");
         require(
-                !name.equals("HttpPort") || value.isEmpty() || (value.matches("[1-9]\\d{0,4}") && Integer.parseInt(value) <= 65_535),
+                !name.equals("HttpPort")
+                        || value.isEmpty()
+                        || (value.matches("[1-9]\\d{0,4}") && Integer.parseInt(value) <= 65_535),
                 "HttpPort must be from 1 to 65535.");
         if (FILES.contains(name) && !value.isEmpty()) {
             boolean folder = name.equals("PeerPasswords");

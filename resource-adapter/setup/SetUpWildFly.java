@@ -36,9 +36,10 @@ public final class SetUpWildFly {
     private static final List<String> OPTIONS =
             List.of("--url", "--port", "--queue", "--topic", "--set", "--rar", "--base-dir", "--config");
     private static final String ADAPTER = "/subsystem=resource-adapters/resource-adapter=lanner.rar";
-    private static final List<String> TEXTS = List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory", "HttpPort", "HttpHosts");
-    private static final List<String> FILES =
-            List.of("PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords", "Declarations");
+    private static final List<String> TEXTS =
+            List.of("UserName", "Listen", "Tls", "Name", "Peers", "Directory", "HttpPort", "HttpHosts");
+    private static final List<String> FILES = List.of(
+            "PasswordFile", "Certificate", "Key", "KeyPasswordFile", "ClientCa", "PeerPasswords", "Declarations");
     private static final String FACTORY = "java:/jms/lanner";
     private static final Pattern CHOSEN_NODE_ID =
             Pattern.compile("node-identifier=\"(?!1\"|\\$\\{jboss\\.tx\\.node\\.id:1}\")");
@@ -125,7 +126,9 @@ public final class SetUpWildFly {
         String value = pair[1];
         require(!name.equals("Tls") || value.matches("true|false|"), "Tls must be true or false.");
         require(
-                !name.equals("HttpPort") || value.isEmpty() || (value.matches("[1-9]\\d{0,4}") && Integer.parseInt(value) <= 65_535),
+                !name.equals("HttpPort")
+                        || value.isEmpty()
+                        || (value.matches("[1-9]\\d{0,4}") && Integer.parseInt(value) <= 65_535),
                 "HttpPort must be from 1 to 65535.");
         if (FILES.contains(name) && !value.isEmpty()) {
             boolean folder = name.equals("PeerPasswords");

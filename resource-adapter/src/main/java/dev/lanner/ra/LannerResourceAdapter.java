@@ -95,7 +95,9 @@ public final class LannerResourceAdapter implements Host {
             Peering peering = PeerProperties.read(name, peers, peerPasswords, directory);
             Path file = servesDefinition ? null : Settings.path("Declarations", declarations);
             if (file != null) {
-                home.links().chores().expect(address, Settings.parse("Declarations", () -> Declarations.read(Section.read(file))));
+                home.links()
+                        .chores()
+                        .expect(address, Settings.parse("Declarations", () -> Declarations.read(Section.read(file))));
             }
             home.links().retain();
             context = server;

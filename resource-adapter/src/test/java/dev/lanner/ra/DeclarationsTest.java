@@ -69,6 +69,7 @@ class DeclarationsTest extends InServer {
         adapter.stop();
         adapter = new LannerResourceAdapter();
         adapter.setUrl(url);
-        adapter.setDeclarations(Files.writeString(folder.resolve("queues.toml"), file).toString());
+        adapter.setDeclarations(
+                Files.writeString(folder.resolve("queues.toml"), file).toString());
     }
 }

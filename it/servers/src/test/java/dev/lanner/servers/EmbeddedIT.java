@@ -76,7 +76,9 @@ class EmbeddedIT {
     void adapterHasNoClassOrServiceUnderAnothersName() throws Exception {
         List<String> entries = new ArrayList<>();
         try (var rar = new ZipFile(Project.RAR.toFile())) {
-            for (ZipEntry library : rar.stream().filter(entry -> entry.getName().endsWith(".jar")).toList()) {
+            for (ZipEntry library : rar.stream()
+                    .filter(entry -> entry.getName().endsWith(".jar"))
+                    .toList()) {
                 var jar = new ZipInputStream(rar.getInputStream(library));
                 for (ZipEntry entry = jar.getNextEntry(); entry != null; entry = jar.getNextEntry()) {
                     entries.add(entry.getName());

@@ -17,17 +17,20 @@ final class HttpPort {
     private final SSLContext tls = SSLContext.getInstance("TLS");
 
     HttpPort() throws GeneralSecurityException, IOException {
-        TrustManager own = Certificates.trusting(SharedServer.server.embeddedStore().resolve("tls.pem"), null);
+        TrustManager own =
+                Certificates.trusting(SharedServer.server.embeddedStore().resolve("tls.pem"), null);
         tls.init(null, new TrustManager[] {own}, null);
     }
 
     /** Posts the JSON if there is any, and returns the body of the answer, which must be a success. */
     String call(String path, String json) throws IOException {
-        var request = (HttpsURLConnection) AppServer.open(URI.create("https://localhost:" + SharedServer.httpPort + path));
+        var request =
+                (HttpsURLConnection) AppServer.open(URI.create("https://localhost:" + SharedServer.httpPort + path));
         request.setSSLSocketFactory(tls.getSocketFactory());
         request.setHostnameVerifier((host, session) -> true); // The one certificate that is trusted names no host.
         String login = Outside.OPERATOR.user() + ":" + Outside.OPERATOR.password();
-        request.setRequestProperty("Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
+        request.setRequestProperty(
+                "Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
         if (json != null) {
             request.setRequestProperty("Content-Type", "application/json");
             request.setDoOutput(true);

@@ -93,7 +93,8 @@ final class Server implements AutoCloseable {
             Endpoint endpoint = choices.next();
             try {
                 return keep(WebServer.start(
-                        owner, new WebOptions(endpoint, settings.httpHosts(), settings.httpPages(), this::triggerStates)));
+                        owner,
+                        new WebOptions(endpoint, settings.httpHosts(), settings.httpPages(), this::triggerStates)));
             } catch (LannerException failure) {
                 if (failure.code() != ErrorCode.PORT_IN_USE) {
                     throw failure;

@@ -36,6 +36,7 @@ class ServerTest {
                 [[trigger]]
                 name = "packer"
                 queue = "orders"
+                processing = "retrieval"
                 enabled = false
                 [[trigger.rule]]
                 url = "http://localhost/never"
@@ -64,7 +65,8 @@ class ServerTest {
         try (ServerSocket taken = afterAFreePort()) {
             int port = taken.getLocalPort();
             try (Server server = server("port = " + (port - 1))) {
-                assertThat(URI.create(server.start(notes::add).http()).getPort()).isNotEqualTo(port);
+                assertThat(URI.create(server.start(notes::add).http()).getPort())
+                        .isNotEqualTo(port);
                 assertThat(notes).singleElement().asString().contains("Port " + port, "--http-port");
             }
             try (Server server = server("port = 0\nhttp-port = " + port)) {

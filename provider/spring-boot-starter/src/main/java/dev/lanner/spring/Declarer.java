@@ -39,7 +39,8 @@ final class Declarer implements AutoCloseable {
         if (location == null || location.isBlank()) {
             return null;
         }
-        Resource file = ResourceUtils.isUrl(location) ? resources.getResource(location) : new FileSystemResource(location);
+        Resource file =
+                ResourceUtils.isUrl(location) ? resources.getResource(location) : new FileSystemResource(location);
         try (InputStream in = file.getInputStream()) {
             return Declarations.read(Section.read(in, location, Path.of("")));
         } catch (IOException failure) {

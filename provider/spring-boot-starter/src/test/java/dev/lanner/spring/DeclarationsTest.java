@@ -56,7 +56,10 @@ class DeclarationsTest {
     private static Kind kindOfOrders(String url) {
         try (var connector = new Connector(LannerUrl.parse(url));
                 Client client = connector.connect()) {
-            return client.admin().describe(QueueName.parse("orders")).properties().kind();
+            return client.admin()
+                    .describe(QueueName.parse("orders"))
+                    .properties()
+                    .kind();
         }
     }
 }

@@ -96,7 +96,10 @@ class DeclarationsTest {
 
     @Test
     void longFileIsIdempotentToo() {
-        String file = IntStream.range(0, 60).mapToObj("[[queue]]\nname = 'Q%d'\n"::formatted).collect(joining()) + SHOP;
+        String file = IntStream.range(0, 60)
+                        .mapToObj("[[queue]]\nname = 'Q%d'\n"::formatted)
+                        .collect(joining())
+                + SHOP;
 
         assertThat(apply(file)).hasSize(69);
         assertThat(apply(file)).isEmpty();

@@ -42,7 +42,9 @@ class OwnLibrariesIT {
         try (var free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
-        Path declared = Files.writeString(folder.resolve("queues.toml"), "queue = [{name = 'declared'}, {name = 'orders'}, {name = 'confirmations'}]");
+        Path declared = Files.writeString(
+                folder.resolve("queues.toml"),
+                "queue = [{name = 'declared'}, {name = 'orders'}, {name = 'confirmations'}]");
         try (var database = DriverManager.getConnection("jdbc:h2:" + folder.resolve("database"));
                 var shop = SpringApplication.run(
                         Shop.class,
