@@ -27,6 +27,8 @@ import java.util.function.UnaryOperator;
 
 /** A queue manager with its HTTP port on loopback, and a connection as its owner. */
 final class Served implements AutoCloseable {
+    static final Endpoint LOOPBACK = Endpoint.loopback(0);
+
     final Connector connector;
     final WebServer server;
     final Client owner;
@@ -42,11 +44,11 @@ final class Served implements AutoCloseable {
     }
 
     static Served inMemory(UnaryOperator<WebOptions> options) {
-        return new Served("lanner:memory:" + UUID.randomUUID(), options, Endpoint.loopback(0));
+        return new Served("lanner:memory:" + UUID.randomUUID(), options, LOOPBACK);
     }
 
     static Served in(Path folder) {
-        return new Served("lanner:embedded:" + folder, options -> options, Endpoint.loopback(0));
+        return new Served("lanner:embedded:" + folder, options -> options, LOOPBACK);
     }
 
     static String path(String queue) {

@@ -1,0 +1,35 @@
+package dev.lanner.web.call;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import org.junit.jupiter.api.Test;
+
+class MemoryBudgetTest {
+    private static final long MIB = 1024 * 1024;
+
+    private final MemoryBudget budget = new MemoryBudget(128 * MIB);
+
+    @Test
+    void largeCallWaitsForAnotherWhileSmallOnesPass() throws InterruptedException {
+        MemoryBudget.Share first = budget.newShare();
+        first.add(96 * MIB);
+        MemoryBudget.Share second = budget.newShare();
+        var waiter = new Thread(() -> second.add(96 * MIB));
+        waiter.start();
+        await().until(() -> waiter.getState() == Thread.State.TIMED_WAITING);
+
+        budget.newShare().add(6 * MIB);
+        assertThat(second.bytes()).isZero();
+        first.close();
+
+        waiter.join();
+        assertThat(second.bytes()).isEqualTo(96 * MIB);
+    }
+
+    @Test
+    void callThatCouldNeverFitIsRefusedAtOnce() {
+        assertThatThrownBy(() -> budget.newShare().add(110 * MIB)).hasMessageContainingAll("110 MiB", "128 MiB", "-Xmx");
+    }
+}
