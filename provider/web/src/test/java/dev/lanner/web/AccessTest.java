@@ -50,15 +50,20 @@ class AccessTest {
         shop.post(path(queue) + "/messages", "{}").refused(403, ACCESS_DENIED);
         assertThat(shop.get("/api/queues").list("queues")).isEmpty();
 
-        admin.post("/api/rights", "{'action':'grant','account':'shop','rights':['send'],'target':'" + queue + "'}").is(204);
-        shop.with("X-Forwarded-For", "127.0.0.9").post(path(queue) + "/messages", "{'sender':'ann'}").is(201);
+        admin.post("/api/rights", "{'action':'grant','account':'shop','rights':['send'],'target':'" + queue + "'}")
+                .is(204);
+        shop.with("X-Forwarded-For", "127.0.0.9")
+                .post(path(queue) + "/messages", "{'sender':'ann'}")
+                .is(201);
 
         assertThat(admin.peek(queue).get(0)).containsEntry("sender", "shop").containsEntry("encrypted", false);
-        assertThat(admin.get("/api/rights?target=" + queue).each("rights", "allowed")).containsExactly(List.of("send"));
+        assertThat(admin.get("/api/rights?target=" + queue).each("rights", "allowed"))
+                .containsExactly(List.of("send"));
         for (String path : List.of(path(queue) + "/messages", "/api/users", "/api/triggers", "/metrics")) {
             shop.get(path).refused(403, ACCESS_DENIED);
         }
-        shop.post("/api/jobs", "{'action':'delete','all':true,'queue':'" + queue + "'}").refused(403, ACCESS_DENIED);
+        shop.post("/api/jobs", "{'action':'delete','all':true,'queue':'" + queue + "'}")
+                .refused(403, ACCESS_DENIED);
         await().untilAsserted(() -> assertThat(folder.resolve("audit.log"))
                 .content()
                 .contains("user='shop' from='127.0.0.1' needs='send'")
@@ -78,7 +83,9 @@ class AccessTest {
         served.grant("other", queue, Right.SEND, Right.RECEIVE);
         admin.with("Idempotency-Key", "1").send(queue, "a");
         String lease = admin.lease(queue);
-        Object job = admin.post("/api/jobs", "{'action':'delete','lookupIds':[],'queue':'" + queue + "'}").json().get("id");
+        Object job = admin.post("/api/jobs", "{'action':'delete','lookupIds':[],'queue':'" + queue + "'}")
+                .json()
+                .get("id");
 
         other.post("/api/leases/" + lease + "/confirm").is(410);
         other.get("/api/jobs/" + job).is(404);
@@ -95,7 +102,9 @@ class AccessTest {
         pooled.get(path(queue)).ok();
         Caller guesser = served.stranger().with("Authorization", basic("pooled", "not the password"));
         for (int guess = 0; guess < 3; guess++) {
-            guesser.with("Authorization", basic("pooled", "guess " + guess)).get(path(queue)).is(401);
+            guesser.with("Authorization", basic("pooled", "guess " + guess))
+                    .get(path(queue))
+                    .is(401);
         }
         long lastGuess = System.nanoTime();
 
@@ -110,14 +119,20 @@ class AccessTest {
     void newPasswordEndsTheOldOneItsSessionsItsPollsAndItsLeases() {
         Caller old = served.addUser("bob");
         served.grant("bob", queue, Right.RECEIVE);
-        Object token = served.stranger().post("/api/session", "{'user':'bob','password':'bob-password'}").is(201).json().get("token");
+        Object token = served.stranger()
+                .post("/api/session", "{'user':'bob','password':'bob-password'}")
+                .is(201)
+                .json()
+                .get("token");
         Caller page = served.stranger().with("Authorization", "Bearer " + token);
         admin.send(queue, "tea");
         page.lease(queue);
-        CompletableFuture<Caller.Answer> poll = old.start("POST", path(queue) + "/receive?waitMillis=60000&selector=x=1", "");
+        CompletableFuture<Caller.Answer> poll =
+                old.start("POST", path(queue) + "/receive?waitMillis=60000&selector=x=1", "");
         await().until(() -> served.status(queue).consumers() == 1);
 
-        page.call("PUT", "/api/users/bob/password", "{'password':'a new password'}").is(204);
+        page.call("PUT", "/api/users/bob/password", "{'password':'a new password'}")
+                .is(204);
 
         poll.join().refused(401, LOGIN_REFUSED);
         assertThat(admin.receive(queue, "")).hasSize(1);
@@ -127,7 +142,10 @@ class AccessTest {
 
     @Test
     void sessionEndsAtLogout() {
-        Object token = served.stranger().post("/api/session", "{'user':'ANN','password':'ann-password'}").json().get("token");
+        Object token = served.stranger()
+                .post("/api/session", "{'user':'ANN','password':'ann-password'}")
+                .json()
+                .get("token");
         Caller page = served.stranger().with("Authorization", "Bearer " + token);
         assertThat(page.get("/api/session").json()).containsEntry("user", "ann").containsEntry("administrator", true);
 
@@ -144,7 +162,8 @@ class AccessTest {
         admin.call("PUT", "/api/groups/tills/members/zoe", "").is(204);
         admin.call("PUT", path(queue) + "/owner", "{'owner':'zoe'}").is(204);
 
-        assertThat(admin.get("/api/groups?filter=tills").each("groups", "members")).containsExactly(List.of("zoe"));
+        assertThat(admin.get("/api/groups?filter=tills").each("groups", "members"))
+                .containsExactly(List.of("zoe"));
         assertThat(zoe.get(path(queue)).json()).containsEntry("owner", "zoe");
         admin.delete("/api/groups/tills/members/zoe").is(204);
         assertThat(admin.get("/api/users?filter=zoe").each("users", "groups")).containsExactly(List.of());
@@ -156,7 +175,11 @@ class AccessTest {
     @Test
     void scrapeTokenReadsTheMetricsAndNothingElse() throws IOException {
         Caller scraper = served.stranger()
-                .with("Authorization", "Bearer " + Files.readString(folder.resolve("metrics.token")).strip());
+                .with(
+                        "Authorization",
+                        "Bearer "
+                                + Files.readString(folder.resolve("metrics.token"))
+                                        .strip());
 
         assertThat(scraper.get("/metrics").ok().text()).contains("lanner_");
         admin.get("/metrics").ok();
@@ -165,8 +188,13 @@ class AccessTest {
 
     @Test
     void onlyAScriptIsChallengedForAPassword() {
-        assertThat(served.stranger().get("/api/queues").is(401).header("WWW-Authenticate")).startsWith("Basic");
-        assertThat(served.stranger().with("Sec-Fetch-Mode", "cors").get("/api/queues").is(401).header("WWW-Authenticate"))
+        assertThat(served.stranger().get("/api/queues").is(401).header("WWW-Authenticate"))
+                .startsWith("Basic");
+        assertThat(served.stranger()
+                        .with("Sec-Fetch-Mode", "cors")
+                        .get("/api/queues")
+                        .is(401)
+                        .header("WWW-Authenticate"))
                 .isEqualTo("Bearer");
     }
 

@@ -141,6 +141,8 @@ class AdministrationTest {
         assertThat(api.call("PATCH", path(queue), "{'label':").refused(400, INVALID_ARGUMENT))
                 .contains("not JSON");
         assertThat(api.call("PUT", path(queue), "").is(405).header("Allow")).isEqualTo("DELETE, GET, PATCH");
+        api.post(path(queue) + "/purge", "{'selector':'x = 1'}").refused(400, INVALID_ARGUMENT);
+        api.post(path(queue) + "/resume", "{}").is(204);
         api.get("/api/queus").refused(404, INVALID_URL);
         api.get("/api/queues/%FF").refused(400, MALFORMED);
         assertThat(api.bodies(queue)).containsExactly("kept");

@@ -70,6 +70,19 @@ class LeasesTest {
     }
 
     @Test
+    void leasedMessageHoldsBackTheRestOfItsGroup() {
+        for (String body : List.of("first", "second")) {
+            api.post(path(queue) + "/messages", "{'body':'" + body + "','properties':{'JMSXGroupID':'g'}}")
+                    .ok();
+        }
+        String lease = api.lease(queue);
+
+        assertThat(api.receive(queue, "waitMillis=0")).isEmpty();
+        api.post("/api/leases/" + lease + "/confirm").ok();
+        assertThat(api.receive(queue, "")).extracting("body").containsExactly("second");
+    }
+
+    @Test
     void leaseThatRunsOutIsAFailedAttempt() {
         api.call("PATCH", path(queue), "{'maxAttempts':2}").ok();
         api.send(queue, "tea");

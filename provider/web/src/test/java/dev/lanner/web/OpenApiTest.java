@@ -42,13 +42,17 @@ class OpenApiTest {
     void everyOperationIsServedAndOnlyHealthAndTheLoginAreOpen() {
         List<String> open = new ArrayList<>();
 
-        description.getPaths().forEach((template, path) -> path.readOperationsMap().keySet().forEach(method -> {
-            int status = SERVED.stranger().call(method.name(), template.replaceAll("\\{\\w+}", "1"), "").status();
-            assertThat(status).as(method + " " + template).isNotIn(404, 405);
-            if (status != 401) {
-                open.add(method + " " + template);
-            }
-        }));
+        description
+                .getPaths()
+                .forEach((template, path) -> path.readOperationsMap().keySet().forEach(method -> {
+                    int status = SERVED.stranger()
+                            .call(method.name(), template.replaceAll("\\{\\w+}", "1"), "")
+                            .status();
+                    assertThat(status).as(method + " " + template).isNotIn(404, 405);
+                    if (status != 401) {
+                        open.add(method + " " + template);
+                    }
+                }));
 
         assertThat(open).containsExactly("POST /api/session", "GET /health", "GET /health/live", "GET /health/ready");
     }
@@ -60,17 +64,24 @@ class OpenApiTest {
         api.send("orders@hq", "tea");
         api.send("orders", "tea");
 
-        assertThat(fieldsOf("Leased")).containsAll(api.receive("orders", "maxBodyBytes=0").get(0).keySet());
+        assertThat(fieldsOf("Leased"))
+                .containsAll(api.receive("orders", "maxBodyBytes=0").get(0).keySet());
         assertThat(fieldsOf("Job"))
-                .containsAll(api.post("/api/jobs?waitMillis=9000", "{'action':'delete','queue':'orders','all':true}").json().keySet());
+                .containsAll(api.post("/api/jobs?waitMillis=9000", "{'action':'delete','queue':'orders','all':true}")
+                        .json()
+                        .keySet());
         Map.of(
                         "Queue", api.get("/api/queues/orders").json(),
                         "Topic", api.post("/api/topics", "{'name':'prices'}").json(),
                         "Machine", api.get("/api/machine").json(),
-                        "Consumer", api.get("/api/queues/orders/consumers").list("consumers").get(0),
+                        "Consumer",
+                                api.get("/api/queues/orders/consumers")
+                                        .list("consumers")
+                                        .get(0),
                         "Peer", api.get("/api/peers").list("peers").get(0),
                         "Outgoing", api.get("/api/outgoing").list("outgoing").get(0))
-                .forEach((schema, answer) -> assertThat(fieldsOf(schema)).as(schema).containsAll(answer.keySet()));
+                .forEach((schema, answer) ->
+                        assertThat(fieldsOf(schema)).as(schema).containsAll(answer.keySet()));
         assertThat(api.get("/api/queues/orders").json().keySet()).containsAll(fieldsOf("Queue"));
     }
 
@@ -82,7 +93,10 @@ class OpenApiTest {
         if (schema.get$ref() != null) {
             return fieldsOf(schema.get$ref().replaceFirst(".*/", ""));
         }
-        Set<String> fields = new HashSet<>(schema.getProperties() == null ? Set.of() : schema.getProperties().keySet());
+        Set<String> fields = new HashSet<>(
+                schema.getProperties() == null
+                        ? Set.of()
+                        : schema.getProperties().keySet());
         if (schema.getAllOf() != null) {
             schema.getAllOf().forEach(part -> fields.addAll(fieldsOf(part)));
         }

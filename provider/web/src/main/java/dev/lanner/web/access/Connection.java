@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Connection {
     private final Client client;
     private final Login login;
+    private final ClientSession keeper;
     private final Map<Purpose, Deque<ClientSession>> idleSessions = new EnumMap<>(Purpose.class);
     private int retainers = 1;
     private long releasedNanos = System.nanoTime();
@@ -30,7 +31,7 @@ public final class Connection {
         PLAIN,
         /** Left with nothing in it. */
         BATCH,
-        /** Never commits. It holds leased messages until a batch adopts them. */
+        /** Never commits, but passes each message to the {@link #keeper}. */
         RECEIVE
     }
 
@@ -40,6 +41,7 @@ public final class Connection {
         for (Purpose purpose : Purpose.values()) {
             idleSessions.put(purpose, new ConcurrentLinkedDeque<>());
         }
+        keeper = client.openSession(AcknowledgeMode.BATCH);
         client.start();
     }
 
@@ -52,24 +54,37 @@ public final class Connection {
         return client.stamp().user();
     }
 
+    /** The session that holds leased messages until a batch adopts them. It never receives, and never commits. */
+    public ClientSession keeper() {
+        return keeper;
+    }
+
     /** Lends a session to the work. It must finish a batch, which is rolled back if it fails. */
     public <T extends @Nullable Object> T inSession(Purpose purpose, Function<ClientSession, T> work) {
-        Deque<ClientSession> idle = requireNonNull(idleSessions.get(purpose));
-        ClientSession session = idle.poll();
-        if (session == null) {
-            session = client.openSession(purpose == Purpose.PLAIN ? AcknowledgeMode.AUTOMATIC : AcknowledgeMode.BATCH);
-        }
-        boolean failed = true;
+        ClientSession session = borrow(purpose);
+        boolean reusable = purpose != Purpose.BATCH;
         try {
             T result = work.apply(session);
-            failed = false;
+            reusable = true;
             return result;
         } finally {
-            if (failed && purpose == Purpose.BATCH) {
-                session.close(); // Unlike a rollback, this cannot throw something else in place of the failure.
-            } else {
-                idle.push(session);
-            }
+            giveBack(purpose, session, reusable);
+        }
+    }
+
+    public ClientSession borrow(Purpose purpose) {
+        ClientSession idle = requireNonNull(idleSessions.get(purpose)).poll();
+        return idle != null
+                ? idle
+                : client.openSession(purpose == Purpose.PLAIN ? AcknowledgeMode.AUTOMATIC : AcknowledgeMode.BATCH);
+    }
+
+    /** One that is not reusable is closed, which unlike a rollback cannot throw in place of another failure. */
+    public void giveBack(Purpose purpose, ClientSession session, boolean reusable) {
+        if (reusable) {
+            requireNonNull(idleSessions.get(purpose)).push(session);
+        } else {
+            session.close();
         }
     }
 

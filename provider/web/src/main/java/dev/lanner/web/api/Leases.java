@@ -20,8 +20,8 @@ import java.util.stream.Collectors;
 import org.eclipse.jetty.http.HttpStatus;
 
 /**
- * The messages that callers have received and not yet settled. Each stays with the session that received it, and retains
- * that session's connection. Whoever {@linkplain #take takes} a lease first settles it, by a batch that adopts its message.
+ * The messages that callers have received and not yet settled. Each stays with the keeper of the connection
+ * that received it, and retains that. Whoever {@linkplain #take takes} a lease first settles it, by a batch that adopts its message.
  */
 final class Leases implements AutoCloseable {
     static final int LEASES_MAX = 10_000;
@@ -34,9 +34,9 @@ final class Leases implements AutoCloseable {
         return thread;
     });
 
-    record Lease(String id, Connection connection, ClientSession holder, MessageRef message) {
-        Lease(Connection connection, ClientSession holder, MessageRef message) {
-            this(Tokens.fresh(), connection, holder, message);
+    record Lease(String id, Connection connection, MessageRef message) {
+        Lease(Connection connection, MessageRef message) {
+            this(Tokens.fresh(), connection, message);
         }
     }
 
@@ -88,7 +88,7 @@ final class Leases implements AutoCloseable {
             taken.forEach(this::remove);
         }
         try {
-            byHolder(taken).forEach((holder, held) -> batch.adopt(holder, messagesOf(held), false));
+            byHolder(taken).forEach((holder, held) -> batch.adopt(holder.keeper(), messagesOf(held), false));
             return taken;
         } catch (LannerException failure) {
             putBack(taken, false);
@@ -158,7 +158,7 @@ final class Leases implements AutoCloseable {
         return term;
     }
 
-    /** One at a time if need be, because a holder may have lost some of them with its link, and received others since. */
+    /** One at a time if need be, because a keeper may have lost some of them with its link, and received others since. */
     private static void putBack(List<Lease> leases, boolean unseen) {
         byHolder(leases).forEach((holder, held) -> {
             if (!tryToPutBack(held, unseen) && held.size() > 1) {
@@ -172,7 +172,7 @@ final class Leases implements AutoCloseable {
         try {
             return !connection.client().isConnected() // Then the queue manager has put them back itself.
                     || connection.inSession(Purpose.BATCH, batch -> {
-                        batch.adopt(held.get(0).holder(), messagesOf(held), unseen);
+                        batch.adopt(connection.keeper(), messagesOf(held), unseen);
                         batch.rollback();
                         return true;
                     });
@@ -182,8 +182,8 @@ final class Leases implements AutoCloseable {
         }
     }
 
-    private static Map<ClientSession, List<Lease>> byHolder(List<Lease> leases) {
-        return leases.stream().collect(Collectors.groupingBy(Lease::holder));
+    private static Map<Connection, List<Lease>> byHolder(List<Lease> leases) {
+        return leases.stream().collect(Collectors.groupingBy(Lease::connection));
     }
 
     private static List<MessageRef> messagesOf(List<Lease> leases) {

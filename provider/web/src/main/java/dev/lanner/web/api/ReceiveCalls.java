@@ -3,6 +3,7 @@ package dev.lanner.web.api;
 import dev.lanner.client.ClientConsumer;
 import dev.lanner.client.ClientSession;
 import dev.lanner.client.Received;
+import dev.lanner.core.message.MessageView;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.web.access.Connection;
 import dev.lanner.web.access.Connection.Purpose;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Leases messages, and gives them back. {@link SendCalls} confirms them. */
 record ReceiveCalls(Leases leases, Waits waits) {
     private static final int ANSWER_BYTES = 4 * 1024 * 1024;
+
+    /** What a message's fields take as a map. */
+    private static final int FIELDS_BYTES = 2048;
 
     void addTo(Routes routes) {
         routes.add("POST /api/queues/{queue}/receive", call -> new Poll(call, leases, waits).run());
@@ -60,6 +64,7 @@ record ReceiveCalls(Leases leases, Waits waits) {
         private final List<Lease> taken = new ArrayList<>();
         private final List<Map<String, @Nullable Object>> messages = new ArrayList<>();
         private long bytes;
+        private boolean grouped;
 
         Poll(Call call, Leases leases, Waits waits) {
             this.call = call;
@@ -73,7 +78,7 @@ record ReceiveCalls(Leases leases, Waits waits) {
             boolean started = false;
             boolean answered = false;
             try {
-                QueuedMessage first = call.connection().inSession(Purpose.RECEIVE, this::gather);
+                QueuedMessage first = gather();
                 if (first != null && call.isAbandoned()) {
                     call.answer(Map.of("messages", List.of())); // It may only have closed its half of the socket.
                     return;
@@ -91,34 +96,66 @@ record ReceiveCalls(Leases leases, Waits waits) {
             }
         }
 
+        /** A session's later consumers inherit its message groups, so one that has met a group serves no other caller. */
+        private @Nullable QueuedMessage gather() {
+            ClientSession session = call.connection().borrow(Purpose.RECEIVE);
+            try {
+                return gather(session);
+            } finally {
+                call.connection().giveBack(Purpose.RECEIVE, session, !grouped);
+            }
+        }
+
         private @Nullable QueuedMessage gather(ClientSession session) {
             Query query = call.query();
             int count = Math.min(query.number("count"), leases.room());
             try (ClientConsumer consumer = session.subscribe(call.queue(), Messages.selector(query))) {
                 consumer.leaveLaterParts();
                 Received first = waits.await(call, consumer::receive);
-                for (Received next = first; next != null; ) {
-                    add(next, session, consumer);
-                    next = taken.size() < count && bytes < ANSWER_BYTES ? consumer.receive(Duration.ZERO) : null;
+                Received next = first;
+                while (next != null && add(next, session, consumer) && taken.size() < count && bytes < ANSWER_BYTES) {
+                    next = consumer.receive(Duration.ZERO);
                 }
                 return first == null ? null : first.message().queued();
             }
         }
 
-        private void add(Received received, ClientSession session, ClientConsumer consumer) {
+        /** False if there is no memory for it just now, so that it has gone back. */
+        private boolean add(Received received, ClientSession session, ClientConsumer consumer) {
             QueuedMessage message = received.message().queued();
-            var lease = new Lease(call.connection(), session, message.ref());
-            taken.add(lease);
             received.finish();
-            boolean whole = Messages.bodyBytes(message) <= bodyBytesMax;
-            long size = (long) message.bytes() - (whole ? 0 : Messages.bodyBytes(message));
-            call.reserve(size * Messages.COPIES_AS_JSON);
-            Map<String, @Nullable Object> json =
-                    whole ? Messages.json(consumer.withLaterParts(message)) : Messages.jsonWithoutBody(message);
+            var lease = new Lease(call.connection(), message.ref());
+            Map<String, @Nullable Object> json;
+            try {
+                grouped |= MessageView.of(message.head()).groupTag() != 0;
+                json = read(message, consumer);
+            } finally {
+                call.connection().keeper().adopt(session, List.of(message.ref()), false);
+                taken.add(lease);
+            }
+            if (json == null) {
+                taken.remove(lease);
+                leases.withdraw(List.of(lease), false);
+                return false;
+            }
             json.put("lease", lease.id());
             json.put("leaseMillis", leaseMillis);
             messages.add(json);
+            return true;
+        }
+
+        /** Only the first message waits for memory. */
+        private @Nullable Map<String, @Nullable Object> read(QueuedMessage message, ClientConsumer consumer) {
+            boolean whole = Messages.bodyBytes(message) <= bodyBytesMax;
+            long size = (long) message.bytes() - (whole ? 0 : Messages.bodyBytes(message));
+            long memory = size * Messages.COPIES_AS_JSON + FIELDS_BYTES;
+            if (messages.isEmpty()) {
+                call.reserve(memory);
+            } else if (!call.tryToReserve(memory)) {
+                return null;
+            }
             bytes += size;
+            return whole ? Messages.json(consumer.withLaterParts(message)) : Messages.jsonWithoutBody(message);
         }
     }
 }

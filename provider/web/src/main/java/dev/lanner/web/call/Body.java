@@ -1,5 +1,7 @@
 package dev.lanner.web.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -13,6 +15,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +30,10 @@ public final class Body {
     private static final int BYTES_PER_JSON_TOKEN = 64;
     private static final int JSON_TOKENS_MAX = 200_000;
     private static final int JSON_DEPTH_MAX = 8;
-    private static final int LOGIN_BYTES_MAX = 8192;
+    private static final int SMALL_BYTES_MAX = 8192;
     private static final int FIRST_CHUNK_BYTES = 4096;
+
+    private static final Pattern BLANK = Pattern.compile("\\s*+(\\{\\s*+}|null)?\\s*+");
 
     private static final JsonFactory SCANNERS = new JsonFactory();
 
@@ -53,7 +58,16 @@ public final class Body {
 
     /** Takes nothing from the budget, which a stranger could otherwise fill. */
     public Map<String, @Nullable Object> jsonBeforeLogin() {
-        return new Body(request, more -> {}).json(LOGIN_BYTES_MAX);
+        return new Body(request, more -> {}).json(SMALL_BYTES_MAX);
+    }
+
+    /** Whether there is none, or only what clients send for none. */
+    boolean isBlank() {
+        if (request.getContentLengthLong() <= 0 && request.getHeader("Transfer-Encoding") == null) {
+            return true;
+        }
+        return BLANK.matcher(new String(new Body(request, reserve).raw(SMALL_BYTES_MAX), UTF_8))
+                .matches();
     }
 
     /** What has been read, if anything. */

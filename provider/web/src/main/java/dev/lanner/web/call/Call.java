@@ -150,6 +150,17 @@ public final class Call implements AutoCloseable {
     /** Waits until the call may use so much more memory. */
     public void reserve(long bytes) {
         memory.add(bytes);
+        limitTime();
+    }
+
+    /** For more that the call can do without. */
+    public boolean tryToReserve(long bytes) {
+        boolean added = memory.tryToAdd(bytes);
+        limitTime();
+        return added;
+    }
+
+    private void limitTime() {
         if (deadline == null && memory.bytes() > SMALL_BYTES) {
             deadline = wire.closeAfter(TIME_WITH_MEMORY_MAX);
         }
@@ -201,10 +212,12 @@ public final class Call implements AutoCloseable {
         }
     }
 
-    /** A key that the call would ignore is refused too, because its caller counts on it. */
+    /** Whatever the call would ignore is refused, because its caller counts on it, as on a selector in a purge's body. */
     void checkParameters() {
         query();
-        if (!operation.takesKey() && !operation.method().equals("GET") && header(IDEMPOTENCY_KEY) != null) {
+        if (!operation.takesBody() && !body.isBlank()) {
+            throw Refusal.invalid("This call takes no body, so nothing was done. Its parameters go in the query.");
+        } else if (!operation.takesKey() && !operation.method().equals("GET") && header(IDEMPOTENCY_KEY) != null) {
             throw Refusal.invalid(
                     "Only a send, a confirmation and a commit take an Idempotency-Key, so nothing was done.");
         }

@@ -34,6 +34,7 @@ public final class Description {
             Map<String, Map<?, ?>> query,
             boolean takesAnyQuery,
             boolean takesKey,
+            boolean takesBody,
             boolean open) {}
 
     public Description() {
@@ -86,6 +87,7 @@ public final class Description {
                 query,
                 takesAnyQuery,
                 takesKey,
+                operation.containsKey("requestBody"),
                 operation.containsKey("security"));
     }
 

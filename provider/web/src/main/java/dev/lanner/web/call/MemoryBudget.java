@@ -5,13 +5,16 @@ import dev.lanner.core.error.LannerException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Shares a quarter of the heap among the bodies and listings of all calls, so that they wait rather than exhaust it. */
 public final class MemoryBudget {
     private static final int UNIT = 1024;
+    private static final int SMALL_UNITS = 1024;
     private static final Duration WAIT_MAX = Duration.ofSeconds(20);
 
     private final long heapBytes;
+    private final AtomicBoolean holderWaits = new AtomicBoolean();
 
     /** Not fair, so that small calls pass a large one that waits. */
     private final Semaphore units;
@@ -36,22 +39,44 @@ public final class MemoryBudget {
         }
 
         void add(long more) {
-            if (bytes + more > heapBytes / 5 * 4) {
+            if (tryToAdd(more)) {
+                return;
+            } else if (exceedsHeap(more)) {
                 throw new LannerException(
                         ErrorCode.MESSAGE_TOO_LARGE,
-                        ("This call needs about %d MiB, and the server's heap has %d MiB, so nothing was done."
-                                        + " A raw body needs less than JSON. Or raise -Xmx.")
+                        ("This call needs about %d MiB, and the server's heap has %d MiB, so nothing was done. A raw body"
+                                        + " needs less than JSON, and maxBodyBytes leaves one out. Or raise -Xmx.")
                                 .formatted((bytes + more) >> 20, heapBytes >> 20));
             }
-            int wanted = (int) Math.min(unitsPerCallMax, (bytes + more + UNIT - 1) / UNIT);
-            if (wanted > held && !acquire(wanted - held)) {
+            int lacking = unitsFor(more) - held;
+            if (!(held > SMALL_UNITS ? awaitAsOnlyHolder(lacking) : await(lacking))) {
                 throw new LannerException(
                         ErrorCode.UNAVAILABLE,
-                        "Other calls' bodies have filled their part of the heap for %d s, so nothing was done. Try again."
-                                .formatted(WAIT_MAX.toSeconds()));
+                        "Other calls' bodies fill their quarter of the server's %d MiB heap, so nothing was done. Try again."
+                                .formatted(heapBytes >> 20));
             }
+            grow(more);
+        }
+
+        boolean tryToAdd(long more) {
+            if (exceedsHeap(more) || !units.tryAcquire(unitsFor(more) - held)) {
+                return false;
+            }
+            grow(more);
+            return true;
+        }
+
+        private boolean exceedsHeap(long more) {
+            return bytes + more > heapBytes / 5 * 4;
+        }
+
+        private int unitsFor(long more) {
+            return (int) Math.min(unitsPerCallMax, (bytes + more + UNIT - 1) / UNIT);
+        }
+
+        private void grow(long more) {
+            held = unitsFor(more);
             bytes += more;
-            held = wanted;
         }
 
         @Override
@@ -66,7 +91,19 @@ public final class MemoryBudget {
         return new Share();
     }
 
-    private boolean acquire(int wanted) {
+    /** Two calls that each hold much and wait for more would wait for each other, so the second gives up at once. */
+    private boolean awaitAsOnlyHolder(int wanted) {
+        if (!holderWaits.compareAndSet(false, true)) {
+            return false;
+        }
+        try {
+            return await(wanted);
+        } finally {
+            holderWaits.set(false);
+        }
+    }
+
+    private boolean await(int wanted) {
         try {
             return units.tryAcquire(wanted, WAIT_MAX.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {

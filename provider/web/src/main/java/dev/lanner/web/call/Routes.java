@@ -10,6 +10,7 @@ import dev.lanner.operations.Json;
 import dev.lanner.web.access.Gate;
 import dev.lanner.web.access.Origins;
 import io.javalin.http.Context;
+import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.router.JavalinDefaultRoutingApi;
@@ -58,10 +59,11 @@ public final class Routes {
     public void addWithOwnLogin(String route, Consumer<Call> handler) {
         Description.Operation operation = description.operation(route);
         added.add(route);
-        javalin.addHttpHandler(
-                HandlerType.findOrCreate(operation.method()),
-                operation.path(),
-                context -> run(context, operation, handler));
+        Handler checked = context -> run(context, operation, handler);
+        javalin.addHttpHandler(HandlerType.findOrCreate(operation.method()), operation.path(), checked);
+        if (operation.method().equals("GET")) {
+            javalin.head(operation.path(), checked);
+        }
     }
 
     /** Throws unless every route of the OpenAPI file has been added. Any other path may be a file's. */

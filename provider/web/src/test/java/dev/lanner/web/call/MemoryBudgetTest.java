@@ -29,7 +29,25 @@ class MemoryBudgetTest {
     }
 
     @Test
+    void twoGrowingCallsDoNotWaitForEachOther() throws InterruptedException {
+        MemoryBudget.Share first = budget.newShare();
+        MemoryBudget.Share second = budget.newShare();
+        first.add(12 * MIB);
+        second.add(12 * MIB);
+        var waiter = new Thread(() -> first.add(12 * MIB));
+        waiter.start();
+        await().until(() -> waiter.getState() == Thread.State.TIMED_WAITING);
+
+        assertThatThrownBy(() -> second.add(12 * MIB)).hasMessageContaining("Try again");
+        second.close();
+
+        waiter.join();
+        assertThat(first.bytes()).isEqualTo(24 * MIB);
+    }
+
+    @Test
     void callThatCouldNeverFitIsRefusedAtOnce() {
-        assertThatThrownBy(() -> budget.newShare().add(110 * MIB)).hasMessageContainingAll("110 MiB", "128 MiB", "-Xmx");
+        assertThatThrownBy(() -> budget.newShare().add(110 * MIB))
+                .hasMessageContainingAll("110 MiB", "128 MiB", "-Xmx");
     }
 }
