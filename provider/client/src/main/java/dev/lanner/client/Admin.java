@@ -7,6 +7,7 @@ import dev.lanner.core.wire.BranchMessage;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.ConsumerStatus;
+import dev.lanner.core.wire.JournalPiece;
 import dev.lanner.core.wire.MachineStatus;
 import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Operation;
@@ -173,6 +174,29 @@ public final class Admin {
     /** Drops the record of a forced outcome. */
     public void forget(BranchId branch) {
         decide(BranchStep.FORGET, branch);
+    }
+
+    /**
+     * Passes on the store as it is now, piece by piece, for an administrator. The receiver may take up to 60 s over each.
+     * A lost link ends the backup.
+     */
+    public void backUp(Consumer<JournalPiece> receiver) {
+        JournalPiece piece;
+        long asked = 0;
+        do {
+            piece = caller.ask(new Operation.PullBackup(asked++), Response.BackupPiece.class)
+                    .piece();
+            try {
+                receiver.accept(piece);
+            } catch (RuntimeException failure) {
+                caller.exchange.run(() -> {
+                    if (caller.connection.isUp()) {
+                        caller.awaitBriefly(caller.session.submit(Call.Kind.ON_THIS_LINK, new Operation.EndBackup()));
+                    }
+                });
+                throw failure;
+            }
+        } while (!piece.last());
     }
 
     private void decide(BranchStep step, BranchId branch) {

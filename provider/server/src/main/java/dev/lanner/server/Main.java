@@ -75,6 +75,7 @@ public final class Main {
             ExportCommand.class,
             ImportCommand.class,
             TxCommand.class,
+            StoreCommand.class,
             UserCommand.class,
             GroupCommand.class,
             GrantCommand.Allow.class,

@@ -70,6 +70,8 @@ public sealed interface Operation {
             case Seize.TYPE ->
                 new Seize(in.text(), in.list(Decoder::number), in.oneOf(Seize.Purpose.values()), in.text());
             case Adopt.TYPE -> new Adopt(in.count(), in.list(MessageRef::read), in.bool());
+            case PullBackup.TYPE -> new PullBackup(in.number());
+            case EndBackup.TYPE -> new EndBackup();
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }
@@ -716,6 +718,30 @@ public sealed interface Operation {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).number(session).list(messages, MessageRef::write).bool(unseen);
+        }
+    }
+
+    /**
+     * Asks for a backup's pieces, one at a time and in order. The answer is a {@link Response.BackupPiece}.
+     *
+     * @param piece 0 starts a backup of the store as it is now
+     */
+    record PullBackup(long piece) implements Operation {
+        static final int TYPE = 54;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).number(piece);
+        }
+    }
+
+    /** Gives up the session's backup before its last piece. */
+    record EndBackup() implements Operation {
+        static final int TYPE = 55;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
         }
     }
 

@@ -46,6 +46,7 @@ public sealed interface Response extends Frame {
             case Text.TYPE -> new Text(in.count(), in.number(), in.text());
             case Consumers.TYPE -> new Consumers(in.count(), in.number(), in.list(ConsumerStatus::read));
             case Seized.TYPE -> new Seized(in.count(), in.number(), in.list(Decoder::number));
+            case BackupPiece.TYPE -> new BackupPiece(in.count(), in.number(), JournalPiece.read(in));
             default -> throw Decoder.malformed("no response has type " + type);
         };
     }
@@ -360,6 +361,16 @@ public sealed interface Response extends Frame {
         @Override
         public void write(Encoder out) {
             out.int8(TYPE).number(session).number(number).list(lookupIds, (id, to) -> to.number(id));
+        }
+    }
+
+    /** The answer to {@link Operation.PullBackup}. */
+    record BackupPiece(int session, long number, JournalPiece piece) implements Answer {
+        static final int TYPE = 27;
+
+        @Override
+        public void write(Encoder out) {
+            piece.write(out.int8(TYPE).number(session).number(number));
         }
     }
 

@@ -4,6 +4,7 @@ import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.base.Counters;
+import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.Memory;
 import dev.lanner.manager.engine.base.OwnIdentity;
 import dev.lanner.manager.engine.base.Recorder;
@@ -24,6 +25,7 @@ import dev.lanner.manager.engine.transaction.Branches;
 import dev.lanner.manager.engine.transaction.PreparedBranches;
 import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Storage;
+import java.util.UUID;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
@@ -93,8 +95,23 @@ public final class Engine {
                 logins,
                 forwarding,
                 memos,
+                new Backups(world),
                 outbox);
         clients = new Clients(contents, services, sameProcess);
+        Item.Kind.RESTORE.in(contents).forEach(this::takeNewIdentity);
+    }
+
+    /** The one random choice that the engine makes: copies of one backup must not agree on their id. */
+    private void takeNewIdentity(Item.Saved mark) {
+        forwarding.renew(UUID.randomUUID());
+        var item = new Item(world.recorder(), Item.Kind.RESTORE, out -> {});
+        item.succeed(mark);
+        item.delete();
+        System.getLogger(Engine.class.getName())
+                .log(
+                        System.Logger.Level.INFO,
+                        "This store comes from a backup or a salvage. Its id is now {0}, its messages are flagged as redelivered, and any prepared XA branch waits for an operator.",
+                        world.identity().id());
     }
 
     /** An in-process link is never dropped for silence, and its client ends with this process. */

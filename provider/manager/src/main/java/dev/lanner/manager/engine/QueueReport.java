@@ -4,6 +4,7 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.QueueStatus;
+import dev.lanner.manager.engine.queue.Damage;
 import dev.lanner.manager.engine.queue.Definition;
 import dev.lanner.manager.engine.queue.Directory;
 import dev.lanner.manager.engine.queue.Message;
@@ -73,7 +74,7 @@ final class QueueReport {
             return "The queue is paused: it takes messages, but delivers none until it is resumed.";
         }
         if (queue.damage().where() != null) {
-            return "A damaged message is being skipped: " + queue.damage().where();
+            return "A damaged message is being skipped: " + queue.damage().where() + ". " + Damage.ADVICE;
         }
         if (totals.messages() == 0) {
             return services.recorder().isDiskFull() ? "The disk is full, so sends are refused." : "";

@@ -13,6 +13,7 @@ import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.delivery.Lease;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.intake.Uses;
+import dev.lanner.manager.engine.queue.Damage;
 import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
@@ -214,6 +215,7 @@ final class Reading {
 
     private static LannerException damaged(String where) {
         return new LannerException(
-                ErrorCode.STORE_DAMAGED, "Part of the message is damaged, so it was not delivered: " + where);
+                ErrorCode.STORE_DAMAGED,
+                "Part of the message is damaged, so it was not delivered: " + where + ". " + Damage.ADVICE);
     }
 }

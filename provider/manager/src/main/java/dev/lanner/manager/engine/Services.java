@@ -28,6 +28,7 @@ record Services(
         Logins logins,
         Forwarding forwarding,
         Memos memos,
+        Backups backups,
         Outbox outbox) {
     Intake.Surroundings surroundings() {
         return new Intake.Surroundings(queues, topics, world, options.messageBytesMax());

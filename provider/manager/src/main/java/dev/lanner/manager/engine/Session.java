@@ -111,6 +111,8 @@ final class Session implements Holder {
             uses.checkMove(receiving.source(move.source(), Right.RECEIVE), move.target());
         } else if (operation instanceof Operation.IsLocked asked) {
             return receiving.source(asked.queue(), Right.PEEK).isHeld(asked.lookupId()) ? 1 : 0;
+        } else if (operation instanceof Operation.EndBackup) {
+            services.backups().end(this, "its client gave up");
         } else if (operation instanceof Operation.Sync) {
             sync();
         } else if (operation instanceof Operation.RefusalsSeen seen) {
@@ -151,6 +153,8 @@ final class Session implements Holder {
             reading.fetchPart(fetch, number);
         } else if (operation instanceof Operation.DescribeBranch describe) {
             reading.describe(describe, number);
+        } else if (operation instanceof Operation.PullBackup pull) {
+            services.backups().pull(this, connection.permit(), pull.piece(), number, answer -> replies.send(answer, 0));
         } else if (operation instanceof Operation.Question question) {
             Response.Answer answer = new Questions(connection.lookup(), connection.clients(), services)
                     .answer(question, number(), number);
@@ -183,6 +187,7 @@ final class Session implements Holder {
     }
 
     void close() {
+        services.backups().end(this, "its session was closed");
         reading.close();
         receiving.close();
         participant.close();
@@ -199,6 +204,7 @@ final class Session implements Holder {
     /** The link is gone. The action is told of each queue on which the client may replay acknowledgements. */
     void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
         reading.close();
+        services.backups().end(this, "its link was lost");
         receiving.orphan(mayHaveCrashed, mayReplay);
         holdings.orphanAll(mayHaveCrashed);
         participant.linkLost(mayHaveCrashed);

@@ -22,6 +22,7 @@ final class Answers {
 
     private final Shelves shelves;
     private final BodyReader bodies;
+    private final Cuts cuts;
 
     /** A walk and the entry that it has reached. */
     private record Head(Entry entry, Walk rest) implements Comparable<Head> {
@@ -31,7 +32,8 @@ final class Answers {
         }
     }
 
-    Answers(Index index, SegmentFiles files) {
+    Answers(Index index, SegmentFiles files, Cuts cuts) {
+        this.cuts = cuts;
         shelves = index.shelves;
         bodies = new BodyReader(index.bodies, files);
     }
@@ -67,6 +69,10 @@ final class Answers {
             return (R) find(find);
         } else if (any instanceof Query.Waking waking) {
             return (R) waking(waking);
+        } else if (any instanceof Query.NextPiece next) {
+            return (R) cuts.next(next);
+        } else if (any instanceof Query.EndCut end) {
+            return (R) Boolean.valueOf(cuts.end(end.cut()));
         }
         return (R) bodies.read(((Query.Body) any).id());
     }

@@ -31,6 +31,14 @@ final class Bodies {
         return body != null ? body : unnamed.get(Key.of(id));
     }
 
+    List<Rows<BodyRow>> all() {
+        return List.of(named.all(), unnamed.all());
+    }
+
+    long rows() {
+        return named.size() + unnamed.size();
+    }
+
     void retain(long id) {
         Key key = Key.of(id);
         BodyRow body = take(key);

@@ -2,6 +2,7 @@ package dev.lanner.manager.store;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.error.LannerException;
 import java.util.List;
 
 /** The bytes of a {@link Change}: its kind, its id, and its other fields in order. */
@@ -34,6 +35,23 @@ final class ChangeCodec {
                 out.int8(ABANDON_BODY).number(((Change.AbandonBody) change).id());
             }
         }
+    }
+
+    static Change decode(Decoder in) {
+        int kind = in.int8();
+        return switch (kind) {
+            case ADD_BODY -> new Change.AddBody(in.number(), in.bytes());
+            case ABANDON_BODY -> new Change.AbandonBody(in.number());
+            case ADD_ENTRY -> new Change.AddEntry(decodeEntry(in));
+            case REMOVE_ENTRY -> new Change.RemoveEntry(in.number(), in.number(), in.number());
+            case ADD_ITEM -> new Change.AddItem(in.number(), in.bytes());
+            case REMOVE_ITEM -> new Change.RemoveItem(in.number());
+            default -> throw unknown(kind);
+        };
+    }
+
+    static LannerException unknown(int kind) {
+        return Decoder.malformed("the journal holds a change of the unknown kind " + kind);
     }
 
     static void encodeEntry(Entry entry, Encoder out) {

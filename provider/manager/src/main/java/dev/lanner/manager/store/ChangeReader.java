@@ -1,6 +1,7 @@
 package dev.lanner.manager.store;
 
 import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
 import dev.lanner.manager.store.journal.Batch;
 import dev.lanner.manager.store.journal.Checksum;
 import dev.lanner.manager.store.journal.CompactedWriter;
@@ -53,8 +54,15 @@ final class ChangeReader {
             case ChangeCodec.REMOVE_ENTRY -> visitor.removeEntry(in.number(), in.number(), in.number());
             case ChangeCodec.ADD_ITEM -> visitor.addItem(in.number(), in.bytes());
             case ChangeCodec.REMOVE_ITEM -> visitor.removeItem(in.number());
-            default -> throw Decoder.malformed("the journal holds a change of the unknown kind " + kind);
+            default -> throw ChangeCodec.unknown(kind);
         }
+    }
+
+    /** Copies the next change, in place of visiting it. */
+    void passTo(Encoder out) {
+        changeStart = in.position();
+        ChangeCodec.decode(in);
+        out.raw(batch.payload().array(), changeStart, changeBytes());
     }
 
     /** The size of the change that is being visited. */

@@ -14,6 +14,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import org.h2.mvstore.MVStoreException;
 
 /** Everything that is derived from the journal, and its checkpoints. */
@@ -44,6 +45,7 @@ final class Index implements Closeable {
     private final Catalog catalog;
     private final Table<byte[]> checkpoints;
     private final long unsavedBytesMax;
+    private UUID store;
     private int overlayRows = OPENING_OVERLAY_ROWS;
     private long unsavedChanges;
     private long unsavedBytes;
@@ -51,6 +53,7 @@ final class Index implements Closeable {
     private Index(IndexFile file, Catalog catalog, StoreOptions options) {
         this.file = file;
         this.catalog = catalog;
+        store = catalog.identity();
         unsavedBytesMax = 2L * options.segmentBytes();
         usages = new Usages(file, catalog);
         bodies = new Bodies(file, usages);
@@ -61,9 +64,18 @@ final class Index implements Closeable {
 
     /** Opens the index at its last checkpoint, or an empty one. Throws {@link Unusable} if it has to be deleted. */
     static Index open(Disk disk, Catalog catalog, StoreOptions options) throws IOException {
+        return open(() -> new IndexFile(disk, options.indexMemoryMiB()), catalog, options);
+    }
+
+    /** Opens H2's file. */
+    interface Opener {
+        IndexFile open() throws IOException;
+    }
+
+    static Index open(Opener opener, Catalog catalog, StoreOptions options) throws IOException {
         IndexFile file = null;
         try {
-            file = new IndexFile(disk, options.indexMemoryMiB());
+            file = opener.open();
             var index = new Index(file, catalog, options);
             index.restore();
             return index;
@@ -93,7 +105,8 @@ final class Index implements Closeable {
         }
         var in = new Decoder(checkpoint);
         require(in.count() == VERSION, "it is of another version");
-        require(in.uuid().equals(catalog.identity()), "it belongs to another store");
+        store = in.uuid();
+        require(catalog.isGuessed() || store.equals(catalog.identity()), "it belongs to another store");
         require(in.list(Decoder::number).equals(file.rowCounts()), "rows are missing");
         progress.decode(in);
         require(!progress.location.isBefore(catalog.reclaimedAt()), "it is older than the journal");
@@ -103,6 +116,11 @@ final class Index implements Closeable {
         if (!condition) {
             throw new IllegalStateException(otherwise);
         }
+    }
+
+    /** The identity of the store that it was made for. */
+    UUID store() {
+        return store;
     }
 
     /** Notes work that a crash would have to repeat. */

@@ -1,5 +1,7 @@
 package dev.lanner.manager.store;
 
+import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.JournalPiece;
 import java.util.List;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +47,20 @@ public sealed interface Query<R> {
 
     /** One body. */
     record Body(long id) implements Query<Content> {}
+
+    /**
+     * The next piece of a cut, which is the whole journal as it stood when the first piece was read. The store keeps
+     * that much until the last piece, a failure or {@link EndCut}, or until the disk runs low.
+     *
+     * @param cut a number that the caller has chosen for it
+     */
+    record NextPiece(long cut, boolean first) implements Query<Piece> {}
+
+    /** The answer says whether it was still open. */
+    record EndCut(long cut) implements Query<Boolean> {}
+
+    /** Either of the two. */
+    record Piece(@Nullable JournalPiece piece, @Nullable LannerException failure) {}
 
     /** Selects by {@link Entry#correlationTag} or else by {@link Entry#idTag}. */
     record Tag(boolean correlation, long value) {}

@@ -28,20 +28,23 @@ final class Reclaimer implements Closeable {
     private final Index index;
     private final Room room;
     private final Spares spares;
+    private final Cuts cuts;
     private final StoreOptions options;
     private final BatchReader reader;
     private final Set<Long> damagedFiles = new HashSet<>();
     private final Deque<Unlisted> unlisted = new ArrayDeque<>();
+    private final List<Unlisted> keptForCuts = new ArrayList<>();
     private @Nullable Compaction compaction;
     private @Nullable Adoption adoption;
 
     /** A file that has left the journal. Bodies are read from it until the adoption ends, so it is kept till then. */
     private record Unlisted(long file, boolean reusable) {}
 
-    Reclaimer(Catalog catalog, SegmentFiles files, Index index, Room room, Spares spares, StoreOptions options) {
-        this.catalog = catalog;
-        this.files = files;
-        this.index = index;
+    Reclaimer(OpenStore parts, Room room, Spares spares, Cuts cuts, StoreOptions options) {
+        catalog = parts.catalog;
+        files = parts.files;
+        index = parts.index;
+        this.cuts = cuts;
         this.room = room;
         this.spares = spares;
         this.options = options;
@@ -50,6 +53,7 @@ final class Reclaimer implements Closeable {
 
     /** Continues what {@link #start} began. Returns false if nothing is under way. */
     boolean step() throws IOException {
+        takeBackFromCuts();
         if (compaction != null) {
             copy(compaction);
         } else if (adoption != null) {
@@ -85,7 +89,9 @@ final class Reclaimer implements Closeable {
     private void drop(List<Segment> dead) throws IOException {
         List<Segment> recycled = new ArrayList<>();
         for (Segment segment : dead) {
-            if (isReusable(segment) && recycled.size() < spares.vacancies()) {
+            if (cuts.need(segment.file())) {
+                keptForCuts.add(new Unlisted(segment.file(), isReusable(segment)));
+            } else if (isReusable(segment) && recycled.size() < spares.vacancies()) {
                 recycled.add(segment);
             } else {
                 unlisted.add(new Unlisted(segment.file(), false));
@@ -96,8 +102,20 @@ final class Reclaimer implements Closeable {
         room.refresh();
     }
 
+    /** A backup can be taken again, so it gives way before senders would be refused for the room that it holds. */
+    private void takeBackFromCuts() {
+        if (!keptForCuts.isEmpty() && room.isLow()) {
+            cuts.endAll();
+        }
+        if (cuts.haveReleasedFiles()) {
+            keptForCuts.removeIf(old -> !cuts.need(old.file()) && unlisted.add(old));
+        }
+    }
+
     private void dispose(Unlisted old) throws IOException {
-        if (old.reusable() && spares.vacancies() > 0) {
+        if (cuts.need(old.file())) {
+            keptForCuts.add(old);
+        } else if (old.reusable() && spares.vacancies() > 0) {
             catalog.addSpare(old.file(), options.segmentBytes());
         } else {
             files.delete(old.file());

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The index of entries: by key, by wake time and by tag, with each shelf's totals. */
 final class Shelves {
-    private static final RowType<Entry> ENTRY = new RowType<>(
+    static final RowType<Entry> ENTRY = new RowType<>(
             ChangeCodec::encodeEntry,
             ChangeCodec::decodeEntry,
             entry -> 112 + Long.BYTES * entry.bodies().length + entry.state().length);
@@ -71,6 +71,23 @@ final class Shelves {
     @Nullable
     Entry find(long shelf, long key) {
         return entries.get(Key.of(shelf, key));
+    }
+
+    Rows<Entry> all() {
+        return entries.all();
+    }
+
+    long rows() {
+        return entries.size();
+    }
+
+    /** Reads every row, where asking the table would trust H2's own count. */
+    long countWaking() {
+        long count = 0;
+        for (Rows<Boolean> rows = wakeTimes.all(); rows.next(); ) {
+            count++;
+        }
+        return count;
     }
 
     long size(long shelf) {

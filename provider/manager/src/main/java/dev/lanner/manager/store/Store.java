@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
  * <p>After one failure every call that touches the disk fails. Abandon the store and open it again.
  */
 public final class Store implements Storage, AutoCloseable {
+    /** The version of what the journal holds. */
+    public static final int FORMAT = Catalog.FORMAT;
+
     private static final Logger LOG = System.getLogger(Store.class.getName());
 
     /** Small changes take long to replay, although they have few bytes. */

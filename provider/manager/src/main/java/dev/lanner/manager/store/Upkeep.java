@@ -38,10 +38,11 @@ final class Upkeep {
         indexer = parts.indexer;
         segmentBytes = options.segmentBytes();
         target = writer.flushed();
-        reads = new Reads(new Answers(index, parts.files));
+        var cuts = new Cuts(parts, options);
+        reads = new Reads(new Answers(index, parts.files, cuts));
         room = new Room(parts.files.disk(), parts.catalog, writer, index, options);
         spares = parts.own(new Spares(parts.files.disk(), parts.catalog, writer, room, options));
-        reclaimer = parts.own(new Reclaimer(parts.catalog, parts.files, index, room, spares, options));
+        reclaimer = parts.own(new Reclaimer(parts, room, spares, cuts, options));
         room.refresh();
     }
 

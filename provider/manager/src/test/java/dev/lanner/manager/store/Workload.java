@@ -68,6 +68,11 @@ final class Workload {
         }
     }
 
+    /** What the store holds once all that was appended is flushed. */
+    Set<String> describe() {
+        return present.describe();
+    }
+
     /** Removes everything. */
     void drain(Driver driver) {
         present.entries.values().forEach(driver::remove);

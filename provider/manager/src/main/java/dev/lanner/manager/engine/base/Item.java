@@ -5,8 +5,10 @@ import dev.lanner.core.bytes.Encoder;
 import dev.lanner.manager.store.Change;
 import dev.lanner.manager.store.Contents;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A small piece of state that is kept on disk. However often it changes, a record holds only its last value. */
 public final class Item {
@@ -50,7 +52,7 @@ public final class Item {
         }
         if (!deleted) {
             scratch.clear();
-            writer.accept(scratch.int8(kind.code));
+            writer.accept(kind.begin(scratch));
             id = recorder.newId();
             recorder.add(new Change.AddItem(id, scratch.toBytes()));
         }
@@ -78,12 +80,26 @@ public final class Item {
         STREAM(15),
         ROUTE(16),
         LISTING(17),
-        MEMO(18);
+        MEMO(18),
+        /** In a backup or a salvaged store, until its first start. */
+        RESTORE(19);
 
         private final int code;
 
         Kind(int code) {
             this.code = code;
+        }
+
+        public static @Nullable Kind of(int code) {
+            return Arrays.stream(values())
+                    .filter(kind -> kind.code == code)
+                    .findFirst()
+                    .orElse(null);
+        }
+
+        /** Starts an item of this kind. Its fields follow. */
+        public Encoder begin(Encoder out) {
+            return out.int8(code);
         }
 
         public List<Saved> in(Contents contents) {

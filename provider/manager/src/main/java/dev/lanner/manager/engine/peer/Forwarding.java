@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,12 @@ public final class Forwarding {
         var link = new PeerLink(line, call, switchboard, this);
         switchboard.opened(link);
         return link;
+    }
+
+    /** Takes a new id, under which peers count afresh. Open links are left to the caller. */
+    public void renew(UUID id) {
+        world.identity().renew(id, world.counters().peekSequence());
+        switchboard.startCountsAfresh();
     }
 
     /** The links that end from now on are no failures. */

@@ -68,8 +68,7 @@ public final class PeerDesk {
                 switchboard.resetAll("'%s' has been taken offline.".formatted(identity.name()));
             }
         } else {
-            identity.renew(((PeerChange.Renew) change).id(), world.counters().peekSequence());
-            switchboard.startCountsAfresh();
+            forwarding.renew(((PeerChange.Renew) change).id());
             applied.run();
             permit.audit("renewed", "id", identity.id());
             switchboard.resetAll("The queue manager has a new id.");

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The damaged messages that have been found in one queue. They stay counted, and are not delivered. */
 public final class Damage {
+    public static final String ADVICE =
+            "To be rid of the damage, stop the queue manager and run 'lanner store salvage'.";
+
     private final QueueName queue;
     private final Set<Long> keys = new HashSet<>();
     private @Nullable String where;
@@ -33,7 +36,12 @@ public final class Damage {
     void note(String place) {
         if (where == null) {
             System.getLogger(Damage.class.getName())
-                    .log(System.Logger.Level.ERROR, "Queue ''{0}'' skips a damaged message: {1}", queue, place);
+                    .log(
+                            System.Logger.Level.ERROR,
+                            "Queue ''{0}'' skips a damaged message: {1}. {2}",
+                            queue,
+                            place,
+                            ADVICE);
         }
         where = place;
     }

@@ -71,6 +71,26 @@ public final class InDoubt {
         return new Decoder(entry.state()).number();
     }
 
+    public static boolean isSent(Entry entry) {
+        return readHome(new Decoder(entry.state())).sent();
+    }
+
+    /** The first shelf of its queue when the branch was prepared, or 0. */
+    public static long homeShelfOf(Entry entry) {
+        return readHome(new Decoder(entry.state())).generation();
+    }
+
+    /** Reads up to the message's own state. */
+    static long readKeyInQueue(Decoder state) {
+        readHome(state);
+        return state.int64();
+    }
+
+    private static Home readHome(Decoder state) {
+        state.number();
+        return Home.read(state);
+    }
+
     public long number() {
         return number;
     }
@@ -157,8 +177,7 @@ public final class InDoubt {
 
     private static Parked read(Entry entry, byte @Nullable [] head) {
         var state = new Decoder(entry.state());
-        state.number();
-        Home home = Home.read(state);
+        Home home = readHome(state);
         return new Parked(entry.id(), entry.key(), home, Message.apartFromQueue(entry, state.int64(), state, head));
     }
 

@@ -181,6 +181,7 @@ public final class Message extends MessageState {
         copy.expiresAt = NEVER;
         copy.dueAt = 0;
         copy.suspect = false;
+        copy.flags &= ~RESTORED;
         return copy;
     }
 
@@ -261,7 +262,11 @@ public final class Message extends MessageState {
     /** A transactional queue keeps the order of arrival, as if every message had the lowest priority. */
     void place(long sequence, boolean byPriority) {
         priority = byPriority ? priority : 0;
-        key = (long) (PRIORITIES - 1 - priority) << MessageRef.SEQUENCE_BITS | sequence;
+        key = keyOf(priority, sequence);
+    }
+
+    static long keyOf(int priority, long sequence) {
+        return (long) (PRIORITIES - 1 - priority) << MessageRef.SEQUENCE_BITS | sequence;
     }
 
     public long key() {
@@ -433,7 +438,7 @@ public final class Message extends MessageState {
     }
 
     private int deliveryCount() {
-        return (int) Math.min(Integer.MAX_VALUE, attempts + (suspect ? 2L : 1L));
+        return (int) Math.min(Integer.MAX_VALUE, attempts + (suspect || has(RESTORED) ? 2L : 1L));
     }
 
     private void ensureBodyStored(Recorder recorder) {

@@ -22,6 +22,9 @@ class MessageState {
     /** It was sent to a transactional queue. */
     static final int TRANSACTIONAL = 64;
 
+    /** It comes from a backup or a salvage. Unlike a suspect it has crashed nobody, so it is read ahead as usual. */
+    static final int RESTORED = 16384;
+
     private static final int HAS_HISTORY = 128;
     private static final int HAS_WISHES = 256;
     private static final int IS_DERIVED = 512;
@@ -104,7 +107,7 @@ class MessageState {
         group = has(HAS_GROUP) ? in.int64() : 0;
         origin = has(HAS_ORIGIN) ? in.text() : "";
         transit = has(IN_TRANSIT) ? Transit.read(in) : null;
-        flags &= HAS_HISTORY - 1;
+        flags &= (HAS_HISTORY - 1) | RESTORED;
     }
 
     final void writeState(Encoder out) {

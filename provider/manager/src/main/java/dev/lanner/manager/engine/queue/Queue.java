@@ -1,6 +1,5 @@
 package dev.lanner.manager.engine.queue;
 
-import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.selector.Selector;
@@ -87,16 +86,16 @@ public final class Queue {
     }
 
     static Queue restore(Item.Saved saved, Contents contents, World world, Queues queues) {
-        Decoder in = saved.fields();
+        StoredQueue found = StoredQueue.read(saved.fields());
         var queue = new Queue(
-                in.number(),
-                QueueName.parse(in.text()),
-                Definition.read(in),
-                Shelves.withPersistent(in.number(), world.counters()),
+                found.id(),
+                found.name(),
+                found.definition(),
+                Shelves.withPersistent(found.shelf(), world.counters()),
                 world,
                 queues);
-        queue.paused = in.bool();
-        queue.owner = in.number();
+        queue.paused = found.paused();
+        queue.owner = found.owner();
         queue.item.succeed(saved);
         for (long shelf : queue.shelves.all()) {
             Contents.Shelf stored = contents.shelves().get(shelf);
@@ -111,8 +110,7 @@ public final class Queue {
     }
 
     private void write(Encoder out) {
-        definition.write(out.number(id).text(name.toString()));
-        out.number(shelves.persistent()).bool(paused).number(owner);
+        new StoredQueue(id, name, definition, shelves.persistent(), paused, owner).write(out);
     }
 
     /** Gives a new message its place, last in its priority. */

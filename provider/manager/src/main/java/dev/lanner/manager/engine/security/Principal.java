@@ -1,10 +1,10 @@
 package dev.lanner.manager.engine.security;
 
-import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.Recorder;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +35,10 @@ final class Principal {
     }
 
     static Principal restore(Item.Saved saved, Recorder recorder) {
-        Decoder in = saved.fields();
-        var principal = new Principal(in.number(), in.text(), in.bool(), recorder);
-        principal.password = PasswordHash.read(in);
-        principal.groups.addAll(in.list(Decoder::number));
+        StoredAccount stored = StoredAccount.read(saved.fields());
+        var principal = new Principal(stored.id(), stored.name(), stored.isGroup(), recorder);
+        principal.password = stored.password();
+        principal.groups.addAll(stored.groups());
         principal.item.succeed(saved);
         return principal;
     }
@@ -53,6 +53,6 @@ final class Principal {
     }
 
     private void write(Encoder out) {
-        password.write(out.number(id).text(name).bool(isGroup)).list(groups, (group, to) -> to.number(group));
+        new StoredAccount(id, name, isGroup, password, List.copyOf(groups)).write(out);
     }
 }

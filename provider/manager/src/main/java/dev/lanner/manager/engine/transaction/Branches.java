@@ -90,7 +90,15 @@ public final class Branches {
         if (forces) {
             permit.requireAdministrator("force a branch's outcome");
         }
-        if (branch.state() == State.PREPARED) {
+        if (branch.isRestored()
+                && branch.state() == State.PREPARED
+                && (step.step() == BranchStep.COMMIT || step.step() == BranchStep.ROLLBACK)) {
+            // A coordinator rolls back what it does not know, and it forgets a branch that it has committed.
+            throw new LannerException(
+                    ErrorCode.NOT_ALLOWED,
+                    "Branch %s comes from a backup or a salvage, and may have been finished since, so it was left as it is. An operator decides it with 'lanner tx commit' or 'lanner tx rollback'."
+                            .formatted(branch.id));
+        } else if (branch.state() == State.PREPARED) {
             whilePrepared(step, branch);
         } else {
             whileForced(step, branch);

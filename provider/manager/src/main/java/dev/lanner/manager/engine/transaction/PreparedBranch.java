@@ -1,6 +1,5 @@
 package dev.lanner.manager.engine.transaction;
 
-import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStatus;
@@ -21,6 +20,7 @@ final class PreparedBranch {
     private final int receives;
     private final Item item;
     private State state = State.PREPARED;
+    private boolean restored;
 
     // The item calls this branch only later.
     @SuppressWarnings("NullAway")
@@ -53,36 +53,36 @@ final class PreparedBranch {
     }
 
     static PreparedBranch restore(Item.Saved saved, Queues queues, World world) {
-        Decoder in = saved.fields();
+        StoredBranch stored = StoredBranch.read(saved.fields());
         var branch = new PreparedBranch(
-                BranchId.read(in),
-                in.text(),
-                new InDoubt(in.number(), queues, world),
-                in.number(),
-                in.count(),
-                in.count(),
+                stored.id(),
+                stored.owner(),
+                new InDoubt(stored.number(), queues, world),
+                stored.preparedAt(),
+                stored.sends(),
+                stored.receives(),
                 world);
-        branch.state = in.oneOf(State.values());
+        branch.state = stored.state();
+        branch.restored = stored.restored();
         branch.item.succeed(saved);
         return branch;
     }
 
     private void write(Encoder out) {
-        id.write(out);
-        out.text(owner)
-                .number(messages.number())
-                .number(preparedAt)
-                .number(sends)
-                .number(receives)
-                .oneOf(state);
+        new StoredBranch(id, owner, messages.number(), preparedAt, sends, receives, state, restored).write(out);
     }
 
     State state() {
         return state;
     }
 
+    /** Whether it was prepared in the store of which this one is a copy. */
+    boolean isRestored() {
+        return restored;
+    }
+
     BranchStatus status(long now) {
-        return new BranchStatus(id, messages.number(), state, Math.max(0, now - preparedAt), sends, receives);
+        return new BranchStatus(id, messages.number(), state, Math.max(0, now - preparedAt), sends, receives, restored);
     }
 
     /** Records an operator's decision, which must be carried out next. */

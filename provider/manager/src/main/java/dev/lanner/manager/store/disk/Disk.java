@@ -12,6 +12,9 @@ public interface Disk {
     /** The file that makes a folder a store. */
     String MANIFEST = PREFIX + "manifest";
 
+    /** While this file is there, a backup or a salvage is still being written, and the folder is no store. */
+    String UNFINISHED = PREFIX + "unfinished";
+
     /**
      * Makes the caller the only owner until the result is closed.
      *

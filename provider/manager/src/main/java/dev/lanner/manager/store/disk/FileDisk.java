@@ -19,9 +19,23 @@ public final class FileDisk implements Disk {
     private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
     private final Path folder;
+    private final boolean ownerOnly;
 
     public FileDisk(Path folder) {
+        this(folder, false);
+    }
+
+    private FileDisk(Path folder, boolean ownerOnly) {
         this.folder = folder.toAbsolutePath().normalize();
+        this.ownerOnly = ownerOnly;
+    }
+
+    /** Creates the folder if need be. Neither it nor the files that are made in it are open to other users. */
+    public static FileDisk ownerOnly(Path folder) throws IOException {
+        var disk = new FileDisk(folder, true);
+        createDurably(disk.folder);
+        OwnerOnly.restrictFolder(disk.folder);
+        return disk;
     }
 
     @Override
@@ -59,6 +73,9 @@ public final class FileDisk implements Disk {
     @Override
     public DiskFile create(String name) throws IOException {
         delete(name);
+        if (ownerOnly) {
+            OwnerOnly.create(folder.resolve(name));
+        }
         return new UninterruptibleFile(folder.resolve(name));
     }
 

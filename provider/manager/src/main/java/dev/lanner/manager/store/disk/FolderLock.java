@@ -25,16 +25,18 @@ import java.time.Instant;
 final class FolderLock implements Closeable {
     private static final long BEYOND_THE_NAME = 1 << 20;
     private static final int NAME_BYTES = 320;
+    private static final String OWNER = Disk.PREFIX + "owner";
+    private static final String LOCK = Disk.PREFIX + "lock";
 
     private final AsynchronousFileChannel againstThisJvm;
     private final AsynchronousFileChannel againstOtherProcesses;
     private final Path owner;
 
     private FolderLock(Path folder) throws IOException {
-        owner = folder.resolve(Disk.PREFIX + "owner");
-        againstThisJvm = hold(owner, true);
+        owner = folder.resolve(OWNER);
+        againstThisJvm = hold(openForWriting(owner), true, owner);
         try {
-            againstOtherProcesses = hold(folder.resolve(Disk.PREFIX + "lock"), false);
+            againstOtherProcesses = hold(openForWriting(folder.resolve(LOCK)), false, owner);
         } catch (IOException | RuntimeException e) {
             againstThisJvm.close();
             throw e;
@@ -51,6 +53,26 @@ final class FolderLock implements Closeable {
             throw e;
         }
         return lock;
+    }
+
+    /** Keeps owners out without writing. A folder that lacks the files, as a backup does, has no owner. */
+    static Closeable share(Path folder) throws IOException {
+        Path owner = folder.resolve(OWNER);
+        if (!Files.exists(owner) || !Files.exists(folder.resolve(LOCK))) {
+            return () -> {};
+        }
+        var first = hold(AsynchronousFileChannel.open(owner, StandardOpenOption.READ), true, owner);
+        try {
+            var second = hold(AsynchronousFileChannel.open(folder.resolve(LOCK), StandardOpenOption.READ), true, owner);
+            return () -> {
+                try (first) {
+                    second.close();
+                }
+            };
+        } catch (IOException | RuntimeException e) {
+            first.close();
+            throw e;
+        }
     }
 
     @Override
@@ -73,26 +95,30 @@ final class FolderLock implements Closeable {
         }
     }
 
-    private AsynchronousFileChannel hold(Path file, boolean shared) throws IOException {
-        var channel = AsynchronousFileChannel.open(
+    private static AsynchronousFileChannel openForWriting(Path file) throws IOException {
+        return AsynchronousFileChannel.open(
                 file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    }
+
+    private static AsynchronousFileChannel hold(AsynchronousFileChannel channel, boolean shared, Path owner)
+            throws IOException {
         boolean held = false;
         try {
             held = channel.tryLock(BEYOND_THE_NAME, 1, shared) != null;
         } catch (OverlappingFileLockException e) {
-            throw refusal(true);
+            throw refusal(owner, true);
         } finally {
             if (!held) {
                 channel.close();
             }
         }
         if (!held) {
-            throw refusal(false);
+            throw refusal(owner, false);
         }
         return channel;
     }
 
-    private LannerException refusal(boolean inThisJvm) throws IOException {
+    private static LannerException refusal(Path owner, boolean inThisJvm) throws IOException {
         String[] lines = new String(Files.readAllBytes(owner), UTF_8).strip().split("\n", -1);
         String name = lines[0].isEmpty() ? "a process" : lines[0];
         if (inThisJvm) {

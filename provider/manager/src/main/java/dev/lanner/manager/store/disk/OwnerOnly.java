@@ -14,6 +14,13 @@ import java.util.List;
 public final class OwnerOnly {
     private OwnerOnly() {}
 
+    /** Without POSIX permissions it does nothing, and the files have to guard themselves. */
+    static void restrictFolder(Path folder) throws IOException {
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        }
+    }
+
     /** Creates an empty file, and throws if there is one. */
     public static void create(Path file) throws IOException {
         if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {

@@ -35,13 +35,24 @@ public final class IndexFile implements Closeable {
 
     /** @param memoryMiB for the cache, and again for the pages that wait for a commit */
     public IndexFile(Disk disk, int memoryMiB) throws IOException {
+        this(disk, memoryMiB, true);
+    }
+
+    /** Writes nothing, as long as nobody commits. */
+    public static IndexFile forReading(Disk disk, int memoryMiB) throws IOException {
+        return new IndexFile(disk, memoryMiB, false);
+    }
+
+    private IndexFile(Disk disk, int memoryMiB, boolean writes) throws IOException {
 
         unsavedBytesMax = memoryMiB << 20;
         file = disk.list().contains(NAME) ? disk.open(NAME) : disk.create(NAME);
         try {
             chunks = new ChunkFile(file, memoryMiB);
             store = chunks.openStore();
-            chunks.publish(); // Again, because the last owner's sync of this header may have failed.
+            if (writes) {
+                chunks.publish(); // Again, because the last owner's sync of this header may have failed.
+            }
             store.setRetentionTime(-1); // Even 0 would stop the reuse of space when the clock is set back.
             store.setVersionsToKeep(0);
             store.getMapNames().stream()

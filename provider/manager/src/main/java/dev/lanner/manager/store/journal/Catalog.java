@@ -1,5 +1,7 @@
 package dev.lanner.manager.store.journal;
 
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.disk.Disk;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows which segments make up the journal. A change is durable before anyone sees it, and readers never wait. */
 public final class Catalog {
+    /** The version of the manifest, the segments and what they hold. */
+    public static final int FORMAT = Manifest.VERSION;
+
+    private static final UUID UNKNOWN = new UUID(0, 0);
+
     private final Disk disk;
     private final AtomicLong nextFile;
     private volatile Manifest manifest;
@@ -26,6 +33,7 @@ public final class Catalog {
 
     /** Checks an existing journal's files without changing any, or starts a new journal. */
     public static Catalog open(Disk disk) throws IOException {
+        refuseUnfinished(disk);
         Set<String> files = new HashSet<>(disk.list());
         if (!files.contains(Manifest.FILE)) {
             return create(disk, files);
@@ -43,6 +51,29 @@ public final class Catalog {
         }
         disk.syncDirectory(); // The last owner may have stopped between a rename and its sync.
         return new Catalog(disk, manifest);
+    }
+
+    /** What the manifest says, whether or not the files are there. */
+    public static Catalog asListed(Disk disk) throws IOException {
+        return new Catalog(disk, Manifest.read(disk));
+    }
+
+    static Catalog guessed(Disk disk, List<Segment> segments) {
+        return new Catalog(disk, new Manifest(UNKNOWN, 0, Location.START, segments));
+    }
+
+    /** Whether it stands in for a lost manifest, so that its segments' numbers mean nothing to the index. */
+    public boolean isGuessed() {
+        return identity().equals(UNKNOWN);
+    }
+
+    public static void refuseUnfinished(Disk disk) throws IOException {
+        if (disk.list().contains(Disk.UNFINISHED)) {
+            throw new LannerException(
+                    ErrorCode.STORE_FAILED,
+                    "The folder %s holds a backup or a salvage that has not finished, so it was not used. If that was interrupted, delete the folder and run it again."
+                            .formatted(disk.describe()));
+        }
     }
 
     public static boolean exists(Disk disk) throws IOException {

@@ -38,11 +38,14 @@ public final class CompactedWriter implements Closeable {
 
     /** Syncs and closes the file, and describes it for the manifest. */
     public Segment finish(List<Segment> run, Location compactedAt) throws IOException {
+        return finish(run.get(0).firstNumber(), run.get(run.size() - 1).number(), compactedAt);
+    }
+
+    Segment finish(long firstNumber, long number, Location compactedAt) throws IOException {
         writeBatch(true);
         file.sync();
         file.close();
-        long number = run.get(run.size() - 1).number();
-        return new Segment(number, run.get(0).firstNumber(), fileNumber, salt, offset, compactedAt);
+        return new Segment(number, firstNumber, fileNumber, salt, offset, compactedAt);
     }
 
     @Override

@@ -5,14 +5,19 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.disk.Disk;
 
 /** Words the refusal of a store whose confirmed bytes are not as they were written. */
-final class Damage {
+public final class Damage {
     private Damage() {}
 
     static LannerException of(Disk disk, String file, String finding) {
+        return of(disk, file + " " + finding + ".");
+    }
+
+    public static LannerException of(Disk disk, String sentence) {
         return new LannerException(
                 ErrorCode.STORE_DAMAGED,
-                "The store in " + disk.describe() + " is damaged: " + file + " " + finding
-                        + ". The files were left as they are. Restore the folder from a backup.");
+                "The store in " + disk.describe() + " is damaged: " + sentence
+                        + " The files were left as they are. Restore a backup, or stop the queue manager and save what can be read with 'lanner store salvage --data "
+                        + disk.describe() + " --to NEW-FOLDER'.");
     }
 
     static LannerException at(Disk disk, Segment segment, int offset) {

@@ -23,7 +23,7 @@ record Manifest(UUID identity, long nextFile, Location reclaimedAt, List<Segment
     static final String DRAFT = FILE + ".new";
 
     private static final int MAGIC = 0x4C4E4E52; // "LNNR"
-    private static final int VERSION = 1;
+    static final int VERSION = 1;
 
     /** Every version begins with the magic and the version, and ends with the checksum. */
     static Manifest read(Disk disk) throws IOException {

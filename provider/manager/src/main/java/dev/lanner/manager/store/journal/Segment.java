@@ -16,6 +16,9 @@ import java.util.concurrent.ThreadLocalRandom;
  * @param compactedAt it holds no fact that was removed before this location; {@link Location#START} if never compacted
  */
 public record Segment(long number, long firstNumber, long file, long salt, int bytes, Location compactedAt) {
+    /** The {@code compactedAt} of a file without padding that may hold any removed fact. */
+    static final Location COPIED = new Location(0, 1);
+
     private static final String SUFFIX = ".journal";
     private static final int NAME_DIGITS = 10;
 
@@ -28,7 +31,11 @@ public record Segment(long number, long firstNumber, long file, long salt, int b
         return Disk.PREFIX + "0".repeat(Math.max(0, NAME_DIGITS - digits.length())) + digits + SUFFIX;
     }
 
-    static boolean isFileName(String name) {
+    static long fileOf(String name) {
+        return Long.parseLong(name, Disk.PREFIX.length(), name.length() - SUFFIX.length(), 10);
+    }
+
+    public static boolean isFileName(String name) {
         return name.startsWith(Disk.PREFIX)
                 && name.endsWith(SUFFIX)
                 && name.substring(Disk.PREFIX.length(), name.length() - SUFFIX.length())
