@@ -6,13 +6,17 @@ import java.lang.System.Logger.Level;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** How one trigger fares, for operators and the log. Any thread may use it. */
 final class Status {
     static final System.Logger LOG = System.getLogger("dev.lanner.trigger");
 
     private static final long LOG_GAP_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long RETRY_MILLIS = 1000;
 
+    private final Lock pause = new ReentrantLock();
     private final TriggerDefinition trigger;
     private final String subject;
     private State state;
@@ -54,6 +58,22 @@ final class Status {
         }
         state = State.INERT;
         whyInert = reason;
+    }
+
+    /** Workers wait in turn, so that an inert trigger tries once a second however many it has. */
+    void awaitNextTry() throws InterruptedException {
+        pause.lockInterruptibly();
+        try {
+            if (isInert()) {
+                Thread.sleep(RETRY_MILLIS);
+            }
+        } finally {
+            pause.unlock();
+        }
+    }
+
+    private synchronized boolean isInert() {
+        return state == State.INERT;
     }
 
     synchronized void stopped() {

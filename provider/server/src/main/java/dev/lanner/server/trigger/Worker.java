@@ -4,6 +4,7 @@ import dev.lanner.client.Client;
 import dev.lanner.client.ClientSession;
 import dev.lanner.client.WholeMessage;
 import dev.lanner.client.link.Daemons;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.Quoted;
 import java.util.ArrayList;
@@ -12,8 +13,6 @@ import java.util.concurrent.TimeUnit;
 
 /** A thread that takes one message of a trigger at a time, runs its actions and settles it. */
 final class Worker {
-    private static final long RETRY_MILLIS = 1000;
-
     private final TriggerDefinition trigger;
     private final Client client;
     private final Source source;
@@ -58,8 +57,8 @@ final class Worker {
                     watch(session);
                 } catch (RuntimeException | OutOfMemoryError failure) {
                     if (!stopping) {
-                        status.inert(describe(failure));
-                        Thread.sleep(RETRY_MILLIS);
+                        status.inert(whyInert(failure));
+                        status.awaitNextTry();
                     }
                 }
             }
@@ -149,6 +148,14 @@ final class Worker {
                 status.blocked(false);
             }
         }
+    }
+
+    /** The client's own advice on a missing queue is about a URL, which a trigger does not have. */
+    private String whyInert(Throwable failure) {
+        return failure instanceof LannerException refusal && refusal.code() == ErrorCode.QUEUE_NOT_FOUND
+                ? "Queue '%s' does not exist. Create it, or declare it in a [[queue]] table."
+                        .formatted(trigger.queue.parent())
+                : describe(failure);
     }
 
     private static String describe(Throwable failure) {
