@@ -57,10 +57,10 @@ groups:
           description: "Peek at its ;poison subqueue, fix the cause, and retry them."
 
       - alert: LannerNewDeadLetters
-        expr: increase(lanner_queue_arrivals_total{queue=~"system[$];dead.*"}[15m]) > 0
+        expr: lanner_dead_letters > min_over_time(lanner_dead_letters[15m])
         labels: {severity: warning}
         annotations:
-          summary: "Messages have arrived in {{ $labels.queue }}."
+          summary: "{{ $labels.instance }} has new dead letters."
           description: "Each dead letter carries its reason."
 
       - alert: LannerBranchInDoubt
