@@ -146,17 +146,22 @@ final class Scene implements AutoCloseable {
         root.security().setMember(Account.ADMINISTRATORS, "ann", true);
     }
 
+    /** Without what changes by itself, or by anyone's connecting. */
+    private static String timeless(Object status) {
+        return status.toString().replaceAll("(uptimeMillis|oldestAgeMillis|connections)=-?\\d+", "");
+    }
+
     /** Everything that a user could change. */
     List<Object> state() {
         List<Object> state = new ArrayList<>(List.of(
                 root.security().accounts(),
                 root.security().grants(""),
                 root.peers().list(),
-                root.admin().machine()));
+                timeless(root.admin().machine())));
         root.admin().branches().forEach(branch -> state.add(List.of(branch.id(), branch.state())));
-        state.addAll(root.admin().list());
+        state.add(timeless(root.admin().list()));
         for (QueueStatus topic : root.admin().topics()) {
-            state.addAll(List.of(topic, root.admin().members(QueueName.parse(topic.name()))));
+            state.add(timeless(List.of(topic, root.admin().members(QueueName.parse(topic.name())))));
         }
         try (ClientSession session = root.openSession(AcknowledgeMode.AUTOMATIC)) {
             for (String queue :
