@@ -9,6 +9,8 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Stamp;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Base64;
@@ -16,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A message as scripts see it, with nothing lost: {@link Draft} reads it back. A serialized object stays bytes. */
@@ -51,6 +54,15 @@ public final class MessageJson {
 
     /** A new map, without the fields that the message lacks. */
     public static Map<String, @Nullable Object> of(WholeMessage message) {
+        return of(message, MessageJson::base64);
+    }
+
+    /** The same text, but a long body is turned into Base64 as it is written, which takes a third of the memory. */
+    static void write(WholeMessage message, OutputStream out) throws IOException {
+        Json.write(of(message, MessageJson::copy), out);
+    }
+
+    private static Map<String, @Nullable Object> of(WholeMessage message, Function<ByteBuffer, Object> raw) {
         MessageView view = MessageView.of(message.bytes());
         QueuedMessage queued = message.queued();
         Stamp sender = queued.arrival().sender();
@@ -72,7 +84,7 @@ public final class MessageJson {
         putHeaders(view, fields);
         putHistory(queued, fields);
         putProperties(view.properties(), fields);
-        putBody(view, fields);
+        putBody(view, raw, fields);
         fields.values().removeIf(Objects::isNull);
         return fields;
     }
@@ -112,7 +124,8 @@ public final class MessageJson {
         fields.put("propertyTypes", values.types());
     }
 
-    private static void putBody(MessageView view, Map<String, @Nullable Object> fields) {
+    private static void putBody(
+            MessageView view, Function<ByteBuffer, Object> raw, Map<String, @Nullable Object> fields) {
         fields.put("bodyType", Notation.word(view.bodyType()));
         ByteBuffer body = view.body();
         if (body == null) {
@@ -124,13 +137,19 @@ public final class MessageJson {
                 case TEXT -> fields.put("body", view.textBody());
                 case MAP -> fields.put("body", values.write(view.mapBody()));
                 case STREAM -> fields.put("body", values.write(view.streamBody()));
-                case BYTES, OBJECT, NONE -> fields.put("bodyBase64", base64(body));
+                case BYTES, OBJECT, NONE -> fields.put("bodyBase64", raw.apply(body));
             }
             fields.put("bodyTypes", values.types());
         } catch (LannerException notOfItsType) {
             // The queue manager never reads a body, and one that is malformed may be why a message is stuck.
-            fields.put("bodyBase64", base64(body));
+            fields.put("bodyBase64", raw.apply(body));
         }
+    }
+
+    private static byte[] copy(ByteBuffer bytes) {
+        byte[] copy = new byte[bytes.remaining()];
+        bytes.get(copy);
+        return copy;
     }
 
     private static String base64(ByteBuffer bytes) {

@@ -12,6 +12,9 @@ public final class Progress implements AutoCloseable {
     private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
     private static final int WIDTH = 24;
 
+    /** Before this part is done, the time so far is mostly that of starting up. */
+    private static final double ESTIMATED_FROM = 0.02;
+
     private final @Nullable PrintStream screen;
     private String title;
     private final LongSupplier nanos;
@@ -61,7 +64,8 @@ public final class Progress implements AutoCloseable {
 
     private static String bar(double part, long tookNanos) {
         int filled = (int) (part * WIDTH);
-        long millisLeft = part == 0 ? 0 : (long) (TimeUnit.NANOSECONDS.toMillis(tookNanos) * (1 - part) / part);
+        long millisLeft =
+                part < ESTIMATED_FROM ? 0 : (long) (TimeUnit.NANOSECONDS.toMillis(tookNanos) * (1 - part) / part);
         return "[%s%s] %3d%%%s"
                 .formatted(
                         "#".repeat(filled),
