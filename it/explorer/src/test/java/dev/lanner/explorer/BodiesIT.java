@@ -72,7 +72,7 @@ class BodiesIT extends InBrowser {
                   <gift/>
                 </order>""");
         browser.click(".body", "Hex");
-        browser.sees(".detail pre", "000000  3c 00 6f 00");
+        browser.sees(".detail pre", "0000  3c00 6f00");
     }
 
     @Test

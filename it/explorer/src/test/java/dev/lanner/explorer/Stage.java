@@ -22,7 +22,7 @@ final class Stage implements AutoCloseable {
             name = "print-labels"
             queue = "not-created"
             [[trigger.rule]]
-            program = ["true"]
+            program = "/bin/true"
             """;
 
     final Server server;

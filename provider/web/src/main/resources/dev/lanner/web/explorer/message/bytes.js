@@ -46,9 +46,12 @@ export function hexDump(bytes) {
   const lines = [];
   for (let at = 0; at < bytes.length; at += 16) {
     const row = [...bytes.subarray(at, at + 16)];
-    const digits = row.map((byte) => byte.toString(16).padStart(2, '0')).join(' ');
+    const digits = row
+      .map((byte) => byte.toString(16).padStart(2, '0'))
+      .join('')
+      .replace(/.{4}(?=.)/g, '$& ');
     const letters = row.map((byte) => (byte >= 32 && byte < 127 ? String.fromCharCode(byte) : '.')).join('');
-    lines.push(`${at.toString(16).padStart(6, '0')}  ${digits.padEnd(47)}  ${letters}`);
+    lines.push(`${at.toString(16).padStart(4, '0')}  ${digits.padEnd(39)}  ${letters}`);
   }
   return lines.join('\n');
 }

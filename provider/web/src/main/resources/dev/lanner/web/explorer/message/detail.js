@@ -41,8 +41,6 @@ export function messageDetail(queue, lookupId, signal) {
   return h('section.card.detail', { 'aria-label': 'Message' }, h('header.toolbar', title, actions, close), content);
 }
 
-const after = (millis) => briefTime(Date.now() + millis);
-
 function sections(queue, message, signal) {
   const properties = Object.entries(message.properties ?? {}).map(([name, value]) => [
     name,
@@ -55,9 +53,8 @@ function sections(queue, message, signal) {
   return [
     isFailure(message.reason) && notice('bad', explain(message.reason)),
     message.held && notice('calm', 'A consumer holds it, so it cannot be moved or deleted now.'),
-    message.retryMillis > 0 &&
-      notice('warn', `Its delivery failed. It is tried again at ${after(message.retryMillis)}.`),
-    message.delayMillisLeft > 0 && notice('calm', `Its sender delayed it until ${after(message.delayMillisLeft)}.`),
+    message.retryMillis > 0 && notice('warn', `Its delivery failed. It is tried again at ${briefTime(message.due)}.`),
+    message.delayMillisLeft > 0 && notice('calm', `Its sender delayed it until ${briefTime(message.due)}.`),
     bodyView(queue, message, signal),
     properties.length > 0 && h('section', h('h3', 'Properties'), facts(properties)),
     h('section', h('h3', 'Headers'), facts(headers(message))),

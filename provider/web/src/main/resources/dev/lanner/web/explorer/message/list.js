@@ -1,11 +1,11 @@
 // One page of messages as a table, with ticks for bulk work. It is one stop for the Tab key; the arrows move within.
 
 import { h, patch } from '../lib/dom.js';
-import { briefTime, duration, size, words } from '../lib/format.js';
+import { briefTime, size, words } from '../lib/format.js';
 import { go, hrefWith } from '../lib/route.js';
 import { badge, figure, muted } from '../ui/parts.js';
 import { table } from '../ui/table.js';
-import { visible } from './bytes.js';
+import { decode, looksBinary, visible } from './bytes.js';
 import { isFailure } from './reasons.js';
 
 export class MessageList {
@@ -141,13 +141,24 @@ export class MessageList {
   }
 }
 
-function waitOf({ held, retryMillis, delayMillisLeft }) {
+function waitOf({ held, retryMillis, due }) {
   if (held) return 'With a consumer';
-  if (retryMillis) return `Retry in ${duration(retryMillis)}`;
-  return delayMillisLeft ? `Due in ${duration(delayMillisLeft)}` : null;
+  return due && `${retryMillis ? 'Retry' : 'Due'} at ${briefTime(due)}`;
 }
 
-function summary({ label, textStart, bodyType, bodyBytes }) {
-  const body = textStart ? visible(textStart) : `(${bodyBytes > 0 ? bodyType : 'no body'})`;
-  return [label && h('bdi.label', visible(label)), h('bdi', { class: (label || !textStart) && 'muted' }, body)];
+function summary(message) {
+  const { label, bodyType, bodyBytes } = message;
+  const text = previewOf(message);
+  const body = text ? visible(text) : bodyBytes > 0 ? `(${bodyType}, ${size(bodyBytes)})` : '(no body)';
+  return [label && h('bdi.label', visible(label)), h('bdi', { class: (label || !text) && 'muted' }, body)];
+}
+
+function previewOf({ textStart, body, bodyBase64 }) {
+  if (body != null) return typeof body === 'string' ? body : JSON.stringify(body);
+  if (!bodyBase64) return textStart;
+  const text = decode(
+    Uint8Array.from(atob(bodyBase64), (character) => character.charCodeAt(0)),
+    false,
+  );
+  return looksBinary(text) ? null : text;
 }

@@ -69,10 +69,10 @@ async function errorOf(status, blob) {
   return new ApiError(status, { message: `The server answered with status ${status}.`, ...said });
 }
 
-/** Gives the answer's JSON, if it has any. `revive` is passed to JSON.parse. */
+/** Gives the answer's JSON, if it has any.  */
 export async function call(method, resource, options) {
   const text = await (await request(method, resource, options)).blob.text();
-  return text ? JSON.parse(text, options?.revive) : undefined;
+  return text ? JSON.parse(text) : undefined;
 }
 
 /** Every page of a listing, whose items are in the field with its name. */

@@ -1,22 +1,27 @@
 import { call, path, request } from './http.js';
 
-/** A long property has more digits than a number holds, so such a one is read from its text. */
-function exactly(key, value, context) {
-  const inexact = Number.isInteger(value) && !Number.isSafeInteger(value) && /^-?\d+$/.test(context?.source);
-  return inexact ? BigInt(context.source) : value;
+/** A body up to this size comes with its message, for a preview. Of a longer text only the start comes. */
+const PREVIEW_BYTES = 512;
+
+/** A wait is given as time left, which would go out of date on the page. */
+function withDueTime(message) {
+  const millis = (message.retryMillis ?? 0) + (message.delayMillisLeft ?? 0);
+  return { ...message, due: millis > 0 ? Date.now() + millis : null };
 }
 
-/** `query` has a selector, a cursor and a limit. The messages come without their bodies. */
-export function browse(queue, query, signal) {
-  return call('GET', path`queues/${queue}/messages`, { query: { ...query, maxBodyBytes: 0 }, revive: exactly, signal });
+/** `query` has a selector, a cursor and a limit. */
+export async function browse(queue, query, signal) {
+  const page = await call('GET', path`queues/${queue}/messages`, {
+    query: { ...query, maxBodyBytes: PREVIEW_BYTES },
+    signal,
+  });
+  return { ...page, messages: page.messages.map(withDueTime) };
 }
 
 export function describeMessage(queue, lookupId, signal) {
-  return call('GET', path`queues/${queue}/messages/${lookupId}`, {
-    query: { maxBodyBytes: 0 },
-    revive: exactly,
-    signal,
-  });
+  return call('GET', path`queues/${queue}/messages/${lookupId}`, { query: { maxBodyBytes: 0 }, signal }).then(
+    withDueTime,
+  );
 }
 
 /** Gives a Blob of the first `maxBodyBytes`, or of all, and the size of the whole body. */

@@ -137,6 +137,7 @@ export class Tree {
       h('span.twist', { onclick: row.open === undefined ? null : fold }, row.open !== undefined && icon('next')),
       node.role && icon(node.role),
       h('span.tree-title', node.title),
+      ' ',
       node.poisoned > 0 && !row.open && h('span.dot.bad'),
       node.role
         ? node.count > 0 &&

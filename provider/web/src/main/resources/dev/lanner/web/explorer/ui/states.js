@@ -13,7 +13,7 @@ export function empty(symbol, title, text, action) {
     'div.state',
     { 'data-key': 'state' },
     h('span.emblem', icon(symbol)),
-    h('h3', title),
+    h('h2', title),
     text && h('p', text),
     action,
   );
