@@ -21,6 +21,7 @@ final class Stage implements AutoCloseable {
             [[trigger]]
             name = "print-labels"
             queue = "not-created"
+            processing = "peeking"
             [[trigger.rule]]
             program = "/bin/true"
             """;
