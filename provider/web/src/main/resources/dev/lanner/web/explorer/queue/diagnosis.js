@@ -22,7 +22,7 @@ const HOLD_UPS = [
 /** Gives `{tone, text, remedy}` for a queue, a subscription or an outgoing queue, as any listing has it. */
 export function diagnose(queue) {
   const { role } = parseName(queue.name);
-  const holdUp = queue.holdUp ?? linkHoldUp(queue);
+  const { holdUp = '' } = queue;
   const atRest = !holdUp || holdUp.startsWith('No consumer is attached');
   if (atRest && queue.messages > 0 && role === 'poison') {
     return {
@@ -55,12 +55,6 @@ export function diagnose(queue) {
   return { tone, text: holdUp, remedy };
 }
 
-/** The list of outgoing queues has the link's state in place of a sentence. */
-function linkHoldUp({ messages, state, lastError }) {
-  if (state === 'paused') return 'The queue is paused: it takes messages, but transmits none until it is resumed.';
-  return messages === 0 || state === 'connected' ? '' : `Its way out is ${state}. ${lastError ?? ''}`.trim();
-}
-
 export const isAlarm = (tone) => tone === 'warn' || tone === 'bad';
 
 /** The tone of a queue that needs attention, or undefined. */
@@ -70,7 +64,7 @@ export function alarmOf(queue) {
 }
 
 export function poisonOf({ name, poisoned }) {
-  return { name: `${name};poison`, messages: poisoned, holdUp: '' };
+  return { name: `${name};poison`, messages: poisoned };
 }
 
 export const poisonText = (queue) => `${plural(queue.poisoned, 'message')} failed, and moved to its poison subqueue.`;

@@ -21,7 +21,7 @@ export function treeOf({ machine, queues, outgoing, topics }) {
   );
   const unused =
     machine.bytes === undefined ? [] : SYSTEM_QUEUES.filter((name) => !queues.some((queue) => queue.name === name));
-  for (const queue of [...queues, ...outgoing, ...unused.map((name) => ({ name, messages: 0, holdUp: '' }))]) {
+  for (const queue of [...queues, ...outgoing, ...unused.map((name) => ({ name, messages: 0 }))]) {
     const { system, role } = parseName(queue.name);
     groups[system ? 'system' : role].children.push(queueNode(queue));
   }
