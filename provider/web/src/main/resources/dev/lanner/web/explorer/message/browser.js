@@ -78,7 +78,7 @@ export class MessageBrowser {
     // Where the whole queue fits on the page and nothing is chosen, there is nothing to disturb.
     const idle =
       !query.selector && !query.message && !query.cursor && this.#page && !this.#page.next && this.#list.idle;
-    if (moved) this.#list.clearSelection();
+    if (moved) this.#startAtTop();
     if (moved || (!this.#read.running && (this.#error?.unreachable || (idle && this.#stale)))) this.#load();
     if (query.message !== old.message) this.#showDetail();
     if (query === old) this.#drawAroundList();
@@ -87,6 +87,11 @@ export class MessageBrowser {
 
   get #stale() {
     return this.#read.traffic !== trafficOf(this.#queue);
+  }
+
+  #startAtTop() {
+    this.#list.clearSelection();
+    if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
   }
 
   #filter() {

@@ -75,7 +75,7 @@ function headers(message) {
     ['Arrived', dateTime(message.arrived)],
     ['Sender', `${message.sender ?? 'No login'}, ${message.encrypted ? 'encrypted' : 'not encrypted'}`],
     ['Reason', message.reason && `${words(message.reason)} (class ${hex(message.class)})`],
-    ['Failures', message.abortCount],
+    ['Failures here', message.abortCount],
     ['Delivery count', message.deliveryCount],
     ['Moves', message.moveCount],
     ['Priority', message.priority],

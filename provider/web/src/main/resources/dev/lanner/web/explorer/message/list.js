@@ -94,7 +94,7 @@ export class MessageList {
       ],
       failures && ['Sent to', ({ destination }) => destination, 'spare'],
       ['Priority', ({ priority }) => priority, 'number spare'],
-      ['Failures', ({ abortCount }) => figure(abortCount), 'number spare'],
+      !failures && ['Failures', ({ abortCount }) => figure(abortCount), 'number spare'],
       ['Size', ({ bodyBytes = 0 }) => size(bodyBytes), 'number spare'],
       ['Arrived', ({ arrived }) => muted(briefTime(arrived)), 'number'],
     ].filter(Boolean);
