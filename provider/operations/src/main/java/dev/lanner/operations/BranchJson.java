@@ -31,6 +31,9 @@ public final class BranchJson {
         fields.put("key", key(branch.id()));
         fields.put("id", branch.id().toString());
         fields.put("state", word(branch.state()));
+        if (branch.restored()) {
+            fields.put("restored", true);
+        }
         fields.put("ageMillis", branch.ageMillis());
         fields.put("coordinator", coordinator(branch.id()));
         fields.put("sends", branch.sends());

@@ -18,7 +18,7 @@ final class BranchFormat {
                 branches.stream()
                         .map(branch -> List.of(
                                 BranchJson.key(branch.id()),
-                                Notation.word(branch.state()),
+                                state(branch),
                                 Ages.of(branch.ageMillis()),
                                 branch.sends(),
                                 branch.receives(),
@@ -35,7 +35,7 @@ final class BranchFormat {
                 Messages     %d sent, %d received""".formatted(
                         BranchJson.key(branch.id()),
                         branch.id(),
-                        Notation.word(branch.state()),
+                        state(branch),
                         Ages.of(branch.ageMillis()),
                         BranchJson.coordinator(branch.id()),
                         branch.sends(),
@@ -52,5 +52,10 @@ final class BranchFormat {
                         message.bytes(),
                         fields.get("correlationId") instanceof String id ? ", correlation id " + Quoted.of(id) : "",
                         fields.get("textStart") instanceof String text ? ", text " + Quoted.of(text) : "");
+    }
+
+    private static String state(BranchStatus branch) {
+        boolean restored = branch.restored() && branch.state() == BranchStatus.State.PREPARED;
+        return restored ? "restored" : Notation.word(branch.state());
     }
 }

@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.transaction.xa.XAException;
@@ -53,9 +52,6 @@ final class Scene implements AutoCloseable {
     /** Between them, these cover everything on which there are rights. */
     static final List<String> TARGETS =
             List.of("orders", "replies", "member", "topic:prices", "subscription:audit", "*new", Grant.MACHINE);
-
-    /** Figures that change with time, or with a mere visit. */
-    private static final Pattern DRIFTING = Pattern.compile("(uptimeMillis|connections|oldestAgeMillis)=-?\\d+");
 
     static {
         CommandFixture.AUDIT.setUseParentHandlers(false);
@@ -179,9 +175,7 @@ final class Scene implements AutoCloseable {
                 }
             }
         }
-        return state.stream()
-                .<Object>map(each -> DRIFTING.matcher(each.toString()).replaceAll(""))
-                .toList();
+        return state;
     }
 
     @Override
