@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a request's body within bounds, and reserves the memory that it and its later forms will take. */
 public final class Body {
-    /** As read, as an encoded message, and in parts. */
-    private static final int RAW_COPIES = 3;
+    /** As read, as an encoded message, in parts, and on its way to the journal. */
+    private static final int RAW_COPIES = 4;
 
     /** Also as the parser's characters, and as a string. */
-    private static final int JSON_COPIES = 7;
+    private static final int JSON_COPIES = 8;
 
     private static final int BYTES_PER_JSON_TOKEN = 64;
     private static final int JSON_TOKENS_MAX = 200_000;

@@ -44,8 +44,8 @@ public final class MemoryBudget {
             } else if (exceedsHeap(more)) {
                 throw new LannerException(
                         ErrorCode.MESSAGE_TOO_LARGE,
-                        ("This call needs about %d MiB, and the server's heap has %d MiB, so nothing was done. A raw body"
-                                        + " needs less than JSON, and maxBodyBytes leaves one out. Or raise -Xmx.")
+                        ("This call needs about %d MiB, over half of the server's %d MiB heap, so nothing was"
+                                        + " done. Use a raw body or maxBodyBytes, or raise -Xmx.")
                                 .formatted((bytes + more) >> 20, heapBytes >> 20));
             }
             int lacking = unitsFor(more) - held;
@@ -66,8 +66,9 @@ public final class MemoryBudget {
             return true;
         }
 
+        /** The queue manager shares the heap, and has to recover if that runs out. */
         private boolean exceedsHeap(long more) {
-            return bytes + more > heapBytes / 5 * 4;
+            return bytes + more > heapBytes / 2;
         }
 
         private int unitsFor(long more) {

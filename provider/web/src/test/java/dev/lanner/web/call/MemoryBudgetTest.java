@@ -14,9 +14,9 @@ class MemoryBudgetTest {
     @Test
     void largeCallWaitsForAnotherWhileSmallOnesPass() throws InterruptedException {
         MemoryBudget.Share first = budget.newShare();
-        first.add(96 * MIB);
+        first.add(64 * MIB);
         MemoryBudget.Share second = budget.newShare();
-        var waiter = new Thread(() -> second.add(96 * MIB));
+        var waiter = new Thread(() -> second.add(64 * MIB));
         waiter.start();
         await().until(() -> waiter.getState() == Thread.State.TIMED_WAITING);
 
@@ -25,7 +25,7 @@ class MemoryBudgetTest {
         first.close();
 
         waiter.join();
-        assertThat(second.bytes()).isEqualTo(96 * MIB);
+        assertThat(second.bytes()).isEqualTo(64 * MIB);
     }
 
     @Test
@@ -47,7 +47,7 @@ class MemoryBudgetTest {
 
     @Test
     void callThatCouldNeverFitIsRefusedAtOnce() {
-        assertThatThrownBy(() -> budget.newShare().add(110 * MIB))
-                .hasMessageContainingAll("110 MiB", "128 MiB", "-Xmx");
+        assertThatThrownBy(() -> budget.newShare().add(65 * MIB))
+                .hasMessageContainingAll("65 MiB", "128 MiB", "-Xmx");
     }
 }
