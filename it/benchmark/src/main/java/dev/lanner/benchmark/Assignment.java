@@ -74,6 +74,11 @@ record Assignment(
                 workload == Workload.FORWARD || workload == Workload.FORWARD_SEND_UP ? farPort : linePort, null);
     }
 
+    /** A row that uses HTTP has no use for the relay's port. Any other lets the server take a free one. */
+    int httpPort() {
+        return workload.usesHttp() ? linePort : 0;
+    }
+
     Style style() {
         return new Style(workload.persistent(), workload.receipt(), bodyBytes);
     }

@@ -1,5 +1,7 @@
 package dev.lanner.benchmark;
 
+import java.nio.file.Files;
+import dev.lanner.benchmark.load.HttpMessaging;
 import dev.lanner.benchmark.floor.BranchClient;
 import dev.lanner.benchmark.floor.FloorClient;
 import dev.lanner.benchmark.load.Backlog;
@@ -94,6 +96,8 @@ public final class ClientMain {
                 var messaging = new QueueMessaging(Lanner.url(job.address()));
                 report(Figure.RATE, traffic(messaging).stream(1, 1));
             }
+            case HTTP_SEND -> report(Figure.RATE, traffic(http()).sendOnly());
+            case HTTP_DURABLE_1 -> report(Figure.RATE, traffic(http()).stream(1, 1));
             case LOOK_UP -> {
                 lookUp(1_000, Figure.BY_ID_SHALLOW, Figure.CURSOR_SHALLOW);
                 lookUp(job.depth(), Figure.BY_ID, Figure.CURSOR);
@@ -214,6 +218,11 @@ public final class ClientMain {
 
     private Traffic traffic(Messaging messaging) {
         return new Traffic(messaging, job.style(), job.timing());
+    }
+
+    private Messaging http() throws IOException {
+        String token = Files.readString(job.folder().resolve("http.token")).strip();
+        return new HttpMessaging("http://localhost:" + job.httpPort(), token).withQueue();
     }
 
     private JmsMessaging jms() throws Exception {

@@ -35,6 +35,8 @@ enum Workload {
     DURABLE_1_API,
     TX_BATCH_API,
     EXPRESS_API,
+    HTTP_SEND,
+    HTTP_DURABLE_1,
     LOOK_UP,
     COLD_START,
     CORRELATION_DEEP,
@@ -55,6 +57,8 @@ enum Workload {
             case DURABLE_1_API,
                     TX_BATCH_API,
                     EXPRESS_API,
+                    HTTP_SEND,
+                    HTTP_DURABLE_1,
                     LOOK_UP,
                     CORRELATION_DEEP,
                     DEEP,
@@ -78,7 +82,7 @@ enum Workload {
     boolean canBeSecure() {
         return switch (this) {
             case DURABLE_1_API, TX_BATCH_API, EXPRESS_API, LOOK_UP, HUB_IDLE -> false;
-            default -> !embedded() && !forwards();
+            default -> !embedded() && !forwards() && !usesHttp();
         };
     }
 
@@ -88,6 +92,10 @@ enum Workload {
             case FORWARD, FORWARD_DELAYED, FORWARD_SEND_UP, FORWARD_SEND_DOWN, FORWARD_DEEP -> true;
             default -> false;
         };
+    }
+
+    boolean usesHttp() {
+        return this == HTTP_SEND || this == HTTP_DURABLE_1;
     }
 
     boolean usesSpring() {
