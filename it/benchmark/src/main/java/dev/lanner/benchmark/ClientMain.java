@@ -1,7 +1,5 @@
 package dev.lanner.benchmark;
 
-import java.nio.file.Files;
-import dev.lanner.benchmark.load.HttpMessaging;
 import dev.lanner.benchmark.floor.BranchClient;
 import dev.lanner.benchmark.floor.FloorClient;
 import dev.lanner.benchmark.load.Backlog;
@@ -10,6 +8,7 @@ import dev.lanner.benchmark.load.Coordinator;
 import dev.lanner.benchmark.load.Correlation;
 import dev.lanner.benchmark.load.FanOut;
 import dev.lanner.benchmark.load.Forwarded;
+import dev.lanner.benchmark.load.HttpMessaging;
 import dev.lanner.benchmark.load.IdleResource;
 import dev.lanner.benchmark.load.JmsMessaging;
 import dev.lanner.benchmark.load.LookUps;
@@ -27,6 +26,7 @@ import dev.lanner.benchmark.provider.Lanner;
 import dev.lanner.benchmark.provider.Spokes;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -45,7 +45,8 @@ final class Jvms {
     Child startBroker(Assignment job) throws IOException {
         List<String> command = java(job.workload().brokerHeap(), brokerOptions);
         if (job.provider() == Provider.LANNER) {
-            command.addAll(List.of("-jar", lannerJar.toString(), "server", "--http-port", String.valueOf(job.httpPort())));
+            command.addAll(
+                    List.of("-jar", lannerJar.toString(), "server", "--http-port", String.valueOf(job.httpPort())));
             command.addAll(List.of("--data", job.folder().toString(), "--port", String.valueOf(job.port())));
             Keys keys = job.address().keys();
             if (keys != null) {

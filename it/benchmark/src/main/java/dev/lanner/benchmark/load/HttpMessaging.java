@@ -38,7 +38,8 @@ public record HttpMessaging(String url, String token) implements Messaging {
     }
 
     private String post(String path, byte[] body) throws IOException {
-        var request = (HttpURLConnection) URI.create(url + "/api/" + path).toURL().openConnection();
+        var request =
+                (HttpURLConnection) URI.create(url + "/api/" + path).toURL().openConnection();
         request.setRequestProperty("Authorization", "Bearer " + token);
         request.setDoOutput(true);
         try (OutputStream out = request.getOutputStream()) {
@@ -71,7 +72,10 @@ public record HttpMessaging(String url, String token) implements Messaging {
             while (confirmed.isEmpty()) {
                 int count = style.receipt() == Style.Receipt.TRANSACTED ? Style.BATCH : 1;
                 String answer = post(path + "/receive?count=" + count, new byte[0]);
-                List<String> leases = LEASE.matcher(answer).results().map(lease -> lease.group(1)).toList();
+                List<String> leases = LEASE.matcher(answer)
+                        .results()
+                        .map(lease -> lease.group(1))
+                        .toList();
                 post("commit", ("{\"confirm\":" + leases + "}").getBytes(UTF_8));
                 BODY.matcher(answer).results().forEach(found -> confirmed.add(numberOf(found.group(1))));
             }

@@ -47,7 +47,6 @@ class MemoryBudgetTest {
 
     @Test
     void callThatCouldNeverFitIsRefusedAtOnce() {
-        assertThatThrownBy(() -> budget.newShare().add(65 * MIB))
-                .hasMessageContainingAll("65 MiB", "128 MiB", "-Xmx");
+        assertThatThrownBy(() -> budget.newShare().add(65 * MIB)).hasMessageContainingAll("65 MiB", "128 MiB", "-Xmx");
     }
 }
