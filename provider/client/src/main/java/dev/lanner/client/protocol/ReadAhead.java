@@ -20,6 +20,9 @@ final class ReadAhead {
     private boolean foundEmpty;
     private boolean lastCameAlone;
 
+    /** Deliveries may be on their way under credit that has since been withdrawn. */
+    private boolean creditWasCut;
+
     ReadAhead(int consumer, Commands commands) {
         this.consumer = consumer;
         this.commands = commands;
@@ -50,7 +53,7 @@ final class ReadAhead {
 
     /** Whether it has deliveries, or may get some. */
     boolean isActive() {
-        return !leases.isEmpty() || credit > 0 || hasNeed();
+        return !leases.isEmpty() || credit > 0 || creditWasCut || hasNeed();
     }
 
     /** Whether the next message comes unasked. What follows a redelivery may not, in case that one is fatal. */
@@ -99,6 +102,7 @@ final class ReadAhead {
         leases.clear();
         bytes = 0;
         received = kept;
+        creditWasCut = false;
         credit = 0;
         creditBytes = 0;
         need = Operation.Need.NONE;
@@ -106,7 +110,9 @@ final class ReadAhead {
     }
 
     private void demand(int window) {
-        credit = Math.max(0, window - leases.size());
+        int wanted = Math.max(0, window - leases.size());
+        creditWasCut |= wanted < credit;
+        credit = wanted;
         creditBytes = Math.max(0, BYTES_MAX - bytes);
         commands.tell(new Operation.Demand(consumer, received, credit, creditBytes, need), Outbox.AT_ONCE);
     }

@@ -71,6 +71,20 @@ class SubscriptionTest {
     }
 
     @Test
+    void rollbackDisownsWhatWasSentUnderCreditThatHasBeenCut() {
+        open(AcknowledgeMode.TRANSACTED);
+        consume(1_000, true, FAST_NANOS);
+        consume(4, true, SLOW_NANOS);
+        assertThat(lastCredit()).isZero();
+
+        session.rollback();
+        deliver(true); // It left before the queue manager heard of the cut.
+        assertThat(consumer.take(now))
+                .as("a message that would overtake those rolled back")
+                .isNull();
+    }
+
+    @Test
     void eachPersistentMessageIsAcknowledgedBeforeTheNext() {
         open(AcknowledgeMode.AUTOMATIC);
         for (int count = 1; count <= 600; count++) {
