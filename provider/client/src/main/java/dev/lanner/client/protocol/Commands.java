@@ -1,5 +1,7 @@
 package dev.lanner.client.protocol;
 
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Outcome;
 import dev.lanner.core.wire.Response;
@@ -143,6 +145,11 @@ final class Commands {
             call.fail(Transaction.cutByLostLink());
         } else if (call.kind == Call.Kind.TRANSACTED_SEND) {
             call.succeed(null); // The commit reports the loss.
+        } else if (call.number < outcome.applied() && call.operation instanceof Operation.Send send) {
+            call.fail(new LannerException(
+                    ErrorCode.UNAVAILABLE,
+                    "The send to '%s' was refused, and the reason was lost with the link. It was not stored, and later sends were, so it was not sent again out of order."
+                            .formatted(send.queue())));
         }
         return call.isSettled();
     }
