@@ -77,6 +77,17 @@ class SeizingTest {
     }
 
     @Test
+    void messageThatAClientMayYetReportAsAcknowledgedIsLeftAlone() {
+        client.create("q").send("q", Letter.of("done"));
+        QueuedMessage done = client.reader("q", "", true).next();
+        client.die();
+
+        assertThat(seize("q", keys("q"), Purpose.MOVE, "q;aside")).isEmpty();
+        client.reconnect(done.ref());
+        assertThat(tool.status("q").messages()).isZero();
+    }
+
+    @Test
     void heldAndMissingMessagesAreLeftOut() {
         client.create("q").send("q", Letter.of("held"), Letter.of("free"));
         List<Long> keys = keys("q");

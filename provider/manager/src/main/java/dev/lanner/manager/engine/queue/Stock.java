@@ -97,8 +97,9 @@ public final class Stock {
         });
     }
 
+    /** A client that is expected back may yet report a flagged message as acknowledged. */
     private void take(Message message, Consumer<Message> taker) {
-        if (!message.hasExpired(world.now())) {
+        if (!message.hasExpired(world.now()) && !(message.suspect && queue.awaitsClient())) {
             queue.seize(message);
             taker.accept(message);
         }
