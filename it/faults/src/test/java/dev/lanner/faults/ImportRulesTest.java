@@ -20,7 +20,8 @@ class ImportRulesTest {
         "core,    javax.crypto.. javax.net.ssl javax.security.auth.x500",
         "client,  dev.lanner.core.. javax.net.ssl",
         "jms,     dev.lanner.core.. dev.lanner.client.. jakarta.jms.. javax.naming..",
-        "ra,      dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.. javax.naming javax.security.auth",
+        "ra,      dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. dev.lanner.operations.. dev.lanner.web"
+                + " jakarta.. javax.naming javax.security.auth",
         "manager, dev.lanner.core.. org.h2.. io.netty.. org.bouncycastle.asn1.. javax.net.ssl javax.security.auth.x500",
         "operations, dev.lanner.core.. dev.lanner.client.. com.fasterxml.. org.tomlj..",
         "web,     dev.lanner.core.. dev.lanner.client.. dev.lanner.operations.. com.fasterxml.. io.javalin.."

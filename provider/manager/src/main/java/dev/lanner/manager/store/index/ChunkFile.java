@@ -118,6 +118,12 @@ final class ChunkFile extends RandomAccessStore {
         return chunks.subList(0, count);
     }
 
+    /** H2 writes times in hex, counted from this one. From 1970 they keep their width, so the clock shifts no byte. */
+    @Override
+    protected void initializeStoreHeader(long createdMillis) {
+        super.initializeStoreHeader(0);
+    }
+
     @Override
     protected void freeChunkSpace(Iterable<SFChunk> chunks) {
         chunks.forEach(freedSincePublishing::add);

@@ -76,6 +76,11 @@ public final class SimulatedDisk implements Disk {
         openFiles = 0;
         locked = false;
         powerOff = false;
+        callOffFaults();
+    }
+
+    /** A power cut that has already begun goes on. */
+    public synchronized void callOffFaults() {
         failing = false;
         cutAtCall = -1;
         failAtCall = -1;
