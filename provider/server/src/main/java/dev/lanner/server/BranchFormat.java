@@ -1,5 +1,6 @@
 package dev.lanner.server;
 
+import dev.lanner.core.name.Durations;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.BranchMessage;
 import dev.lanner.core.wire.BranchStatus;
@@ -19,7 +20,7 @@ final class BranchFormat {
                         .map(branch -> List.of(
                                 BranchJson.key(branch.id()),
                                 state(branch),
-                                Ages.of(branch.ageMillis()),
+                                Durations.roughly(branch.ageMillis()),
                                 branch.sends(),
                                 branch.receives(),
                                 BranchJson.coordinator(branch.id()))));
@@ -36,7 +37,7 @@ final class BranchFormat {
                         BranchJson.key(branch.id()),
                         branch.id(),
                         state(branch),
-                        Ages.of(branch.ageMillis()),
+                        Durations.roughly(branch.ageMillis()),
                         BranchJson.coordinator(branch.id()),
                         branch.sends(),
                         branch.receives());

@@ -1,5 +1,6 @@
 package dev.lanner.server;
 
+import dev.lanner.core.name.Durations;
 import dev.lanner.core.wire.Load;
 import dev.lanner.core.wire.MachineStatus;
 import dev.lanner.operations.Notation;
@@ -18,7 +19,7 @@ final class MachineFormat {
         lines.put(
                 "State",
                 (machine.online() ? "online" : "offline")
-                        + (machine.hasFigures() ? ", up for " + Ages.of(load.uptimeMillis()) : ""));
+                        + (machine.hasFigures() ? ", up for " + Durations.roughly(load.uptimeMillis()) : ""));
         if (machine.hasFigures()) {
             lines.put("Clients", "connections " + load.connections() + "; consumers " + load.consumers());
             lines.put("Messages", load.messages() + "; " + QueueFormat.traffic(load.arrivals(), load.departures()));

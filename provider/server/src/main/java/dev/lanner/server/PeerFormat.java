@@ -2,6 +2,7 @@ package dev.lanner.server;
 
 import static dev.lanner.operations.Notation.word;
 
+import dev.lanner.core.name.Durations;
 import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.PeerSettings;
@@ -53,7 +54,7 @@ final class PeerFormat {
                                 each.nextHop(),
                                 word(each.link().state()),
                                 each.queue().messages(),
-                                each.queue().messages() == 0 ? "" : Ages.of(each.oldestMillis()),
+                                each.queue().messages() == 0 ? "" : Durations.roughly(each.oldestMillis()),
                                 retry(each.link()),
                                 each.link().lastError())));
     }
@@ -64,6 +65,6 @@ final class PeerFormat {
     }
 
     private static String retry(LinkStatus link) {
-        return PeerJson.willRetry(link) ? "in " + Ages.of(link.retryMillis()) : "";
+        return PeerJson.willRetry(link) ? "in " + Durations.roughly(link.retryMillis()) : "";
     }
 }

@@ -1,5 +1,6 @@
 package dev.lanner.server;
 
+import dev.lanner.core.name.Durations;
 import dev.lanner.operations.Watcher;
 import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
@@ -71,7 +72,7 @@ public final class Progress implements AutoCloseable {
                         "#".repeat(filled),
                         "-".repeat(WIDTH - filled),
                         (int) (part * 100),
-                        millisLeft < 1000 ? "" : ", " + Ages.of(millisLeft) + " left");
+                        millisLeft < 1000 ? "" : ", " + Durations.roughly(millisLeft) + " left");
     }
 
     /** Spaces wipe the last line, because an old Windows console knows no escape codes. */

@@ -4,6 +4,7 @@ import static dev.lanner.operations.Json.limit;
 import static dev.lanner.operations.Notation.sizeText;
 import static dev.lanner.operations.Notation.word;
 
+import dev.lanner.core.name.Durations;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.Admission;
@@ -33,7 +34,7 @@ final class QueueFormat {
                                 .map(each -> List.of(
                                         who(each),
                                         each.held(),
-                                        each.held() == 0 ? "" : Ages.of(each.oldestHeldMillis()),
+                                        each.held() == 0 ? "" : Durations.roughly(each.oldestHeldMillis()),
                                         each.held() == 0 ? "" : each.oldestLookupId(),
                                         each.selector())));
     }
@@ -72,7 +73,7 @@ final class QueueFormat {
     /** Empty if no message is ready or held. */
     static String oldest(QueueStatus queue) {
         long millis = queue.traffic().oldestAgeMillis();
-        return millis == Traffic.NO_AGE ? "" : Ages.of(millis);
+        return millis == Traffic.NO_AGE ? "" : Durations.roughly(millis);
     }
 
     static String traffic(long arrivals, long departures) {

@@ -1,5 +1,6 @@
 package dev.lanner.server;
 
+import dev.lanner.core.name.Durations;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.operations.Overview;
 import dev.lanner.operations.Overview.Backlog;
@@ -53,7 +54,7 @@ final class StatusFormat {
                             backlog.queue().name(),
                             QueueFormat.who(holder),
                             holder.held(),
-                            Ages.of(holder.oldestHeldMillis()),
+                            Durations.roughly(holder.oldestHeldMillis()),
                             holder.oldestLookupId())));
         }
         return rows.isEmpty()

@@ -35,4 +35,19 @@ public final class Durations {
         }
         return text.equals("0") ? Duration.ZERO : null;
     }
+
+    /** For people to read, in the two largest units. */
+    public static String roughly(long millis) {
+        if (millis > 0 && millis < 1000) {
+            return millis + "ms";
+        }
+        Duration age = Duration.ofMillis(millis);
+        if (age.toDays() > 0) {
+            return age.toDays() + "d " + age.toHoursPart() + "h";
+        }
+        if (age.toHours() > 0) {
+            return age.toHours() + "h " + age.toMinutesPart() + "m";
+        }
+        return (age.toMinutes() > 0 ? age.toMinutes() + "m " : "") + age.toSecondsPart() + "s";
+    }
 }

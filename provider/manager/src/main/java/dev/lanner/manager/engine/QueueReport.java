@@ -1,7 +1,7 @@
 package dev.lanner.manager.engine;
 
+import dev.lanner.core.name.Durations;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.manager.engine.queue.Damage;
@@ -80,14 +80,12 @@ final class QueueReport {
             return services.recorder().isDiskFull() ? "The disk is full, so sends are refused." : "";
         }
         if (queue.name().isOutgoing()) {
-            LinkStatus link = services.forwarding().statusOf(queue);
-            return link.state() == LinkState.CONNECTED
-                    ? ""
-                    : ("Its way out is " + link.state() + ". " + link.lastError()).strip();
+            return holdUpOf(services.forwarding().statusOf(queue));
         }
         if (retryMillis > 0) {
             String kept = queue.settings().ordered() ? "The queue is ordered" : "A message group keeps its order";
-            return "%s, and its first message has failed. It is tried again in %d ms.".formatted(kept, retryMillis);
+            return "%s, and its first message has failed. It is tried again in %s."
+                    .formatted(kept, Durations.roughly(retryMillis));
         }
         if (ready > 0 && consumers == 0) {
             return "No consumer is attached.";
@@ -106,5 +104,20 @@ final class QueueReport {
             return "Every message is waiting for its delivery time or for a retry.";
         }
         return "";
+    }
+
+    private static String holdUpOf(LinkStatus link) {
+        String sentence = switch (link.state()) {
+            case CONNECTED, PAUSED -> "";
+            case CONNECTING -> "The link to its peer is being opened.";
+            case WAITING ->
+                "Its peer cannot be reached, and is tried again in %s."
+                        .formatted(Durations.roughly(link.retryMillis()));
+            case LISTENING -> "Its peer has no URL here, and has not called.";
+            case FULL -> "Its destination has no room.";
+            case OFFLINE -> "This queue manager has been taken offline.";
+            case NO_ROUTE -> "Its host is no longer a peer, nor in the directory.";
+        };
+        return sentence.isEmpty() ? "" : (sentence + " " + link.lastError()).strip();
     }
 }

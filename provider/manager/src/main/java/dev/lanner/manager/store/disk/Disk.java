@@ -3,6 +3,9 @@ package dev.lanner.manager.store.disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.random.RandomGenerator;
 
 /** One flat folder. Creating, renaming and deleting are durable only after {@link #syncDirectory}. */
 public interface Disk {
@@ -44,4 +47,13 @@ public interface Disk {
 
     /** Where the folder is, for messages. */
     String describe();
+
+    /** Where the store's salts and names come from. A simulated disk has a seeded one, so that a run can be replayed. */
+    default RandomGenerator random() {
+        return ThreadLocalRandom.current();
+    }
+
+    default UUID newStoreId() {
+        return UUID.randomUUID();
+    }
 }

@@ -9,7 +9,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreException;
@@ -26,6 +25,7 @@ public final class IndexFile implements Closeable {
 
     private static final int FILL_PERCENT = 60;
 
+    private final Disk disk;
     private final DiskFile file;
     private final ChunkFile chunks;
     private final MVStore store;
@@ -45,6 +45,7 @@ public final class IndexFile implements Closeable {
 
     private IndexFile(Disk disk, int memoryMiB, boolean writes) throws IOException {
 
+        this.disk = disk;
         unsavedBytesMax = memoryMiB << 20;
         file = disk.list().contains(NAME) ? disk.open(NAME) : disk.create(NAME);
         try {
@@ -86,7 +87,7 @@ public final class IndexFile implements Closeable {
     }
 
     public String newScratchName() {
-        return SCRATCH_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        return SCRATCH_PREFIX + Long.toHexString(disk.random().nextLong());
     }
 
     /** A table of keys that does not outlive this opening, and has no overlay. */

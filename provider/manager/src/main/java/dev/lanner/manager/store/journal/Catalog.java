@@ -86,7 +86,7 @@ public final class Catalog {
                 throw Damage.of(disk, Manifest.FILE, "is missing, although " + name + " is there");
             }
         }
-        var catalog = new Catalog(disk, new Manifest(UUID.randomUUID(), 1, Location.START, List.of()));
+        var catalog = new Catalog(disk, new Manifest(disk.newStoreId(), 1, Location.START, List.of()));
         catalog.nextOrNew(0);
         return catalog;
     }
@@ -189,9 +189,9 @@ public final class Catalog {
         return segments;
     }
 
-    private static void appendSpare(List<Segment> segments, long file, int bytes) {
+    private void appendSpare(List<Segment> segments, long file, int bytes) {
         long last = segments.isEmpty() ? 0 : segments.get(segments.size() - 1).number();
-        segments.add(Segment.unwritten(last + 1, file, bytes));
+        segments.add(Segment.unwritten(last + 1, file, bytes, disk));
     }
 
     private void switchTo(List<Segment> segments, Location reclaimedAt) throws IOException {

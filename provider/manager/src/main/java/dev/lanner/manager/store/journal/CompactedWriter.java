@@ -6,18 +6,18 @@ import dev.lanner.manager.store.disk.DiskFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes the file that will replace a run of segments. */
 public final class CompactedWriter implements Closeable {
     private final long fileNumber;
-    private final long salt = ThreadLocalRandom.current().nextLong();
+    private final long salt;
     private final DiskFile file;
     private final int batchBytes;
     private final Encoder batch;
     private int offset;
 
     public CompactedWriter(Disk disk, long fileNumber, int batchBytes) throws IOException {
+        salt = disk.random().nextLong();
         this.fileNumber = fileNumber;
         this.batchBytes = batchBytes;
         batch = BatchHeader.begin(new Encoder(batchBytes));

@@ -43,7 +43,7 @@ public final class NewJournal implements Closeable {
     public void finish(UUID identity) throws IOException {
         finishSegment();
         long last = next();
-        segments.add(Segment.unwritten(last, last, 0));
+        segments.add(Segment.unwritten(last, last, 0, disk));
         disk.create(Segment.fileName(last)).close();
         disk.syncDirectory();
         new Manifest(identity, last + 1, new Location(last, 0), segments).write(disk);

@@ -3,7 +3,6 @@ package dev.lanner.manager.store.journal;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.manager.store.disk.Disk;
-import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * One use of one file of the journal.
@@ -22,8 +21,8 @@ public record Segment(long number, long firstNumber, long file, long salt, int b
     private static final String SUFFIX = ".journal";
     private static final int NAME_DIGITS = 10;
 
-    static Segment unwritten(long number, long file, int bytes) {
-        return new Segment(number, number, file, ThreadLocalRandom.current().nextLong(), bytes, Location.START);
+    static Segment unwritten(long number, long file, int bytes, Disk disk) {
+        return new Segment(number, number, file, disk.random().nextLong(), bytes, Location.START);
     }
 
     public static String fileName(long file) {

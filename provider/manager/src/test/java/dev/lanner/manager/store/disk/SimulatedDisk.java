@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
 
 /**
  * A disk that loses what was not synced. At a power cut each unsynced sector is kept or lost by itself, and so is each
@@ -21,6 +23,7 @@ public final class SimulatedDisk implements Disk {
     private static final int SECTOR_BYTES = 512;
 
     private final Random random;
+    private final Random names;
     private final Map<String, Inode> files = new TreeMap<>();
     private final Map<String, Inode> durableFiles = new TreeMap<>();
     private final List<Runnable> unsyncedDirectoryChanges = new ArrayList<>();
@@ -39,6 +42,7 @@ public final class SimulatedDisk implements Disk {
 
     public SimulatedDisk(long seed) {
         random = new Random(seed);
+        names = new Random(~seed);
     }
 
     /** Cuts the power, if it is still on, and restores it. Open files and the lock are gone. */
@@ -218,6 +222,16 @@ public final class SimulatedDisk implements Disk {
     public synchronized long freeBytes() throws IOException {
         call();
         return Math.max(0, capacityBytes - usedBytes());
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return names;
+    }
+
+    @Override
+    public UUID newStoreId() {
+        return new UUID(names.nextLong(), names.nextLong());
     }
 
     @Override
