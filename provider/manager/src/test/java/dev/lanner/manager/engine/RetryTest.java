@@ -62,7 +62,7 @@ class RetryTest {
         var after = rig.client();
         var reader = after.reader("q");
         assertThat(reader.next()).isNull();
-        assertThat(after.status("q").holdUp()).contains("ordered", "1000 ms");
+        assertThat(after.status("q").holdUp()).contains("ordered", "1s");
         rig.advance(1000);
         assertThat(reader.drain()).containsExactly("a", "b");
     }
