@@ -47,7 +47,7 @@
       <outputDirectory>samples</outputDirectory>
       <excludes>
         <exclude>*/pom.xml</exclude>
-        <exclude>orders/run</exclude>
+        <exclude>*/run</exclude>
         <exclude>*/src/test/**</exclude>
         <exclude>*/target/**</exclude>
         <exclude>**/*-data/**</exclude>

@@ -1,16 +1,24 @@
 package dev.lanner.distribution;
 
 import static dev.lanner.distribution.Finished.outputOf;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.lanner.jms.LannerConnectionFactory;
 import dev.lanner.server.settings.ServerSettings;
+import jakarta.jms.JMSContext;
+import jakarta.jms.Message;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +27,10 @@ import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSession;
+import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -62,22 +74,38 @@ class ArchiveIT {
                 .start();
         try {
             await().atMost(Duration.ofMinutes(1))
-                    .until(() -> !server.isAlive() || Files.readString(log).contains("ready"));
-            assertThat(log).content().contains("ready");
-            environment.put("LANNER_URL", find("(lanners://\\S+),", log).get(0) + "&createQueues=true");
+                    .until(() -> !server.isAlive() || Files.readString(log).contains("explorer is at"));
+            assertThat(log).content().contains("ready", "explorer is at");
+            String url = find("(lanners://\\S+),", log).get(0) + "&createQueues=true";
+            environment.put("LANNER_URL", url);
             outputOf(lanner("send", "orders", "two teas *"));
-            outputOf(lanner("send", "orders", "a scone"));
             assertThat(outputOf(lanner("receive", "orders"))).contains("two teas *");
+            checkHttp(find("(https://[^/]+)/", log).get(0), data);
 
-            server.destroy();
-            assertThat(find("(?m)^SuccessExitStatus=(\\d+)$", home.resolve("conf/lanner.service")))
-                    .contains(String.valueOf(server.waitFor()));
+            try (var factory = new LannerConnectionFactory(url);
+                    JMSContext context = factory.createContext(JMSContext.SESSION_TRANSACTED)) {
+                var orders = context.createQueue("orders");
+                context.createProducer().send(orders, "a scone").send(orders, "the bill");
+                context.commit();
+                assertThat(context.createConsumer(orders).receiveBody(String.class, 60_000))
+                        .isEqualTo("a scone");
+                context.commit();
+
+                server.destroy();
+                assertThat(find("(?m)^SuccessExitStatus=(\\d+)$", home.resolve("conf/lanner.service")))
+                        .contains(String.valueOf(server.waitFor()));
+            }
         } finally {
             server.destroyForcibly().waitFor();
         }
         assertThat(log).content().doesNotContain("WARNING", "SEVERE", "Exception");
-        assertThat(outputOf(lanner("receive", "orders", "--json", "--url", "lanner:embedded:" + data)))
-                .contains("a scone");
+        // After a crash, the message that an attached consumer would have had next comes back flagged.
+        try (var factory = new LannerConnectionFactory("lanner:embedded:" + data);
+                JMSContext context = factory.createContext()) {
+            Message next = context.createConsumer(context.createQueue("orders")).receive(60_000);
+            assertThat(next.getBody(String.class)).isEqualTo("the bill");
+            assertThat(next.getJMSRedelivered()).isFalse();
+        }
     }
 
     @Test
@@ -147,6 +175,47 @@ class ArchiveIT {
         assertThat(find("]\\(([^#)]+)\\)", notices))
                 .isNotEmpty()
                 .allSatisfy(text -> assertThat(notices.resolveSibling(text)).isNotEmptyFile());
+    }
+
+    /** Reaches each library of which the jar keeps only a part. */
+    private static void checkHttp(String root, Path data) throws Exception {
+        SSLContext tls = SSLContext.getInstance("TLS");
+        KeyStore trusted = KeyStore.getInstance("PKCS12");
+        trusted.load(null, null);
+        String pem = find("(?s)(-----BEGIN CERTIFICATE.*?END CERTIFICATE-----)", data.resolve("tls.pem"))
+                .get(0);
+        trusted.setCertificateEntry(
+                "server",
+                CertificateFactory.getInstance("X.509")
+                        .generateCertificate(new ByteArrayInputStream(pem.getBytes(UTF_8))));
+        var trust = TrustManagerFactory.getInstance("PKIX");
+        trust.init(trusted);
+        tls.init(null, trust.getTrustManagers(), null);
+        String token = Files.readString(data.resolve("http.token")).strip();
+        Map<String, String> pages = Map.of(
+                "/health", "up",
+                "/api/queues", "orders",
+                "/metrics", "orders",
+                "/", "uPlot.min.css",
+                "/webjars/uplot/dist/uPlot.min.css", "uplot",
+                "/webjars/uplot/dist/uPlot.esm.js", "export");
+        for (Map.Entry<String, String> page : pages.entrySet()) {
+            var call = (HttpsURLConnection)
+                    URI.create(root + page.getKey()).toURL().openConnection();
+            call.setSSLSocketFactory(tls.getSocketFactory());
+            call.setHostnameVerifier(ArchiveIT::isPinnedNotNamed);
+            call.setRequestProperty("Authorization", "Bearer " + token);
+            try (var body = call.getInputStream()) {
+                assertThat(new String(body.readAllBytes(), UTF_8))
+                        .as(page.getKey())
+                        .contains(page.getValue());
+            }
+        }
+    }
+
+    /** The server's own certificate names no host. It is the only one that is trusted. */
+    private static boolean isPinnedNotNamed(String host, SSLSession session) {
+        return host.equals("localhost") && session.isValid();
     }
 
     /** Some builds of the JDK leave out the files that jlink needs. */

@@ -46,7 +46,7 @@ class PublishedModulesIT {
                     }
                 }""");
         String classes = folder.resolve("classes").toString();
-        String modules = jars("lanner-(core|client|embedded)-.*|jakarta.jms-api-.*")
+        String modules = jars("lanner-(core|client|embedded)-\\d.*|jakarta.jms-api-.*")
                 .map(Path::toString)
                 .collect(joining(File.pathSeparator));
         String[] compile = {"-p", modules, "-d", classes, descriptor.toString(), source.toString()};
@@ -65,11 +65,14 @@ class PublishedModulesIT {
 
     @Test
     void modulesHaveTheirNamesAndShareNoPackage() {
-        // The embedded jar holds the manager's packages, and is used in its place.
-        List<ModuleDescriptor> modules =
-                ModuleFinder.of(jars("lanner-(?!manager).*").toArray(Path[]::new)).findAll().stream()
-                        .map(ModuleReference::descriptor)
-                        .toList();
+        // The embedded jar holds the manager's packages, so the manager's own jar is left out.
+        List<ModuleDescriptor> modules = ModuleFinder.of(
+                        jars("lanner-(core|client|embedded|operations|web|server|resource-adapter)-\\d.*")
+                                .toArray(Path[]::new))
+                .findAll()
+                .stream()
+                .map(ModuleReference::descriptor)
+                .toList();
         assertThat(modules)
                 .extracting(ModuleDescriptor::name)
                 .containsExactlyInAnyOrder(Stream.of("core", "client", "embedded", "operations", "web", "server", "ra")
