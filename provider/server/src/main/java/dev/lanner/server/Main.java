@@ -123,6 +123,8 @@ public final class Main {
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT %4$s %5$s%6$s%n");
         // Netty's leak sampling takes a stack trace on the path of one message in about a hundred.
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
+        // Netty wants this only for its channels' ids, and warns on a machine that has no network card.
+        System.getProperties().putIfAbsent("io.netty.machineId", "00:00:00:00:00:01");
         // Picocli would look for Groovy and load java.sql at each start.
         System.getProperties().putIfAbsent("picocli.disable.closures", "true");
         System.getProperties().putIfAbsent("picocli.converters.excludes", "java.sql.*,java.time.*");
