@@ -13,6 +13,7 @@ import dev.lanner.ra.shared.Host;
 import dev.lanner.ra.shared.Links;
 import dev.lanner.ra.shared.Recovery;
 import dev.lanner.ra.shared.Route;
+import dev.lanner.ra.shared.ServerTransaction;
 import dev.lanner.ra.shared.Settings;
 import dev.lanner.web.WebServer;
 import jakarta.resource.NotSupportedException;
@@ -194,16 +195,16 @@ public final class LannerResourceAdapter implements Host {
     }
 
     @Override
-    public boolean isInTransaction() {
+    public @Nullable ServerTransaction transaction() {
         BootstrapContext server = context;
         try {
             if (transactions == null && server != null) {
                 transactions = server.getTransactionSynchronizationRegistry();
             }
         } catch (RuntimeException noJndi) {
-            return false; // Payara looks it up in java:comp, which a thread that it does not manage may lack.
+            return null; // Payara looks it up in java:comp, which a thread that it does not manage may lack.
         }
-        return transactions != null && transactions.getTransactionKey() != null;
+        return transactions == null ? null : ServerTransaction.in(transactions);
     }
 
     @Override

@@ -129,8 +129,11 @@ abstract class InServer {
             schedule((Work) arguments[0], (WorkListener) arguments[3]);
             return null;
         });
-        Object registry =
-                fake(TransactionSynchronizationRegistry.class, (proxy, method, arguments) -> Transaction.current());
+        Object registry = fake(
+                TransactionSynchronizationRegistry.class,
+                (proxy, method, arguments) -> method.getName().equals("getTransactionStatus")
+                        ? Transaction.current().status
+                        : Transaction.current());
         instance.start(fake(
                 BootstrapContext.class,
                 (proxy, method, arguments) -> method.getName().equals("getWorkManager") ? work : registry));

@@ -24,13 +24,17 @@ import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import jakarta.jms.TransactionInProgressException;
+import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionEvent;
 import jakarta.resource.spi.ConnectionManager;
 import jakarta.resource.spi.ConnectionRequestInfo;
+import jakarta.resource.spi.LazyEnlistableConnectionManager;
 import jakarta.resource.spi.LocalTransaction;
 import jakarta.resource.spi.ManagedConnection;
+import jakarta.resource.spi.ManagedConnectionFactory;
 import jakarta.resource.spi.SecurityException;
 import jakarta.resource.spi.security.PasswordCredential;
+import jakarta.transaction.Status;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -108,6 +112,52 @@ class OutboundTest extends InServer {
         transaction.rollback();
 
         assertThat(drain(ORDERS)).containsExactly("audit");
+    }
+
+    @Test
+    void contextThatStayedOutsideOneTransactionRefusesToWorkInTheNext() throws Exception {
+        ConnectionManager neverEnlists = (managed, request) -> {
+            Object handle = pool.allocateConnection(managed, request);
+            pool.connection.getXAResource();
+            return handle;
+        };
+        Transaction first = Transaction.begin();
+        JMSContext context =
+                ((ConnectionFactory) managedFactory(null).createConnectionFactory(neverEnlists)).createContext();
+        first.commit();
+
+        Transaction second = Transaction.begin();
+        assertThatThrownBy(() -> context.createProducer().send(ORDERS, "dropped"))
+                .hasMessageContaining("left it out");
+        second.rollback();
+
+        assertThat(drain(ORDERS)).isEmpty();
+    }
+
+    @Test
+    void transactionThatTimesOutAsItGetsAConnectionDoesNoWork() throws Exception {
+        class TimesOut implements ConnectionManager, LazyEnlistableConnectionManager {
+            private static final long serialVersionUID = 1;
+
+            @Override
+            public Object allocateConnection(ManagedConnectionFactory managed, ConnectionRequestInfo request)
+                    throws ResourceException {
+                Object handle = pool.allocateConnection(managed, request);
+                pool.connection.getXAResource();
+                Transaction.current().status = Status.STATUS_ROLLEDBACK;
+                return handle;
+            }
+
+            /** As in WildFly, where a transaction that is over counts as none. */
+            @Override
+            public void lazyEnlist(ManagedConnection connection) {}
+        }
+        var factory = (ConnectionFactory) managedFactory(null).createConnectionFactory(new TimesOut());
+        Transaction transaction = Transaction.begin();
+
+        assertThatThrownBy(factory::createContext).hasMessageContaining("rolled back, perhaps by a timeout");
+        transaction.rollback();
+        assertThat(pool.isFree()).isTrue();
     }
 
     @ParameterizedTest

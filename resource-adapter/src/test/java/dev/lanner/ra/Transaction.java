@@ -1,6 +1,7 @@
 package dev.lanner.ra;
 
 import dev.lanner.core.wire.BranchId;
+import jakarta.transaction.Status;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +18,7 @@ final class Transaction {
     final Map<XAResource, Xid> branches = new LinkedHashMap<>();
     final List<Runnable> afterCompletion = new ArrayList<>();
     boolean rollbackOnly;
+    int status = Status.STATUS_ACTIVE;
 
     private final Map<XAResource, Xid> enlisted = new LinkedHashMap<>();
     private final String global = UUID.randomUUID().toString().replace("-", "");

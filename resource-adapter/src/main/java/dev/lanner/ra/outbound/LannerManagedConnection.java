@@ -13,6 +13,7 @@ import dev.lanner.jms.message.Messages;
 import dev.lanner.ra.shared.ContainerResource;
 import dev.lanner.ra.shared.Links;
 import dev.lanner.ra.shared.Route;
+import dev.lanner.ra.shared.ServerTransaction;
 import dev.lanner.ra.shared.Settings;
 import jakarta.jms.JMSException;
 import jakarta.resource.ResourceException;
@@ -74,7 +75,10 @@ final class LannerManagedConnection
     private final AtomicBoolean destroyed = new AtomicBoolean();
     private volatile boolean transactional;
     private volatile boolean justBorrowed;
-    private volatile boolean staysOutside;
+
+    /** The key of the transaction in which the server handed this out without enlisting it. */
+    private volatile @Nullable Object staysOutsideOf;
+
     private @Nullable PrintWriter logWriter;
 
     LannerManagedConnection(LannerManagedConnectionFactory factory, Route route, Links links, Runnable onDestroy) {
@@ -116,7 +120,7 @@ final class LannerManagedConnection
         unclosed.clear();
         if (handles.isEmpty()) {
             justBorrowed = true;
-            staysOutside = false;
+            staysOutsideOf = null;
         }
         String clientId = factory.getClientId();
         var handle = new ContainerConnection(
@@ -218,22 +222,28 @@ final class LannerManagedConnection
 
     /**
      * Payara may not enlist a connection that a bean keeps, whose work would then outlive a rollback. One that the server
-     * hands out in a transaction without enlisting it is meant to stay outside.
+     * hands out in a transaction without enlisting it is meant to stay outside that one, unless it has just timed out:
+     * WildFly then ignores the request to enlist.
      */
     @Override
     public boolean enlist() throws JMSException {
         boolean first = justBorrowed;
         justBorrowed = false;
         try {
-            if (session.isInTransaction() || (factory.enlist(this) && session.isInTransaction())) {
+            boolean asked = !session.isInTransaction() && factory.enlist(this);
+            if (session.isInTransaction()) {
                 return true;
             }
-            if (transactional && !staysOutside && factory.isCallerInTransaction()) {
+            ServerTransaction callers = transactional ? factory.callersTransaction() : null;
+            if (callers != null && !callers.key().equals(staysOutsideOf)) {
+                if (asked && callers.isRolledBack()) {
+                    throw new IllegalStateException("it has been rolled back, perhaps by a timeout. Start another.");
+                }
                 if (!first) {
                     throw new IllegalStateException(
                             "the server has left it out. Get a connection from the factory in each transaction.");
                 }
-                staysOutside = true;
+                staysOutsideOf = callers.key();
             }
             return false;
         } catch (ResourceException failure) {

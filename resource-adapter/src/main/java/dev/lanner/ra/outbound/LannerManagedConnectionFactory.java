@@ -10,6 +10,7 @@ import dev.lanner.ra.shared.Links;
 import dev.lanner.ra.shared.PayaraRecovery;
 import dev.lanner.ra.shared.Recovery;
 import dev.lanner.ra.shared.Route;
+import dev.lanner.ra.shared.ServerTransaction;
 import dev.lanner.ra.shared.Settings;
 import dev.lanner.ra.shared.Trouble;
 import jakarta.resource.ResourceException;
@@ -235,8 +236,9 @@ public final class LannerManagedConnectionFactory
         return manager != null;
     }
 
-    boolean isCallerInTransaction() {
-        return host != null && host.isInTransaction();
+    @Nullable
+    ServerTransaction callersTransaction() {
+        return host == null ? null : host.transaction();
     }
 
     private Login loginIn(Subject subject) throws SecurityException {

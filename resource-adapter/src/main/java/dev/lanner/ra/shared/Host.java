@@ -21,8 +21,9 @@ public interface Host extends ResourceAdapter {
     /** Notes a connection factory, or throws if the server would not recover its transactions. */
     void admitFactory(LannerUrl url) throws InvalidPropertyException;
 
-    /** Whether the calling thread is in one of the server's transactions. */
-    boolean isInTransaction();
+    /** The server's transaction that the calling thread is in, if there is one. */
+    @Nullable
+    ServerTransaction transaction();
 
     Links links() throws InvalidPropertyException;
 }
