@@ -11,6 +11,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.ChannelOutputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
@@ -38,6 +39,7 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch>
 
     private @Nullable Port port;
     private boolean waitingForStore;
+    private boolean writeFailed;
     private boolean refused;
 
     TcpLink(SocketChannel channel, RequestDecoder decoder, Supervisor supervisor, LoopState loop) {
@@ -120,6 +122,16 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch>
                 port.setCongested(!channel.isWritable());
             }
         });
+    }
+
+    /** After a failed write Netty never calls the channel writable again, and only a read finds the link's end. */
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof ChannelOutputShutdownEvent) {
+            writeFailed = true;
+            later(this::updateReading);
+        }
+        context.fireUserEventTriggered(event);
     }
 
     @Override
@@ -211,7 +223,7 @@ final class TcpLink extends SimpleChannelInboundHandler<RequestDecoder.Batch>
     }
 
     private void updateReading() {
-        channel.config().setAutoRead(!waitingForStore && channel.isWritable());
+        channel.config().setAutoRead(!waitingForStore && (channel.isWritable() || writeFailed));
     }
 
     private void later(Runnable action) {
