@@ -20,6 +20,7 @@ import dev.lanner.manager.store.disk.MemoryDisk;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -45,6 +46,7 @@ public final class QueueManager implements AutoCloseable {
 
     private static final long MEMORY_BYTES_MAX = 64 * 1024 * 1024;
 
+    private static final Duration CLOSING_MAX = Duration.ofSeconds(30);
     private static final System.Logger AUDIT = System.getLogger("dev.lanner.audit");
 
     /** One thread, while there is work, so that a flood of logins leaves the other processors to messages. */
@@ -163,9 +165,28 @@ public final class QueueManager implements AutoCloseable {
         return new GatewayPort(endpoint, supervisor, folder, MachineName::get);
     }
 
-    /** Closes every link, rolls back open transactions and releases the folder. */
+    /**
+     * Closes every link, rolls back open transactions and releases the folder. If the disk takes more than 30 s, it logs
+     * that and leaves the rest to a background thread.
+     */
     @Override
-    public synchronized void close() {
+    public void close() {
+        close(CLOSING_MAX);
+    }
+
+    void close(Duration patience) {
+        if (!Errand.finishesWithin(patience, "lanner-closing", this::release)) {
+            System.getLogger(QueueManager.class.getName())
+                    .log(
+                            System.Logger.Level.ERROR,
+                            "The queue manager has not closed within {0} s, so its disk may hang. What was confirmed is safe,"
+                                    + " even if the process ends now. {1} stays locked until then, or until the disk answers.",
+                            patience.toSeconds(),
+                            folder == null ? "Its store" : folder);
+        }
+    }
+
+    private synchronized void release() {
         try {
             supervisor.close();
         } finally {
