@@ -23,6 +23,7 @@ final class Answers {
     private final Shelves shelves;
     private final BodyReader bodies;
     private final Cuts cuts;
+    private final Room room;
 
     /** A walk and the entry that it has reached. */
     private record Head(Entry entry, Walk rest) implements Comparable<Head> {
@@ -32,16 +33,17 @@ final class Answers {
         }
     }
 
-    Answers(Index index, SegmentFiles files, Cuts cuts) {
+    Answers(Index index, SegmentFiles files, Cuts cuts, Room room) {
         this.cuts = cuts;
+        this.room = room;
         shelves = index.shelves;
         bodies = new BodyReader(index.bodies, files);
     }
 
-    /** Starts the tag indexes that the query needs, and returns whether they are all built. */
+    /** Starts the tag indexes that the query needs, and returns whether they are all built. On a low disk it does without. */
     boolean prepare(Query<?> query) {
         boolean ready = true;
-        if (query instanceof Query.Scan scan && scan.tag() != null) {
+        if (query instanceof Query.Scan scan && scan.tag() != null && !room.isLow()) {
             for (long shelf : scan.shelves()) {
                 if (shelves.size(shelf) > SHALLOW_ENTRIES) {
                     ready &= shelves.tags()

@@ -93,7 +93,7 @@ final class TagIndex {
 
     /** Returns the number of ticks since it was last wanted. */
     int tick() {
-        return isBuilt() ? ++idleTicks : 0;
+        return ++idleTicks;
     }
 
     private boolean isTagged(Entry entry) {

@@ -74,6 +74,7 @@ final class Tags {
                 TagIndex index = indexes.next();
                 if (index.tick() >= IDLE_TICKS_MAX) {
                     indexes.remove();
+                    unbuilt.remove(index);
                     file.dropLater(index.name());
                 }
             }

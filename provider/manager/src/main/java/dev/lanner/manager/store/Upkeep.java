@@ -39,8 +39,8 @@ final class Upkeep {
         segmentBytes = options.segmentBytes();
         target = writer.flushed();
         var cuts = new Cuts(parts, options);
-        reads = new Reads(new Answers(index, parts.files, cuts));
         room = new Room(parts.files.disk(), parts.catalog, writer, index, options);
+        reads = new Reads(new Answers(index, parts.files, cuts, room));
         spares = parts.own(new Spares(parts.files.disk(), parts.catalog, writer, room, options));
         reclaimer = parts.own(new Reclaimer(parts, room, spares, cuts, options));
         room.refresh();
@@ -130,12 +130,18 @@ final class Upkeep {
         return stepped;
     }
 
+    /** Stands still on a low disk, because the floor has no room for a new index. Queries then scan. */
     private boolean buildTags() throws IOException {
+        if (room.isLow()) {
+            reads.answerParked();
+            return false;
+        }
         int steps = 0;
         for (; steps < SLICE_STEPS / 2 && index.shelves.tags().buildStep(); steps++) {
             index.boundMemory();
         }
         if (steps > 0) {
+            room.refresh();
             reads.answerParked();
         }
         return steps > 0;

@@ -123,6 +123,27 @@ class QueryTest {
     }
 
     @Test
+    void aTagIndexIsNotBuiltInTheRoomThatReceivesNeed() {
+        fill(40_000);
+        driver.idle();
+        try (var log = new StoreLog()) {
+            disk.setCapacity(disk.usedBytes() + Driver.TINY.segmentBytes());
+            driver.idle();
+            long used = disk.usedBytes();
+            List<Long> found = new ArrayList<>();
+            for (long after = 0; after != Long.MAX_VALUE; ) {
+                Query.Page page =
+                        driver.ask(new Query.Scan(List.of(1L), after, new Query.Tag(true, 7), null, 99, 9999));
+                found.addAll(keys(page));
+                after = page.reached();
+            }
+            driver.idle();
+            assertThat(found).hasSize(40).startsWith(7L, 1007L);
+            assertThat(disk.usedBytes()).isLessThanOrEqualTo(used);
+        }
+    }
+
+    @Test
     void aTagIndexLastsTenIdleMinutes() {
         fill(10_000);
         assertThat(slicesToAnswer(byCorrelation(7))).isGreaterThan(2);
