@@ -99,8 +99,8 @@ final class ExportCommand implements Callable<Integer> {
                     .formatted(Quoted.of(to.toString())));
         }
         try (Progress progress = main.terminal.progress("Exporting")) {
-            Path part =
-                    Files.createTempFile(requireNonNull(to.toAbsolutePath().getParent()), "lanner-export-", ".part");
+            Path folder = requireNonNull(to.toAbsolutePath().getParent());
+            Path part = Files.createTempFile(folder, "lanner-export-", ".part");
             part.toFile().deleteOnExit();
             Tally tally;
             try (FileChannel channel = FileChannel.open(part, StandardOpenOption.WRITE)) {
@@ -108,6 +108,7 @@ final class ExportCommand implements Callable<Integer> {
                 channel.force(true);
             }
             Files.move(part, to);
+            flushName(to, folder);
             return tally;
         } catch (IOException e) {
             throw new LannerException(
@@ -115,6 +116,18 @@ final class ExportCommand implements Callable<Integer> {
                     "Cannot write %s: %s. Nothing was exported."
                             .formatted(Quoted.of(to.toString()), FileErrors.cause(e)),
                     e);
+        }
+    }
+
+    /** Until this, a power cut can undo the rename and keep a later purge. Windows cannot open a folder. */
+    private static void flushName(Path file, Path folder) throws IOException {
+        boolean posix = folder.getFileSystem().supportedFileAttributeViews().contains("posix");
+        try (FileChannel channel =
+                posix ? FileChannel.open(folder) : FileChannel.open(file, StandardOpenOption.WRITE)) {
+            channel.force(true);
+        } catch (IOException e) {
+            Files.delete(file);
+            throw e;
         }
     }
 

@@ -2,9 +2,9 @@ package dev.lanner.manager.network;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.lanner.manager.store.disk.DiskFile;
 import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.OwnerOnly;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,11 +17,12 @@ final class SecretFile {
         Path draft = folder.resolve(name + ".new");
         Files.deleteIfExists(draft);
         OwnerOnly.create(draft);
-        try (var out = new FileOutputStream(draft.toFile())) {
-            out.write(text.getBytes(US_ASCII));
-            out.getFD().sync();
-        }
         var disk = new FileDisk(folder);
+        try (DiskFile file = disk.open(name + ".new")) {
+            byte[] bytes = text.getBytes(US_ASCII);
+            file.write(0, bytes, 0, bytes.length);
+            file.sync(); // On macOS a stream's sync would stop at the drive's cache, and the rename could overtake it.
+        }
         disk.rename(name + ".new", name);
         disk.syncDirectory();
     }

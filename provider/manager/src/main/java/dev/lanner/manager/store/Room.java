@@ -12,6 +12,9 @@ import java.lang.System.Logger.Level;
 final class Room {
     private static final Logger LOG = System.getLogger(Room.class.getName());
 
+    /** Java reports {@code Long.MAX_VALUE} for an elastic file system, and sums with that would turn negative. */
+    private static final long FREE_BYTES_MAX = Long.MAX_VALUE / 4;
+
     private final Disk disk;
     private final Catalog catalog;
     private final JournalWriter writer;
@@ -37,7 +40,7 @@ final class Room {
         for (Segment spare : catalog.after(written.end().segment())) {
             spareBytes += spare.bytes();
         }
-        reading = new Reading(disk.freeBytes(), spareBytes, floorBytes(), written.bytes());
+        reading = new Reading(Math.min(disk.freeBytes(), FREE_BYTES_MAX), spareBytes, floorBytes(), written.bytes());
         if (!warned && isLow()) {
             warned = true;
             LOG.log(Level.WARNING, "The disk is running low: " + describe() + ". Receive messages or free some space.");

@@ -6,15 +6,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.manager.store.disk.Disk;
 import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.SimulatedDisk;
+import dev.lanner.manager.store.index.IndexFile;
+import dev.lanner.manager.store.index.Key;
+import dev.lanner.manager.store.index.RowType;
+import dev.lanner.manager.store.index.Table;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +33,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class FolderTest {
@@ -107,6 +116,51 @@ class FolderTest {
         assertThatThrownBy(() -> new Driver(new FileDisk(file.resolve("below"))))
                 .hasMessageContaining("could not be created");
         assertThat(file).hasContent("text");
+    }
+
+    @Test
+    void anInterruptedThreadCanTidyTheIndex() throws IOException {
+        try (var index = new IndexFile(new SimulatedDisk(1), 1)) {
+            Table<Boolean> table = index.table("keys", RowType.NOTHING);
+            table.add(Key.of(1), true);
+            index.commit();
+            Thread.currentThread().interrupt();
+            try {
+                index.evacuateEnd();
+                index.commit();
+            } finally {
+                assertThat(Thread.interrupted()).isTrue();
+            }
+            assertThat(table.get(Key.of(1))).isTrue();
+        }
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A folder inherits its rights there")
+    void aNewFolderIsClosedToOtherUsersAndAnExistingOneIsLeftAlone() throws IOException {
+        Path given = Files.createDirectory(folder.resolve("given"));
+        Files.setPosixFilePermissions(given, PosixFilePermissions.fromString("rwxr-x---"));
+        new FileDisk(given).lock().close();
+        new FileDisk(folder.resolve("new")).lock().close();
+
+        assertThat(Files.getPosixFilePermissions(given)).isEqualTo(PosixFilePermissions.fromString("rwxr-x---"));
+        assertThat(Files.getPosixFilePermissions(folder.resolve("new")))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+    }
+
+    @Test
+    void aDiskWithMoreRoomThanJavaCanCountIsNotFull() throws IOException {
+        var disk = new SimulatedDisk(1);
+        var endless = (Disk) Proxy.newProxyInstance(
+                Disk.class.getClassLoader(),
+                new Class<?>[] {Disk.class},
+                (self, method, arguments) ->
+                        method.getName().equals("freeBytes") ? Long.MAX_VALUE : method.invoke(disk, arguments));
+        try (var driver = new Driver(endless)) {
+            driver.add(1, 1, 10);
+            driver.idle();
+            assertThat(driver.store.isFull()).isFalse();
+        }
     }
 
     @Test

@@ -10,6 +10,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A folder of the file system, created when it is first locked. */
 public final class FileDisk implements Disk {
     private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
+    private static final BusyFiles BUSY_FILES = new BusyFiles(Duration.ofSeconds(WINDOWS ? 5 : 0));
 
     private final Path folder;
     private final boolean ownerOnly;
@@ -44,7 +47,7 @@ public final class FileDisk implements Disk {
             throw unusable("it is a file", null);
         }
         try {
-            createDurably(folder);
+            createDurably(folder, OwnerOnly.ofNewFolder(folder));
         } catch (IOException e) {
             throw unusable("it could not be created (" + e + ")", e);
         }
@@ -86,12 +89,18 @@ public final class FileDisk implements Disk {
 
     @Override
     public void rename(String source, String target) throws IOException {
-        Files.move(folder.resolve(source), folder.resolve(target), StandardCopyOption.ATOMIC_MOVE);
+        BUSY_FILES.outwait(
+                () -> Files.move(folder.resolve(source), folder.resolve(target), StandardCopyOption.ATOMIC_MOVE));
+        if (WINDOWS) { // Java's rename is not written through there, and the folder cannot be synced.
+            try (var channel = AsynchronousFileChannel.open(folder.resolve(target), StandardOpenOption.WRITE)) {
+                channel.force(true);
+            }
+        }
     }
 
     @Override
     public void delete(String name) throws IOException {
-        Files.deleteIfExists(folder.resolve(name));
+        BUSY_FILES.outwait(() -> Files.deleteIfExists(folder.resolve(name)));
     }
 
     @Override
@@ -114,11 +123,11 @@ public final class FileDisk implements Disk {
     }
 
     /** A new folder survives a power cut only once its parent is synced. */
-    private static void createDurably(Path directory) throws IOException {
+    private static void createDurably(Path directory, FileAttribute<?>... attributes) throws IOException {
         Path parent = directory.getParent();
         if (parent != null && !Files.isDirectory(directory)) {
             createDurably(parent);
-            Files.createDirectories(directory);
+            Files.createDirectories(directory, attributes);
             sync(parent);
         }
     }

@@ -91,6 +91,13 @@ final class ChunkFile extends RandomAccessStore {
         } catch (IndexOutOfBoundsException | AssertionError e) {
             // H2's records of its chunks have no checksum.
             throw DataUtils.newMVStoreException(DataUtils.ERROR_FILE_CORRUPT, "{0}", e);
+        } catch (RuntimeException e) {
+            if (!(e.getCause() instanceof InterruptedException)) {
+                throw e;
+            }
+            // An application's thread opens the store, and H2 will not take its lock for an interrupted one. This can
+            // wait.
+            Thread.currentThread().interrupt();
         }
     }
 
