@@ -2,7 +2,6 @@ package dev.lanner.conformance;
 
 import dev.lanner.core.error.ErrorCode;
 import jakarta.jms.JMSException;
-import jakarta.transaction.HeuristicMixedException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -63,11 +62,9 @@ final class Tally {
                         .toList());
     }
 
-    /** Narayana reports a one-phase commit that went unanswered as a mixed outcome. */
     private static boolean isUnknown(Throwable failure) {
         return Stream.iterate(failure, cause -> cause != null, Throwable::getCause)
-                .anyMatch(cause -> cause instanceof HeuristicMixedException
-                        || (cause instanceof JMSException jms
-                                && ErrorCode.OUTCOME_UNKNOWN.name().equals(jms.getErrorCode())));
+                .anyMatch(cause -> cause instanceof JMSException jms
+                        && ErrorCode.OUTCOME_UNKNOWN.name().equals(jms.getErrorCode()));
     }
 }

@@ -200,8 +200,6 @@ class XaRecoveryTest extends BehindProxy {
     @CsvSource({
         "prepare,   false, false, a",
         "prepare,   true,  true,  re a",
-        "one phase, false, false, a",
-        "one phase, true,  false, re a",
         "commit,    false, true,  re a",
         "commit,    true,  false, re a",
         "rollback,  false, true,  re a",
@@ -218,14 +216,12 @@ class XaRecoveryTest extends BehindProxy {
                     switch (call) {
                         case "prepare" -> resource.prepare(X);
                         case "rollback" -> resource.rollback(X);
-                        default -> resource.commit(X, call.equals("one phase"));
+                        default -> resource.commit(X, false);
                     }
                 }))
                 .blocked();
         if (arrives) {
-            await().until(() -> call.equals("one phase")
-                    ? status().messages() == 0
-                    : inDoubt(recovery).isEmpty() != leftInDoubt);
+            await().until(() -> inDoubt(recovery).isEmpty() != leftInDoubt);
         }
         proxy.cut();
 
@@ -235,6 +231,49 @@ class XaRecoveryTest extends BehindProxy {
             recovery.commit(X, false);
         }
         assertThat(drainBoth()).containsExactly(afterRecovery);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, false, RB, a", "false, true, RB, a", "true, false, OK, re a", "true, true, OK, re a"})
+    void onePhaseCommitLearnsItsOutcomeOnTheNextLink(boolean arrives, boolean restart, String code, String left)
+            throws Exception {
+        xa.answerAndEnd(X);
+        proxy.set(arrives ? PASS : LOSE, arrives ? LOSE : PASS);
+        var calling = start(() -> code(() -> resource.commit(X, true))).blocked();
+        if (arrives) {
+            await().until(() -> status().messages() == 0);
+        }
+        Step fault = restart ? this::restart : proxy::cut;
+        fault.run();
+
+        assertThat(calling.get()).isEqualTo(code);
+        assertThat(drainBoth()).containsExactly(left);
+    }
+
+    @Test
+    void onePhaseCommitOfAnotherLinksWorkIsSentAgain() throws Exception {
+        xa(factory).answerAndEnd(X);
+        proxy.set(LOSE, PASS);
+        var calling = start(() -> code(() -> resource.commit(X, true))).blocked();
+        proxy.awaitLostRequest();
+        proxy.cut();
+
+        assertThat(calling.get()).isEqualTo("OK");
+        assertThat(drainBoth()).containsExactly("re a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void onePhaseCommitAfterTheSessionClosedIsARollbackIfTheQueueManagerStopped(boolean isBack) throws Exception {
+        xa.answerAndEnd(X);
+        xa.close();
+        restart();
+        if (!isBack) {
+            proxy.down();
+        }
+
+        assertThat(code(() -> resource.commit(X, true))).isEqualTo("RB");
+        assertThat(drainBoth()).containsExactly("a");
     }
 
     @Test

@@ -67,10 +67,14 @@ final class BegunBranch {
         ALL.remove(key, this);
     }
 
+    boolean sharesLinkWith(Caller caller) {
+        return caller.exchange == owner.exchange;
+    }
+
     /** Whether the queue manager is sure to take a join or an end by this caller, in order. Needs the caller's lock. */
     boolean needsNoAnswerFor(Caller caller) {
         return plain
-                && caller.exchange == owner.exchange
+                && sharesLinkWith(caller)
                 && caller.connection.isOnLink(link)
                 && System.nanoTime() - deadlineNanos < 0;
     }
@@ -89,7 +93,7 @@ final class BegunBranch {
      */
     @Nullable
     LannerException catchUpFor(Caller caller) {
-        return owner.exchange.get(() -> catchUp(caller.exchange != owner.exchange, owner.deadline()));
+        return owner.exchange.get(() -> catchUp(!sharesLinkWith(caller), owner.deadline()));
     }
 
     /**

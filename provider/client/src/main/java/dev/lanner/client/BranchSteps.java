@@ -121,7 +121,7 @@ final class BranchSteps {
             known.startDeciding();
         }
         long link = caller.connection.links();
-        Call call = session.step(step, false);
+        Call call = session.step(kindOfCall(kind, known), step, false);
         stopWorking(step);
         LannerException failure = caller.settle(call, caller.deadlineFrom(started));
         if (failure != null) {
@@ -134,6 +134,17 @@ final class BranchSteps {
             known.remove();
         }
         return call.value();
+    }
+
+    /**
+     * Recovery has nothing to say about a one-phase commit, so its outcome is learnt on the next link. One that took no
+     * effect is sent again, unless some of its work may have gone with the link.
+     */
+    private Call.Kind kindOfCall(BranchStep step, @Nullable BegunBranch known) {
+        if (step != BranchStep.COMMIT_ONE_PHASE) {
+            return Call.Kind.BRANCH_STEP;
+        }
+        return known != null && known.sharesLinkWith(caller) ? Call.Kind.COMMIT : Call.Kind.CHANGE;
     }
 
     /** The session leaves the branch as the step goes out, because another thread may work while this one waits. */

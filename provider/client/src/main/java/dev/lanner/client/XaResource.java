@@ -27,6 +27,9 @@ final class XaResource implements XAResource {
     private final @Nullable ClientSession session;
     private volatile int timeoutSeconds = DEFAULT_TIMEOUT_SECONDS;
 
+    /** The last branch that this resource entered, until it is asked to finish one. */
+    private volatile @Nullable BranchId entered;
+
     XaResource(Connector connector, Login login, @Nullable ClientSession session) {
         this.login = login;
         this.connector = connector;
@@ -47,6 +50,7 @@ final class XaResource implements XAResource {
             throw failure(XAException.XAER_OUTSIDE, "A local transaction is open. Commit it or roll it back first.");
         }
         call(() -> worker.branchSteps.take(new Operation.StepBranch(step, id, timeoutSeconds)));
+        entered = id;
     }
 
     @Override
@@ -81,7 +85,11 @@ final class XaResource implements XAResource {
 
     @Override
     public void commit(@Nullable Xid xid, boolean onePhase) throws XAException {
-        finish(onePhase ? BranchStep.COMMIT_ONE_PHASE : BranchStep.COMMIT, xid);
+        if (onePhase) {
+            commitInOnePhase(call(() -> BranchId.of(xid)));
+        } else {
+            finish(BranchStep.COMMIT, xid);
+        }
     }
 
     @Override
@@ -135,7 +143,29 @@ final class XaResource implements XAResource {
         return session != null ? session.scope() : call(() -> through(ClientSession::scope));
     }
 
+    /** A coordinator takes any failure but a rollback for a heuristic outcome, so one that is certain is called that. */
+    private void commitInOnePhase(BranchId id) throws XAException {
+        boolean outlivedSession = id.equals(entered) && session != null && session.isClosed();
+        try {
+            finish(BranchStep.COMMIT_ONE_PHASE, id);
+        } catch (XAException failure) {
+            ErrorCode code = failure.getCause() instanceof LannerException cause ? cause.code() : null;
+            boolean neverSent = code == ErrorCode.UNAVAILABLE;
+            boolean goneInRestart = code == ErrorCode.BRANCH_NOT_FOUND && outlivedSession;
+            if (!neverSent && !goneInRestart) {
+                throw failure;
+            }
+            XAException rollback = failure(
+                    XAException.XA_RBCOMMFAIL,
+                    "Branch %s was not committed, and rolls back by its timeout at the latest. %s"
+                            .formatted(id, failure.getMessage()));
+            rollback.initCause(failure.getCause());
+            throw rollback;
+        }
+    }
+
     private long finish(BranchStep step, @Nullable Xid xid) throws XAException {
+        entered = null;
         return call(() -> {
             var operation = new Operation.StepBranch(step, BranchId.of(xid), 0);
             return through(open -> open.branchSteps.take(operation));

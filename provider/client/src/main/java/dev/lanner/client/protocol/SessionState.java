@@ -83,12 +83,16 @@ public final class SessionState {
 
     /** Sends a step of an XA branch, after the receipts that belong before it. The link must be up. */
     public Call step(Operation.StepBranch step, boolean quiet) {
+        return step(Call.Kind.BRANCH_STEP, step, quiet);
+    }
+
+    public Call step(Call.Kind kind, Operation.StepBranch step, boolean quiet) {
         reportReceipts();
         if (step.step() == BranchStep.FAIL || step.step() == BranchStep.ROLLBACK) {
             giveBack(); // So that what is rolled back comes before it.
         }
         long now = connection.alarms().nowNanos();
-        Call call = new Call(Call.Kind.BRANCH_STEP, step, now);
+        Call call = new Call(kind, step, now);
         commands.submit(call, quiet, step.step().enters() ? Outbox.AT_LEISURE : Outbox.SOON, now);
         return call;
     }

@@ -234,7 +234,7 @@ public sealed interface Operation {
 
     /**
      * The application may see the express deliveries up to this number before another {@link Acknowledge} is sent.
-     * If the link is lost they are dropped, because an express message must not come twice.
+     * If the link is lost and no {@link Request.Replay} follows they are dropped, because they must not come twice.
      */
     record Claim(int consumer, long through) implements ForConsumer {
         static final int TYPE = 11;

@@ -6,6 +6,7 @@ import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.base.Counters;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.Time;
+import dev.lanner.manager.engine.delivery.Claims;
 import dev.lanner.manager.engine.queue.Queue;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -34,6 +35,7 @@ final class Client {
     private final Map<Integer, Session> sessions = new LinkedHashMap<>();
     private final Set<Queue> temporaryQueues = new LinkedHashSet<>();
     private final Set<Queue> awaitingReplay = new LinkedHashSet<>();
+    private final Claims claims;
     private final Time.Alarm replayDeadline;
     private final Time.Alarm returnDeadline;
     private @Nullable Connection connection;
@@ -46,6 +48,7 @@ final class Client {
         this.knownFrom = knownFrom;
         this.clients = clients;
         this.services = services;
+        claims = new Claims(services.queues().fates());
         replayDeadline = services.world().time().alarm(this::giveUpOnReplay);
         returnDeadline = services.world().time().alarm(this::giveUp);
     }
@@ -129,7 +132,7 @@ final class Client {
     void linkClosed(boolean mayHaveCrashed) {
         connection = null;
         clients.releaseJmsClientId(this);
-        sessions.values().forEach(session -> session.orphan(mayHaveCrashed, this::awaitReplayOn));
+        sessions.values().forEach(session -> session.orphan(mayHaveCrashed, claims, this::awaitReplayOn));
         sessions.clear();
         awaitReturn();
     }
@@ -140,6 +143,10 @@ final class Client {
         } else {
             returnDeadline.ringBy(services.world().time().after(KEEP_MILLIS));
         }
+    }
+
+    void beginReplay() {
+        claims.putBack();
     }
 
     void replayed() {
@@ -182,6 +189,7 @@ final class Client {
     }
 
     private void giveUpOnReplay() {
+        claims.countAsReceived();
         replayed();
         if (connection == null) {
             logs.values().forEach(SessionLog::forgetReplayQueues); // So that the next start does not wait again.

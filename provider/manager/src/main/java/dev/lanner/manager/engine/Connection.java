@@ -244,6 +244,7 @@ public final class Connection {
 
     private void replay(Client replaying, List<MessageRef> acknowledged) {
         heldUp = true;
+        replaying.beginReplay();
         Replay.start(acknowledged, services.queues(), queue -> mayReplayOn(queue, replaying), () -> {
             if (!closed) {
                 replaying.replayed();

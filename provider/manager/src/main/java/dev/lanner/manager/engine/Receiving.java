@@ -9,6 +9,7 @@ import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Right;
+import dev.lanner.manager.engine.delivery.Claims;
 import dev.lanner.manager.engine.delivery.Consumer;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
@@ -187,9 +188,9 @@ final class Receiving {
         sources.forEach(Queue::lowerMarksIfUnheld);
     }
 
-    void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
+    void orphan(boolean mayHaveCrashed, Claims claims, java.util.function.Consumer<Queue> mayReplay) {
         for (Consumer consumer : consumers.values()) {
-            if (consumer.orphan(mayHaveCrashed)) {
+            if (consumer.orphan(mayHaveCrashed, claims)) {
                 mayReplay.accept(consumer.queue());
             }
         }

@@ -3,11 +3,13 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
+import dev.lanner.manager.engine.delivery.Claims;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.delivery.Outbox;
@@ -64,7 +66,7 @@ final class Session implements Holder {
             Operation operation = command.operation();
             if (!ask(operation, number)) {
                 long value = operation instanceof Operation.StepBranch step
-                        ? take(step, command.confirm())
+                        ? take(step, number, command.confirm())
                         : act(operation, number);
                 if (command.confirm()) {
                     replies.send(new Response.Done(number(), number, value), log.position());
@@ -74,7 +76,7 @@ final class Session implements Holder {
             if (e.code() == ErrorCode.MALFORMED) {
                 throw e;
             }
-            if (command.operation() instanceof Operation.Change) {
+            if (command.operation() instanceof Operation.Change || isOnePhaseCommit(command.operation())) {
                 log.refused(number);
             }
             replies.send(
@@ -135,8 +137,16 @@ final class Session implements Holder {
         return 0;
     }
 
-    private long take(Operation.StepBranch step, boolean awaited) {
-        long value = services.branches().take(step, awaited, participant);
+    /** It leaves no branch to ask about, so its outcome is kept as that of a change is. */
+    private static boolean isOnePhaseCommit(Operation operation) {
+        return operation instanceof Operation.StepBranch step && step.step() == BranchStep.COMMIT_ONE_PHASE;
+    }
+
+    private long take(Operation.StepBranch step, long number, boolean awaited) {
+        long value = services.branches().take(step, awaited, participant, () -> log.applied(number, 0));
+        if (isOnePhaseCommit(step)) {
+            log.appliedInMemory(number); // For a branch that had no work.
+        }
         if (!step.step().enters() && !step.step().leaves()) {
             log.dependOn(services.recorder().position());
         }
@@ -202,10 +212,10 @@ final class Session implements Holder {
     }
 
     /** The link is gone. The action is told of each queue on which the client may replay acknowledgements. */
-    void orphan(boolean mayHaveCrashed, java.util.function.Consumer<Queue> mayReplay) {
+    void orphan(boolean mayHaveCrashed, Claims claims, java.util.function.Consumer<Queue> mayReplay) {
         reading.close();
         services.backups().end(this, "its link was lost");
-        receiving.orphan(mayHaveCrashed, mayReplay);
+        receiving.orphan(mayHaveCrashed, claims, mayReplay);
         holdings.orphanAll(mayHaveCrashed);
         participant.linkLost(mayHaveCrashed);
         sending.rollBack();

@@ -146,7 +146,23 @@ class OutcomeTest {
         reader.readAhead(4);
         client.post(new Operation.Claim(reader.consumer, 2), false);
         client.die();
+        rig.advance(2_000);
         assertThat(rig.client().reader("q").drain()).containsExactly("2", "3");
+    }
+
+    @Test
+    void claimedExpressMessagesThatWereNotUsedComeBackWithTheirClient() {
+        IntStream.range(0, 5).forEach(n -> client.send("q", Letter.of(n).express()));
+        var reader = client.reader("q", "", true);
+        reader.readAhead(4);
+        client.post(new Operation.Claim(reader.consumer, 3), false);
+        MessageRef used = reader.take().ref();
+        client.die();
+        rig.advance(1_999);
+
+        client.reconnect(used);
+        rig.advance(1);
+        assertThat(rig.client().reader("q").drain()).containsExactly("1", "2", "3", "4");
     }
 
     @Test

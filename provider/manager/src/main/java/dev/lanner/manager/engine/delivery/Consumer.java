@@ -161,14 +161,15 @@ public final class Consumer {
         }
     }
 
-    /** The link is gone. Returns whether the client may have acknowledged a persistent message unheard. */
-    public boolean orphan(boolean mayHaveCrashed) {
+    /** The link is gone. Returns whether the client may have acknowledged a persistent or claimed message unheard. */
+    public boolean orphan(boolean mayHaveCrashed, Claims claims) {
         boolean mayReplay =
                 automatic && leases.stream().anyMatch(lease -> !lease.message().isExpress());
         while (!leases.isEmpty()) {
             Lease lease = endLease(leases.removeFirst());
             if (lease.message().isExpress() && lease.number() <= claimed) {
-                dispatcher.fates().acknowledged(queue, lease.message());
+                claims.add(lease);
+                mayReplay = true;
             } else {
                 holder.holdings().orphan(lease, mayHaveCrashed);
             }

@@ -45,10 +45,12 @@ public final class Branches {
      *
      * <p>A client that does not wait for a start is already sending the work. If that start is refused, a doomed
      * stand-in takes the work and the link's later steps, so that they cannot touch another branch with the same id.
+     *
+     * @param withCommit makes any other change that belongs in the record of a one-phase commit that has work
      */
-    public long take(Operation.StepBranch step, boolean awaited, Participant by) {
+    public long take(Operation.StepBranch step, boolean awaited, Participant by, Runnable withCommit) {
         try {
-            return decide(step, by);
+            return decide(step, by, withCommit);
         } catch (LannerException refusal) {
             if (!awaited && step.step().enters() && by.active() == null) {
                 Branch standIn = add(by.standIns, step, by);
@@ -59,7 +61,7 @@ public final class Branches {
         }
     }
 
-    private long decide(Operation.StepBranch step, Participant by) {
+    private long decide(Operation.StepBranch step, Participant by, Runnable withCommit) {
         BranchId id = step.id();
         Branch active = by.active();
         if (active != null && step.step().enters()) {
@@ -72,7 +74,7 @@ public final class Branches {
             add(open, step, by).associate(by, Association.ACTIVE);
         } else if (branch != null) {
             by.permit.requireBranchOf(branch.owner, false, id);
-            return whileOpen(step, branch, by);
+            return whileOpen(step, branch, by, withCommit);
         } else if (onDisk == null) {
             throw new LannerException(
                     ErrorCode.BRANCH_NOT_FOUND,
@@ -108,7 +110,7 @@ public final class Branches {
         }
     }
 
-    private long whileOpen(Operation.StepBranch step, Branch branch, Participant by) {
+    private long whileOpen(Operation.StepBranch step, Branch branch, Participant by, Runnable withCommit) {
         Association association = branch.associationOf(by);
         switch (step.step()) {
             case JOIN -> {
@@ -147,7 +149,13 @@ public final class Branches {
             }
             case COMMIT_ONE_PHASE -> {
                 checkReady(step, branch, by);
-                branch.work.commit(branch::finish);
+                boolean hasWork = !branch.work.isEmpty();
+                branch.work.commit(() -> {
+                    branch.finish();
+                    if (hasWork) {
+                        withCommit.run();
+                    }
+                });
             }
             case ROLLBACK -> rollBack(branch, by);
             case START, COMMIT, FORGET, FORCE_COMMIT, FORCE_ROLLBACK -> throw outOfOrder(step, "it is not prepared");
