@@ -137,10 +137,17 @@ class FolderTest {
 
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "A folder inherits its rights there")
-    void aNewFolderIsClosedToOtherUsersAndAnExistingOneIsLeftAlone() throws IOException {
+    void whatTheStoreCreatesIsClosedToOtherUsersAndAnExistingFolderIsLeftAlone() throws IOException {
         Path given = Files.createDirectory(folder.resolve("given"));
         Files.setPosixFilePermissions(given, PosixFilePermissions.fromString("rwxr-x---"));
-        new FileDisk(given).lock().close();
+        try (var driver = new Driver(new FileDisk(given))) {
+            driver.add(1, 1, 10);
+        }
+        assertThat(new FileDisk(given).list())
+                .filteredOn(name -> !name.matches("lanner-(lock|owner)"))
+                .contains(Disk.MANIFEST, IndexFile.NAME)
+                .allSatisfy(name -> assertThat(Files.getPosixFilePermissions(given.resolve(name)))
+                        .isEqualTo(PosixFilePermissions.fromString("rw-------")));
         new FileDisk(folder.resolve("new")).lock().close();
 
         assertThat(Files.getPosixFilePermissions(given)).isEqualTo(PosixFilePermissions.fromString("rwxr-x---"));

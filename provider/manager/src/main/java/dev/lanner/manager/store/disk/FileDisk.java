@@ -16,26 +16,20 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A folder of the file system, created when it is first locked. */
+/** A folder of the file system, created when it is first locked. What it creates is closed to other users. */
 public final class FileDisk implements Disk {
     private static final boolean WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
     private static final BusyFiles BUSY_FILES = new BusyFiles(Duration.ofSeconds(WINDOWS ? 5 : 0));
 
     private final Path folder;
-    private final boolean ownerOnly;
 
     public FileDisk(Path folder) {
-        this(folder, false);
-    }
-
-    private FileDisk(Path folder, boolean ownerOnly) {
         this.folder = folder.toAbsolutePath().normalize();
-        this.ownerOnly = ownerOnly;
     }
 
-    /** Creates the folder if need be. Neither it nor the files that are made in it are open to other users. */
+    /** Creates the folder if need be, and closes it to other users even if it was there. */
     public static FileDisk ownerOnly(Path folder) throws IOException {
-        var disk = new FileDisk(folder, true);
+        var disk = new FileDisk(folder);
         createDurably(disk.folder);
         OwnerOnly.restrictFolder(disk.folder);
         return disk;
@@ -76,9 +70,7 @@ public final class FileDisk implements Disk {
     @Override
     public DiskFile create(String name) throws IOException {
         delete(name);
-        if (ownerOnly) {
-            OwnerOnly.create(folder.resolve(name));
-        }
+        OwnerOnly.create(folder.resolve(name));
         return new UninterruptibleFile(folder.resolve(name));
     }
 
