@@ -80,6 +80,10 @@ final class EnlistingConnectionFactory implements ConnectionFactory {
             return JMSContextProxy.wrapContext(context, enlistment);
         } catch (RuntimeException e) {
             context.close();
+            // The proxy hides why the context could not join.
+            if (e.getSuppressed().length == 1 && e.getSuppressed()[0] instanceof JMSException cause) {
+                throw new JMSRuntimeException(cause.getMessage(), cause.getErrorCode(), cause);
+            }
             throw e;
         }
     }
@@ -125,7 +129,15 @@ final class EnlistingConnectionFactory implements ConnectionFactory {
 
         @Override
         public void registerXAResource(XAResource resource) throws JMSException {
-            super.registerXAResource(new NamedResource(name, resource));
+            try {
+                super.registerXAResource(new NamedResource(name, resource));
+            } catch (JMSException refused) { // Narayana's has no code, and does not say what to do.
+                throw new JMSException(
+                        "The queues '%s' could not join the transaction, because it has ended or timed out, or the link to the queue manager was lost. Narayana has logged which. Nothing was sent or received. Roll it back, and do it again."
+                                .formatted(name),
+                        "ROLLED_BACK",
+                        refused);
+            }
         }
 
         /** Narayana ends the association itself when the transaction completes. */

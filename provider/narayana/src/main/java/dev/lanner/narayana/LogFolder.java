@@ -1,16 +1,15 @@
 package dev.lanner.narayana;
 
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.SYNC;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -21,6 +20,9 @@ import java.util.HexFormat;
  * the log: it is made with the folder, and a second instance or a lost folder cannot undo another log's commits.
  */
 record LogFolder(String nodeName, FileChannel lock) implements Closeable {
+    /** The subfolder for decisions that are being written. */
+    static final String DRAFTS = "drafts";
+
     /** With the random ending, this fills the 28 bytes that Narayana allows. */
     private static final String APPLICATION = "[\\w.-]{1,19}";
 
@@ -30,7 +32,7 @@ record LogFolder(String nodeName, FileChannel lock) implements Closeable {
                     "The application's name must be 1 to 19 letters, digits, dots and dashes, but was '%s'."
                             .formatted(application));
         }
-        Files.createDirectories(folder);
+        DurableFiles.createFolder(folder);
         FileChannel lock = FileChannel.open(folder.resolve("lock"), CREATE, WRITE);
         try {
             if (lock.tryLock() == null) {
@@ -38,6 +40,7 @@ record LogFolder(String nodeName, FileChannel lock) implements Closeable {
                         "Another process is using the transaction log in %s. Stop it, or give each its own folder."
                                 .formatted(folder.toAbsolutePath()));
             }
+            clearDrafts(folder);
             return new LogFolder(nodeName(application, folder), lock);
         } catch (IOException | RuntimeException e) {
             lock.close();
@@ -54,19 +57,15 @@ record LogFolder(String nodeName, FileChannel lock) implements Closeable {
         Path file = folder.resolve("node-name");
         if (!Files.exists(file)) {
             String name = application + "-" + HexFormat.of().toHexDigits(new SecureRandom().nextInt());
-            Path draft =
-                    Files.writeString(folder.resolve("node-name.new"), name, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            flush(folder);
+            DurableFiles.replace(file, folder.resolve("node-name.new"), name.getBytes(StandardCharsets.UTF_8));
         }
         return Files.readString(file).strip();
     }
 
-    private static void flush(Path folder) throws IOException {
-        // Windows cannot open a folder as a file.
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            try (FileChannel channel = FileChannel.open(folder)) {
-                channel.force(true);
+    private static void clearDrafts(Path folder) throws IOException {
+        try (DirectoryStream<Path> drafts = Files.newDirectoryStream(Files.createDirectories(folder.resolve(DRAFTS)))) {
+            for (Path draft : drafts) {
+                Files.delete(draft);
             }
         }
     }

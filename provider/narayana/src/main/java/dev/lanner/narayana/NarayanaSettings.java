@@ -24,7 +24,9 @@ final class NarayanaSettings {
         } catch (CoreEnvironmentBeanException e) {
             throw new IllegalArgumentException(e);
         }
-        arjPropertyManager.getObjectStoreEnvironmentBean().setObjectStoreDir(logFolder.toString());
+        var store = arjPropertyManager.getObjectStoreEnvironmentBean();
+        store.setObjectStoreDir(logFolder.toString());
+        store.setObjectStoreType(DecisionStore.class.getName());
 
         // Each of these two defaults would listen on a port.
         core.setProcessImplementationClassName(UuidProcessId.class.getName());

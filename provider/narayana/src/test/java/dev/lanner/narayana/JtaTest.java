@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.arjuna.ats.arjuna.objectstore.StoreManager;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
@@ -324,6 +325,23 @@ class JtaTest {
         }
         assertThat(names.get(0)).hasSize(28).isEqualTo(names.get(1)).isNotEqualTo(names.get(2));
         assertThatThrownBy(() -> LogFolder.open("twenty-characters-xx", folder)).hasMessageContaining("1 to 19");
+    }
+
+    @Test
+    void aContextThatCannotJoinSaysWhatToDo() throws Exception {
+        transactions.begin();
+        transactions.setRollbackOnly();
+        assertThatThrownBy(queues::createContext)
+                .isInstanceOfSatisfying(
+                        JMSRuntimeException.class,
+                        refusal -> assertThat(refusal.getErrorCode()).isEqualTo("ROLLED_BACK"))
+                .hasMessageContaining("Roll it back, and do it again");
+        transactions.rollback();
+    }
+
+    @Test
+    void decisionsAreKeptInTheStoreThatACrashCannotTear() {
+        assertThat(StoreManager.getRecoveryStore()).isInstanceOf(DecisionStore.class);
     }
 
     /** A resource that acts between the decision and the commits of those that are enlisted after it. */
