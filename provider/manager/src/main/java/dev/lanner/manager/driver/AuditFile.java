@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanner.manager.engine.Clock;
 import dev.lanner.manager.engine.security.Audit;
+import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.OwnerOnly;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -30,6 +31,7 @@ public final class AuditFile implements Audit, AutoCloseable {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX").withZone(ZoneOffset.UTC);
 
+    private final FileDisk folder;
     private final Path file;
     private final Clock clock;
     private final Worker writer = new Worker("lanner-audit", this::writeWaiting);
@@ -42,6 +44,7 @@ public final class AuditFile implements Audit, AutoCloseable {
     private volatile boolean failing;
 
     public AuditFile(Path folder, Clock clock) {
+        this.folder = new FileDisk(folder);
         file = folder.resolve("audit.log");
         this.clock = clock;
     }
@@ -126,6 +129,7 @@ public final class AuditFile implements Audit, AutoCloseable {
         }
         if (Files.notExists(file)) {
             OwnerOnly.create(file);
+            folder.syncDirectory(); // Also for the renames above.
         }
         try (var out = new FileOutputStream(file.toFile(), true)) { // An interrupt would close a channel.
             if (endsWithinALine()) {
