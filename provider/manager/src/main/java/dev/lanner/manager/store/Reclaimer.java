@@ -68,6 +68,9 @@ final class Reclaimer implements Closeable {
 
     /** Begins to drop or to compact, while nothing is under way. Returns false if neither is worth it. */
     boolean start(boolean idle) throws IOException {
+        if (room.freeBytes() == 0) {
+            return false; // Not even a manifest fits. Receives go on in the segments that there are.
+        }
         long reached = index.progress.location.segment();
         List<Segment> behind = catalog.segments().stream()
                 .filter(segment -> segment.number() < reached)

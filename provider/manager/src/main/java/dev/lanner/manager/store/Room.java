@@ -68,6 +68,11 @@ final class Room {
         return reading.freeBytes();
     }
 
+    /** Whether a write that can wait should, because it might fail, and a failure drops every connection. */
+    boolean isExhausted() {
+        return freeBytes() < segmentBytes / 4;
+    }
+
     boolean isFull() {
         Reading last = reading;
         return roomBytes(last) <= last.floorBytes();

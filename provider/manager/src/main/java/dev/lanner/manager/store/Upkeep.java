@@ -77,7 +77,7 @@ final class Upkeep {
         more |= dropUnwantedTags();
         more |= reclaim();
         return more
-                || (isIdle() && tidy())
+                || (isIdle() && !room.isExhausted() && tidy())
                 || reads.hasOneWithin(writer.flushed().position());
     }
 
@@ -149,7 +149,7 @@ final class Upkeep {
 
     /** Waits for a tick, so as not to delay start-up, but not for an idle one, which a busy store never has. */
     private boolean dropUnwantedTags() {
-        dropDue = dropDue && index.file.dropScratch();
+        dropDue = dropDue && !room.isExhausted() && index.file.dropScratch();
         if (dropDue) {
             index.checkpoint();
             allowShrinking();

@@ -274,6 +274,27 @@ class SpaceTest {
     }
 
     @Test
+    void withNotOneByteLeftTheChoresWaitAndReceivesGoOn() throws IOException {
+        driver.close();
+        var fresh = new SimulatedDisk(2);
+        driver = new Driver(fresh, new StoreOptions(1 << 20, 1));
+        List<Entry> backlog = sendAll(2000, 2000);
+        driver.idle();
+        fresh.delete("lanner-ballast");
+        fresh.setCapacity(fresh.usedBytes());
+        driver.store.tick();
+
+        backlog.subList(0, 1900).forEach(driver::remove);
+        driver.idle();
+        assertThat(driver.keys(1)).hasSize(100);
+
+        long full = fresh.usedBytes();
+        fresh.setCapacity(2 * full);
+        driver.idle();
+        assertThat(fresh.usedBytes()).isLessThan(full);
+    }
+
+    @Test
     void aDiskInMemoryTakesTheLargestRecordFillsUpAndOpensAgain() {
         var memory = new MemoryDisk(32 << 20);
         driver = new Driver(memory, StoreOptions.SMALL);
