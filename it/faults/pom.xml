@@ -88,4 +88,144 @@
       </plugin>
     </plugins>
   </build>
+
+  <!-- Long runs, one at a time: mvn verify -pl it/faults -am -Psoak -Dsoak.minutes=120 -->
+  <profiles>
+    <!-- Needs Linux. -->
+    <profile>
+      <id>soak</id>
+      <properties>
+        <it.test>SoakIT</it.test>
+        <soak.minutes>60</soak.minutes>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <soak.minutes>${soak.minutes}</soak.minutes>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- SIGKILL at random moments. -->
+    <profile>
+      <id>kills</id>
+      <properties>
+        <it.test>RandomKillIT</it.test>
+        <kills.count>1000</kills.count>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <kills.count>${kills.count}</kills.count>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- SIGSTOP for each of these lengths, and SIGCONT. -->
+    <profile>
+      <id>stops</id>
+      <properties>
+        <it.test>StopAndResumeIT</it.test>
+        <stops.seconds>1,7,15,40,70,330</stops.seconds>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <stops.seconds>${stops.seconds}</stops.seconds>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Needs root on Linux, loop devices and mkfs.ext4. -->
+    <profile>
+      <id>full-disk</id>
+      <properties>
+        <it.test>FullDiskIT</it.test>
+        <disk.mebibytes>160</disk.mebibytes>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <disk.mebibytes>${disk.mebibytes}</disk.mebibytes>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Needs Linux and strace. -->
+    <profile>
+      <id>strace</id>
+      <properties>
+        <it.test>FlushTraceIT</it.test>
+        <strace.rounds>20</strace.rounds>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <strace.rounds>${strace.rounds}</strace.rounds>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The simulation, until it has had a million crashes. -->
+    <profile>
+      <id>million-crashes</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <test>SimulationTest</test>
+              <forkedProcessTimeoutInSeconds>0</forkedProcessTimeoutInSeconds>
+              <systemPropertyVariables>
+                <crashes>1000000</crashes>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Plants one fault at a time, which the checks must catch. -->
+    <profile>
+      <id>planted-faults</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <test>PlantedFaultsTest</test>
+              <forkedProcessTimeoutInSeconds>0</forkedProcessTimeoutInSeconds>
+              <systemPropertyVariables>
+                <planted-faults>true</planted-faults>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

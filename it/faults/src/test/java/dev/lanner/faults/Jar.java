@@ -8,16 +8,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the packaged jar in processes of its own. */
-final class Jar {
+public final class Jar {
     static final Path ROOT = Path.of("../..").toAbsolutePath().normalize();
-    static final String FILE = ROOT.resolve("provider/server/target/lanner.jar").toString();
+    public static final String FILE =
+            ROOT.resolve("provider/server/target/lanner.jar").toString();
 
     private Jar() {}
 
     /** What a finished process printed, on both streams. */
-    record Result(int exitCode, String output) {}
+    public record Result(int exitCode, String output) {}
 
-    static ProcessBuilder java(String... arguments) {
+    public static ProcessBuilder java(String... arguments) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of(arguments));
@@ -26,7 +27,7 @@ final class Jar {
         return builder;
     }
 
-    static Result run(ProcessBuilder builder) throws IOException, InterruptedException {
+    public static Result run(ProcessBuilder builder) throws IOException, InterruptedException {
         Process process = builder.start();
         try {
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -13,22 +13,30 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A real server with a small heap, which comes back on the same port after a kill. */
-final class ServerProcess implements AutoCloseable {
+public final class ServerProcess implements AutoCloseable {
     private static final Pattern READY = Pattern.compile("ready at (lanners?://localhost:(\\d+)\\S*),");
 
-    final Path data;
+    public final Path data;
     private final Path log;
+    private final List<String> wrapper;
     private final List<String> options;
     private final Map<String, String> environment;
     private Process process;
     private String readyUrl;
     private int port;
 
-    ServerProcess(Path folder, String... options) throws IOException {
+    public ServerProcess(Path folder, String... options) throws IOException {
         this(folder, Map.of(), options);
     }
 
-    ServerProcess(Path folder, Map<String, String> environment, String... options) throws IOException {
+    public ServerProcess(Path folder, Map<String, String> environment, String... options) throws IOException {
+        this(folder, List.of(), environment, options);
+    }
+
+    /** @param wrapper a command that becomes the server, with the same process id */
+    public ServerProcess(Path folder, List<String> wrapper, Map<String, String> environment, String... options)
+            throws IOException {
+        this.wrapper = wrapper;
         this.environment = environment;
         this.options = List.of(options);
         data = folder.resolve("data");
@@ -36,12 +44,21 @@ final class ServerProcess implements AutoCloseable {
         start();
     }
 
-    void start() throws IOException {
+    public void start() throws IOException {
+        launch();
+        awaitReady();
+    }
+
+    public void launch() throws IOException {
         ProcessBuilder builder = Jar.java(
                 "-Xmx64m", "-jar", Jar.FILE, "server", "--data", data.toString(), "--port", String.valueOf(port));
         builder.command().addAll(options);
+        builder.command().addAll(0, wrapper);
         builder.environment().putAll(environment);
         process = builder.redirectOutput(log.toFile()).start();
+    }
+
+    public void awaitReady() throws IOException {
         await().atMost(Duration.ofMinutes(1))
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> !process.isAlive() || READY.matcher(log()).find());
@@ -53,20 +70,24 @@ final class ServerProcess implements AutoCloseable {
         port = Integer.parseInt(ready.group(2));
     }
 
-    String log() throws IOException {
+    public String log() throws IOException {
         return new String(Files.readAllBytes(log), UTF_8);
     }
 
-    String url() {
+    public String url() {
         return readyUrl + (readyUrl.contains("?") ? "&" : "?") + "createQueues=true";
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 
-    long pid() {
+    public long pid() {
         return process.pid();
+    }
+
+    public boolean isAlive() {
+        return process.isAlive();
     }
 
     @Override
@@ -74,7 +95,13 @@ final class ServerProcess implements AutoCloseable {
         kill();
     }
 
-    void kill() {
+    /** Lets it shut down cleanly. */
+    public void stop() {
+        process.destroy();
+        process.onExit().join();
+    }
+
+    public void kill() {
         process.destroyForcibly().onExit().join();
     }
 }
