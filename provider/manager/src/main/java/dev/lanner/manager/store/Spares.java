@@ -26,6 +26,7 @@ final class Spares implements Closeable {
     private final Room room;
     private final int segmentBytes;
     private boolean hasBallast;
+    private long freeBytesAtTick = Long.MAX_VALUE;
     private @Nullable DiskFile filling;
     private int filledBytes;
 
@@ -50,8 +51,12 @@ final class Spares implements Closeable {
         return needed;
     }
 
+    /** Waits until the free space has stopped falling, or the program that is filling the disk would take this too. */
     void tick() throws IOException {
-        if (hasBallast && dropBallastIfNeeded(disk, segmentBytes)) {
+        long freeBytes = disk.freeBytes();
+        boolean falling = freeBytes < freeBytesAtTick;
+        freeBytesAtTick = freeBytes;
+        if (hasBallast && !falling && dropBallastIfNeeded(disk, segmentBytes)) {
             hasBallast = false;
         }
     }

@@ -274,6 +274,21 @@ class SpaceTest {
     }
 
     @Test
+    void theBallastIsKeptUntilTheOtherProgramHasStoppedWriting() {
+        driver.close();
+        var fresh = new SimulatedDisk(2);
+        driver = new Driver(fresh, new StoreOptions(1 << 20, 1));
+        driver.idle();
+        for (int free = 300_000; free >= 0; free -= 100_000) {
+            fresh.setCapacity(fresh.usedBytes() + free);
+            driver.store.tick();
+            assertThat(fresh.names()).contains("lanner-ballast");
+        }
+        driver.store.tick();
+        assertThat(fresh.names()).doesNotContain("lanner-ballast");
+    }
+
+    @Test
     void withNotOneByteLeftTheChoresWaitAndReceivesGoOn() throws IOException {
         driver.close();
         var fresh = new SimulatedDisk(2);
