@@ -6,6 +6,7 @@ import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 
 /** Changes that survive a power cut. It avoids {@code FileChannel}, which fails a thread that has been interrupted. */
@@ -17,7 +18,9 @@ final class DurableFiles {
         if (parent != null && !Files.isDirectory(folder)) {
             createFolder(parent);
             Files.createDirectories(folder);
-            flush(parent);
+            if (opensFolders(parent)) {
+                force(parent, StandardOpenOption.READ);
+            }
         }
     }
 
@@ -29,18 +32,25 @@ final class DurableFiles {
         }
         try (var out = new FileOutputStream(draft.toFile())) {
             out.write(bytes);
-            out.getFD().sync();
         }
+        force(draft, StandardOpenOption.WRITE);
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        flush(folder);
+        if (opensFolders(folder)) {
+            force(folder, StandardOpenOption.READ);
+        } else {
+            force(file, StandardOpenOption.WRITE);
+        }
     }
 
-    private static void flush(Path folder) throws IOException {
-        // Windows cannot open a folder as a file.
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            try (var channel = AsynchronousFileChannel.open(folder)) {
-                channel.force(true);
-            }
+    /** Windows cannot open a folder as a file. */
+    private static boolean opensFolders(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+
+    /** On macOS only a channel's flush reaches the medium, and a descriptor's does not. */
+    private static void force(Path path, StandardOpenOption access) throws IOException {
+        try (var channel = AsynchronousFileChannel.open(path, access)) {
+            channel.force(true);
         }
     }
 }
