@@ -167,6 +167,9 @@ final class Rig implements AutoCloseable {
 
     private static ServerProcess server(Path folder, String name, String jvmOptions) throws IOException {
         return new ServerProcess(
-                Files.createDirectories(folder.resolve(name)), Map.of("JAVA_TOOL_OPTIONS", jvmOptions, "LANNER_HTTP_PORT", "off"), "--name", name);
+                Files.createDirectories(folder.resolve(name)),
+                Map.of("JAVA_TOOL_OPTIONS", jvmOptions, "LANNER_HTTP_PORT", "off"),
+                "--name",
+                name);
     }
 }
