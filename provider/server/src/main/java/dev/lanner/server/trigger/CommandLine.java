@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A program and its arguments. It sees to it that a message's text arrives unchanged, and as data, or not at all. */
 final class CommandLine {
@@ -19,6 +20,7 @@ final class CommandLine {
 
     private static final Pattern BATCH_FILE = Pattern.compile(".*\\.(bat|cmd)[. ]*");
     private static final Pattern UNIX_SHELL = Pattern.compile("(a|ba|da|k|z|c|tc|fi)?sh");
+    private static final Pattern SHELL_OPTION_WITH_VALUE = Pattern.compile("[-+]\\w*[oO]\\w*|--rcfile|--init-file");
 
     private final String program;
     private final List<Argument> arguments;
@@ -111,9 +113,15 @@ final class CommandLine {
         } else if (name.equals("powershell") || name.equals("pwsh")) {
             return before.stream().limit(Math.max(0, before.size() - 1)).noneMatch("-File"::equalsIgnoreCase);
         }
-        boolean lacksScript = before.stream().allMatch(word -> word.startsWith("-"))
+        boolean lacksScript = IntStream.range(0, before.size()).allMatch(at -> isShellOption(before, at))
                 || before.get(before.size() - 1).matches("-\\w*c");
         return name.equals("cmd") || (lacksScript && UNIX_SHELL.matcher(name).matches());
+    }
+
+    /** Also the value of one, as in {@code -o pipefail}. */
+    private static boolean isShellOption(List<String> words, int at) {
+        return words.get(at).matches("[-+].*")
+                || (at > 0 && SHELL_OPTION_WITH_VALUE.matcher(words.get(at - 1)).matches());
     }
 
     private static String existing(Section rule) {

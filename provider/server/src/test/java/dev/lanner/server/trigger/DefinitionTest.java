@@ -69,6 +69,16 @@ class DefinitionTest extends Bench {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"'-o', 'pipefail', '-c', '--'", "'-euo', 'pipefail'", "'-c', '+e'"})
+    void shellsOptionsAreNotTakenForItsScript(String options) {
+        String rule = "program = 'bash'\narguments = [" + options + ", %s'{label}']";
+
+        assertThatThrownBy(() -> Triggers.read(file(TRIGGER + rule.formatted(""))))
+                .hasMessageContaining("would run the message's text");
+        assertThat(Triggers.read(file(TRIGGER + rule.formatted("'script', ")))).hasSize(1);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"run.bat", "C:\\jobs\\Run.CMD", "run.bat. "})
     void windowsBatchFileIsRefused(String program) {
         assertThatThrownBy(() -> new CommandLine(file("program = '" + program + "'"), WINDOWS))
