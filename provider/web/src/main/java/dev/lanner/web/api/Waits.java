@@ -20,15 +20,30 @@ final class Waits {
 
     /** Asks until there is an answer, for as long as the call's {@code waitMillis} says. Null if there is none. */
     <T> @Nullable T await(Call call, Function<Duration, @Nullable T> ask) {
-        long left = Duration.ofMillis(call.query().number("waitMillis")).toNanos();
-        if (left == 0) {
+        if (call.query().number("waitMillis") == 0) {
             return ask.apply(Duration.ZERO);
         } else if (!places.tryAcquire()) {
             throw new LannerException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "%d calls are waiting, which is the limit. Try again, or give waitMillis=0.".formatted(POLLS_MAX));
         }
+        return awaitInPlace(call, ask);
+    }
+
+    /** For a call that has done something, and so must not be refused. */
+    void awaitIfRoom(Call call, Function<Duration, @Nullable Object> ask) {
+        if (places.tryAcquire()) {
+            awaitInPlace(call, ask);
+        }
+    }
+
+    void end() {
+        ended = true;
+    }
+
+    private <T> @Nullable T awaitInPlace(Call call, Function<Duration, @Nullable T> ask) {
         try {
+            long left = Duration.ofMillis(call.query().number("waitMillis")).toNanos();
             long deadline = System.nanoTime() + left;
             T answer;
             do {
@@ -39,16 +54,5 @@ final class Waits {
         } finally {
             places.release();
         }
-    }
-
-    /** For a call that has done something, and so must not be refused. */
-    void awaitIfRoom(Call call, Function<Duration, @Nullable Object> ask) {
-        if (places.availablePermits() > 0) {
-            await(call, ask);
-        }
-    }
-
-    void end() {
-        ended = true;
     }
 }

@@ -28,6 +28,7 @@ public final class Query {
         } else if (!operation.takesAnyQuery()) {
             section.only(declared.keySet());
         }
+        given.keySet().stream().filter(declared::containsKey).forEach(this::check);
     }
 
     /** As it was given, or else its default. */
@@ -58,6 +59,15 @@ public final class Query {
         Map<String, String> others = new LinkedHashMap<>(given);
         others.keySet().removeAll(declared.keySet());
         return others;
+    }
+
+    /** Before the call begins, because it may first ask for a value when its work is done. */
+    private void check(String name) {
+        switch (String.valueOf(schema(name).get("type"))) {
+            case "integer" -> number(name);
+            case "boolean" -> flag(name);
+            default -> text(name);
+        }
     }
 
     private Map<?, ?> schema(String name) {
