@@ -91,6 +91,11 @@ public final class Client implements AutoCloseable {
         return exchange.get(state::isUp);
     }
 
+    /** Whether it has ever lost its link, and with that the messages that it held. It takes no lock. */
+    public boolean hasLostLink() {
+        return state.hasLostLink();
+    }
+
     /** Why its latest try to reconnect was refused, or null. */
     public @Nullable LannerException refusedLogin() {
         return exchange.get(state::refusedLogin);

@@ -8,6 +8,7 @@ import dev.lanner.client.link.Transport;
 import dev.lanner.client.protocol.ConnectionState;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.EmbeddedManagers;
 import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Gateway;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ServiceLoader;
 import java.util.UUID;
+import java.util.function.Function;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,7 @@ public final class Connector implements AutoCloseable {
     }
 
     public Client connect(Login login) {
-        return connect(login, this::dial);
+        return connect(login, url::howToCreate, this::dial);
     }
 
     /** Connects to an embedded queue manager for someone at a gateway. {@link Login#NONE} is not its owner here. */
@@ -51,16 +53,17 @@ public final class Connector implements AutoCloseable {
         requireEmbedded();
         return connect(
                 login,
+                queue -> "Create it first.", // A visitor has no URL to add an option to.
                 (listener, patience) ->
                         new InProcessTransport(receiver -> share().connect(receiver, visitor), listener));
     }
 
-    private Client connect(Login login, Transport.Dialer dialer) {
+    private Client connect(Login login, Function<QueueName, String> howToCreate, Transport.Dialer dialer) {
         Exchange exchange = new Exchange(
                 url.address(),
                 dialer,
                 url.timeout(),
-                alarms -> new ConnectionState(UUID.randomUUID(), login, url.createQueues(), url::howToCreate, alarms));
+                alarms -> new ConnectionState(UUID.randomUUID(), login, url.createQueues(), howToCreate, alarms));
         exchange.connect();
         return new Client(exchange, this);
     }

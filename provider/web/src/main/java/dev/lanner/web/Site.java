@@ -2,6 +2,7 @@ package dev.lanner.web;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lanner.client.link.Daemons;
 import dev.lanner.core.wire.Gateway;
 import dev.lanner.web.access.Gate;
 import dev.lanner.web.access.Origins;
@@ -31,11 +32,8 @@ final class Site implements AutoCloseable {
     private final Javalin javalin;
     private @Nullable Api api;
 
-    private final ScheduledExecutorService sweeper = Executors.newSingleThreadScheduledExecutor(work -> {
-        var thread = new Thread(work, "lanner-http-sweep");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService sweeper =
+            Executors.newSingleThreadScheduledExecutor(work -> Daemons.create("http-sweep", work));
 
     @SuppressWarnings("FutureReturnValueIgnored") // A sweep logs its own failures.
     Site(Gateway gateway, Gate gate, Monitoring monitoring, WebOptions options) {
@@ -50,6 +48,7 @@ final class Site implements AutoCloseable {
             monitoring.addTo(routes);
             routes.finish(new StaticFiles(options.pages())::serve);
         });
+        sweeper.scheduleWithFixedDelay(requireNonNull(api)::sweep, 1, 1, TimeUnit.SECONDS);
         sweeper.scheduleWithFixedDelay(gate::sweep, 1, 1, TimeUnit.SECONDS);
     }
 

@@ -1,6 +1,7 @@
 package dev.lanner.web;
 
 import dev.lanner.client.Connector;
+import dev.lanner.client.link.Daemons;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Gateway;
@@ -52,9 +53,7 @@ public final class WebServer implements AutoCloseable {
         Gateway gateway = connector.openGateway(options.endpoint());
         try {
             var server = new WebServer(connector, options, gateway);
-            var thread = new Thread(server::startWhenWanted, "lanner-http-start");
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.create("http-start", server::startWhenWanted).start();
             return server;
         } catch (IOException e) {
             gateway.close();

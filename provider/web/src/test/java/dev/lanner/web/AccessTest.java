@@ -140,6 +140,53 @@ class AccessTest {
         old.get("/api/session").refused(401, LOGIN_REFUSED);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"cy-password", "another password"})
+    void leaseCannotBeExtendedOrConfirmedOnceAPasswordIsSet(String password) {
+        String user = "cy" + password.length();
+        served.owner.security().addUser(user, PasswordHash.of("cy-password", 1), false);
+        served.grant(user, queue, Right.RECEIVE);
+        admin.send(queue, "tea");
+        String lease = "/api/leases/"
+                + served.stranger()
+                        .with("Authorization", basic(user, "cy-password"))
+                        .lease(queue);
+
+        served.owner.security().setPassword(user, PasswordHash.of(password, 1));
+
+        Caller worker = served.stranger().with("Authorization", basic(user, password));
+        assertThat(admin.receive(queue, "waitMillis=30000")).hasSize(1);
+        await().untilAsserted(() -> worker.post(lease + "/extend").is(410));
+        worker.post(lease + "/confirm").is(410);
+    }
+
+    @Test
+    void removedUsersSessionIsNotThatOfANewUserWithTheSameLogin() {
+        served.addUser("dee");
+        Object token = served.stranger()
+                .post("/api/session", "{'user':'dee','password':'dee-password'}")
+                .json()
+                .get("token");
+
+        served.owner.security().removeUser("dee");
+        Caller successor = served.addUser("dee");
+
+        Caller page = served.stranger().with("Authorization", "Bearer " + token);
+        await().untilAsserted(() -> page.get("/api/session").refused(401, LOGIN_REFUSED));
+        successor.get("/api/session").ok();
+    }
+
+    @Test
+    void leasesOfOneUserInTwoSpellingsAreConfirmedTogether() {
+        admin.send(queue, "a", "b");
+        Caller capitals = served.stranger().with("Authorization", basic("ANN", "ann-password"));
+
+        admin.post("/api/commit", "{'confirm':['%s','%s']}".formatted(admin.lease(queue), capitals.lease(queue)))
+                .ok();
+
+        assertThat(served.status(queue).messages()).isZero();
+    }
+
     @Test
     void sessionEndsAtLogout() {
         Object token = served.stranger()

@@ -257,6 +257,8 @@ class AdministrationTest {
         api.send(queue, "kept");
         String delete = "{'action':'delete','queue':'" + queue + "'";
 
+        api.post("/api/jobs?waitMillis=60001", delete + ",'all':true}").refused(400, INVALID_ARGUMENT);
+        assertThat(api.get("/api/jobs").each("jobs", "queue")).doesNotContain(queue);
         api.post("/api/jobs", delete + "}").refused(400, INVALID_ARGUMENT);
         api.post("/api/jobs", delete + ",'selector':' '}").refused(400, INVALID_ARGUMENT);
         api.post("/api/jobs", delete + ",'selector':'a ='}").refused(400, INVALID_SELECTOR);
@@ -265,6 +267,12 @@ class AdministrationTest {
         assertThat(job(delete + ",'lookupIds':[]}")).containsEntry("done", 0);
 
         assertThat(api.bodies(queue)).containsExactly("kept");
+    }
+
+    @Test
+    void missingQueueGetsNoAdviceAboutAClientsUrl() {
+        assertThat(api.post(path("nowhere") + "/receive").refused(404, QUEUE_NOT_FOUND))
+                .endsWith("does not exist. Create it first.");
     }
 
     private Map<String, Object> job(String json) {

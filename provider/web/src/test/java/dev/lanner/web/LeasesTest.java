@@ -15,6 +15,7 @@ import dev.lanner.operations.Json;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -134,7 +135,7 @@ class LeasesTest {
     @Test
     void hundredsOfPollersLeaveOtherCallsFreeAndEndWhenTheyHangUp() throws IOException {
         List<Socket> pollers = Stream.generate(this::poll).limit(300).toList();
-        await().forever().until(() -> SERVED.status(queue).consumers() == 300);
+        await().atMost(Duration.ofMinutes(2)).until(() -> SERVED.status(queue).consumers() == 300);
 
         api.get("/health").is(200);
         api.send(SERVED.newQueue(), "tea");
@@ -236,6 +237,16 @@ class LeasesTest {
         keyed.post(path(queue + "-later") + "/purge").refused(400, INVALID_ARGUMENT);
 
         assertThat(api.bodies(queue + "-later")).containsExactly("a");
+    }
+
+    @Test
+    void triggerCanPostToARawSendOnceForEachMessage() {
+        Caller trigger = api.with("Lanner-Message-Id", queue).with("Idempotency-Key", queue);
+
+        trigger.post(path(queue) + "/messages/raw?bodyType=text", "a").is(201);
+        trigger.post(path(queue) + "/messages/raw?bodyType=text", "a").is(201);
+
+        assertThat(api.bodies(queue)).containsExactly("a");
     }
 
     @Test

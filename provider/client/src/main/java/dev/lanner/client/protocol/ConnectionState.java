@@ -47,6 +47,7 @@ public final class ConnectionState {
     private int replayable;
     private long links;
     private boolean up;
+    private volatile boolean lostLink;
     private boolean started;
     private volatile Response.@Nullable Welcome welcome;
     private @Nullable String clientId;
@@ -95,6 +96,11 @@ public final class ConnectionState {
     /** Whether there is a link, and the queue manager has welcomed it. */
     public boolean isUp() {
         return up;
+    }
+
+    /** Whether any link has ended. Any thread may ask. */
+    public boolean hasLostLink() {
+        return lostLink;
     }
 
     /** The number of the latest link. */
@@ -250,6 +256,7 @@ public final class ConnectionState {
     public void linkLost() {
         if (up) {
             up = false;
+            lostLink = true;
             outbox.close();
             knownQueues.clear();
             sessions.values().forEach(SessionState::linkLost);

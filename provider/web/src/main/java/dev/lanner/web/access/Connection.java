@@ -14,10 +14,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One login's connection from one address, shared by its calls, leases and jobs. Each of them retains it, because closing
+ * One login's connection from one address, shared by its calls, leases, jobs and pages. Each of them retains it, because closing
  * it under a batch would roll back half of that.
  */
-public final class Connection {
+public final class Connection implements PageSessions.Anchor {
     private final Client client;
     private final Login login;
     private final ClientSession keeper;
@@ -94,12 +94,20 @@ public final class Connection {
         return this;
     }
 
+    @Override
     public synchronized void release() {
         retainers--;
         releasedNanos = System.nanoTime();
     }
 
-    Login login() {
+    /** As when its user is removed or gets a password. That is final, even if the client finds its way back in. */
+    @Override
+    public boolean hasEnded() {
+        return client.hasLostLink();
+    }
+
+    @Override
+    public Login login() {
         return login;
     }
 

@@ -55,10 +55,7 @@ public final class Connections implements AutoCloseable {
         var attempt = new Attempt(new Key(login.user(), visitor), login);
         Connection pooled = pooled(attempt, guessable);
         if (pooled != null) {
-            if (pooled.client().isConnected()) {
-                return pooled;
-            }
-            retire(pooled, attempt.key());
+            return pooled;
         }
         begin(attempt);
         try {
@@ -76,7 +73,7 @@ public final class Connections implements AutoCloseable {
     /** Closes those that nobody retains, if they are idle, replaced or have lost their link. */
     public void sweep() {
         for (Connection connection : all()) {
-            long idleNanosMax = connection.client().isConnected() ? IDLE_NANOS_MAX : 0;
+            long idleNanosMax = connection.hasEnded() ? 0 : IDLE_NANOS_MAX;
             if (removeIfIdle(connection, idleNanosMax)) {
                 close(connection.client());
             }
@@ -98,20 +95,13 @@ public final class Connections implements AutoCloseable {
 
     private synchronized @Nullable Connection pooled(Attempt attempt, boolean guessable) {
         Connection connection = current.get(attempt.key());
-        if (connection == null) {
+        if (connection == null || connection.hasEnded()) {
             return null;
         } else if (!samePassword(attempt.login(), connection.login())) {
             doubted.add(attempt.key());
             return null;
         }
         return guessable && doubted.contains(attempt.key()) ? null : connection.retain();
-    }
-
-    private synchronized void retire(Connection connection, Key key) {
-        if (current.remove(key, connection)) {
-            doubted.remove(key);
-        }
-        connection.release();
     }
 
     private synchronized void begin(Attempt attempt) {
@@ -138,7 +128,7 @@ public final class Connections implements AutoCloseable {
             synchronized (this) {
                 Key key = attempt.key();
                 Connection connection = current.get(key);
-                if (connection != null && samePassword(attempt.login(), connection.login())) {
+                if (connection != null && !connection.hasEnded() && samePassword(attempt.login(), connection.login())) {
                     connection.retain();
                 } else {
                     makeRoom(spare);
@@ -171,7 +161,7 @@ public final class Connections implements AutoCloseable {
         if (!removeIfIdle(idlest, 0)) {
             throw new LannerException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "%d pairs of user and address have calls, leases or jobs, which is the limit, so nothing was done. Try again."
+                    "%d pairs of user and address have calls, leases, jobs or pages, which is the limit, so nothing was done. Try again."
                             .formatted(CONNECTIONS_MAX));
         }
         toClose.add(idlest.client());

@@ -4,6 +4,7 @@ import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Gateway;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Visitor;
@@ -64,7 +65,8 @@ public final class Gate implements AutoCloseable {
         } else if (login.isNone()) {
             throw refusal("Give a user name and a password, as with 'curl -u USER'.");
         }
-        return connections.borrow(login, visitor, true);
+        // Each spelling would otherwise have a connection of its own, and so leases that cannot be confirmed together.
+        return connections.borrow(new Login(QueueName.foldCase(login.user()), login.password()), visitor, true);
     }
 
     /**
@@ -76,7 +78,7 @@ public final class Gate implements AutoCloseable {
     }
 
     public String startSession(Connection connection) {
-        return sessions.start(connection.login());
+        return sessions.start(connection.retain());
     }
 
     public void endSession(@Nullable String authorization) {
@@ -94,6 +96,7 @@ public final class Gate implements AutoCloseable {
 
     @Override
     public void close() {
+        sessions.endAll();
         connections.close();
     }
 

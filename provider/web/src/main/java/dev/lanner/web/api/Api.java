@@ -26,6 +26,10 @@ public final class Api implements AutoCloseable {
         new JobCalls(jobs, waits).addTo(routes);
     }
 
+    public void sweep() {
+        leases.sweep();
+    }
+
     /** Has long polls answer now, and jobs end after their batch. */
     public void hurry() {
         waits.end();

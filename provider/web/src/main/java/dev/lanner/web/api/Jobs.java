@@ -1,5 +1,6 @@
 package dev.lanner.web.api;
 
+import dev.lanner.client.link.Daemons;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.Quoted;
@@ -27,16 +28,13 @@ final class Jobs implements AutoCloseable {
     void start(Job job, Connection connection, Function<Watcher, Tally> work) {
         add(job);
         connection.retain();
-        var thread = new Thread(
-                () -> {
-                    try {
-                        job.run(work);
-                    } finally {
-                        connection.release();
-                    }
-                },
-                "lanner-http-job");
-        thread.setDaemon(true);
+        Thread thread = Daemons.create("http-job", () -> {
+            try {
+                job.run(work);
+            } finally {
+                connection.release();
+            }
+        });
         thread.start();
         LannerException refusal = job.awaitRefusal();
         if (refusal != null) {

@@ -1,6 +1,7 @@
 package dev.lanner.web.api;
 
 import dev.lanner.client.ClientSession;
+import dev.lanner.client.link.Daemons;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.Quoted;
@@ -28,11 +29,8 @@ final class Leases implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger("dev.lanner.web");
 
     private final Map<String, Term> terms = new HashMap<>();
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, work -> {
-        var thread = new Thread(work, "lanner-http-leases");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledThreadPoolExecutor timer =
+            new ScheduledThreadPoolExecutor(1, work -> Daemons.create("http-leases", work));
 
     record Lease(String id, Connection connection, MessageRef message) {
         Lease(Connection connection, MessageRef message) {
@@ -107,6 +105,11 @@ final class Leases implements AutoCloseable {
         }
     }
 
+    /** Lets go of connections that have ended, which would otherwise keep trying an old password. */
+    void sweep() {
+        endWhere(term -> term.lease().connection().hasEnded(), false);
+    }
+
     @Override
     public void close() {
         timer.shutdownNow();
@@ -152,7 +155,9 @@ final class Leases implements AutoCloseable {
 
     private Term find(String id, Connection caller) {
         Term term = terms.get(id);
-        if (term == null || !term.lease().connection().user().equals(caller.user())) {
+        if (term == null
+                || term.lease().connection().hasEnded()
+                || !term.lease().connection().user().equals(caller.user())) {
             throw ended(id);
         }
         return term;
@@ -194,8 +199,8 @@ final class Leases implements AutoCloseable {
         return new Refusal(
                 HttpStatus.GONE_410,
                 ErrorCode.MESSAGE_NOT_FOUND,
-                ("There is no lease %s, so nothing was done. It has been settled already, or it has run out or the server"
-                                + " has restarted, and then its message will be delivered again.")
+                ("There is no lease %s, so nothing was done. It has been settled already, or it has run out, its login"
+                                + " has changed or the server has restarted, and then its message will be delivered again.")
                         .formatted(Quoted.of(id)));
     }
 }

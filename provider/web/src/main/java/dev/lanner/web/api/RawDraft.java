@@ -32,6 +32,10 @@ import org.jspecify.annotations.Nullable;
  */
 record RawDraft(Map<String, String> given, BodyType type, Charset charset) {
     private static final String HEADER = "lanner-";
+
+    /** Every HTTP call of a trigger has it, and it is no field of the new message. */
+    private static final String TRIGGERS_HEADER = "lanner-message-id";
+
     private static final String PROPERTY = "property.";
     private static final Pattern TEXT_TYPE = Pattern.compile("(?i)(text/[^;]*|[^;]*[/+](json|xml))\\s*(;.*)?");
     private static final Pattern NUMBER_FIELD = Pattern.compile("priority|appSpecific|acknowledge|\\w*[Mm]illis\\w*");
@@ -42,7 +46,7 @@ record RawDraft(Map<String, String> given, BodyType type, Charset charset) {
         Map<String, String> given = new TreeMap<>(call.query().others());
         for (String header : call.headerNames()) {
             String lower = header.toLowerCase(Locale.ROOT);
-            if (lower.startsWith(HEADER)) {
+            if (lower.startsWith(HEADER) && !lower.equals(TRIGGERS_HEADER)) {
                 String name = WORD_START
                         .matcher(lower.substring(HEADER.length()))
                         .replaceAll(start -> start.group(1).toUpperCase(Locale.ROOT));

@@ -12,9 +12,48 @@ class PageSessionsTest {
     private final AtomicLong nanos = new AtomicLong();
     private final PageSessions sessions = new PageSessions(nanos::get);
 
+    private static final class Link implements PageSessions.Anchor {
+        private final Login login;
+        private boolean ended;
+        private int releases;
+
+        Link(Login login) {
+            this.login = login;
+        }
+
+        @Override
+        public Login login() {
+            return login;
+        }
+
+        @Override
+        public boolean hasEnded() {
+            return ended;
+        }
+
+        @Override
+        public void release() {
+            releases++;
+        }
+    }
+
+    @Test
+    void sessionEndsWithItsLinkAndReleasesItOnce() {
+        var link = new Link(ANN);
+        String token = sessions.start(link);
+
+        link.ended = true;
+
+        assertThat(sessions.use(token)).isNull();
+        sessions.sweep();
+        assertThat(link.releases).isEqualTo(1);
+        sessions.end(token);
+        assertThat(link.releases).isEqualTo(1);
+    }
+
     @Test
     void sessionEndsWhenIdle() {
-        String token = sessions.start(ANN);
+        String token = sessions.start(new Link(ANN));
 
         nanos.addAndGet(PageSessions.IDLE_MAX.toNanos());
         assertThat(sessions.use(token)).isEqualTo(ANN);
@@ -24,7 +63,7 @@ class PageSessionsTest {
 
     @Test
     void sessionInUseStillEndsWithAge() {
-        String token = sessions.start(ANN);
+        String token = sessions.start(new Link(ANN));
 
         while (nanos.addAndGet(PageSessions.IDLE_MAX.toNanos()) <= PageSessions.AGE_MAX.toNanos()) {
             assertThat(sessions.use(token)).isEqualTo(ANN);
@@ -34,12 +73,12 @@ class PageSessionsTest {
 
     @Test
     void userWithTooManySessionsLosesOnlyTheirOwn() {
-        String anns = sessions.start(ANN);
-        String bobsFirst = sessions.start(new Login("bob", "secret"));
+        String anns = sessions.start(new Link(ANN));
+        String bobsFirst = sessions.start(new Link(new Login("bob", "secret")));
 
         for (int more = 0; more < PageSessions.SESSIONS_MAX; more++) {
             nanos.incrementAndGet();
-            sessions.start(new Login("bob", "secret"));
+            sessions.start(new Link(new Login("bob", "secret")));
         }
 
         assertThat(sessions.use(anns)).isEqualTo(ANN);
