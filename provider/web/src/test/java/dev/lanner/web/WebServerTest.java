@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.GeneralSecurityException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javax.management.ObjectName;
@@ -47,7 +48,7 @@ class WebServerTest {
             assertThatThrownBy(() -> WebServer.start(served.connector, WebOptions.on(Endpoint.loopback(served.port()))))
                     .isInstanceOfSatisfying(
                             LannerException.class, e -> assertThat(e.code()).isEqualTo(PORT_IN_USE));
-            await().forever()
+            await().atMost(Duration.ofMinutes(2))
                     .until(() -> !ManagementFactory.getPlatformMBeanServer()
                             .queryNames(beans, null)
                             .isEmpty());
@@ -93,7 +94,8 @@ class WebServerTest {
             String queue = served.newQueue();
             CompletableFuture<Caller.Answer> poll =
                     served.withToken().start("POST", path(queue) + "/receive?waitMillis=60000", "");
-            await().forever().until(() -> served.status(queue).consumers() == 1);
+            await().atMost(Duration.ofMinutes(2))
+                    .until(() -> served.status(queue).consumers() == 1);
 
             served.server.close();
 
