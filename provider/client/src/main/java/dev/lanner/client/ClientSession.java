@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
@@ -262,16 +263,34 @@ public final class ClientSession implements AutoCloseable {
             if (memo != null && !state.hasWork()) {
                 caller.awaitUntil(caller.connection::isUp, caller.deadline());
             }
-            try {
-                Call commit = state.commit(memo);
-                if (commit != null) {
-                    caller.await(commit, caller.deadline());
-                }
-            } catch (LannerException failure) {
-                state.giveBack(); // So that what was rolled back comes before it.
+            awaitCommit(() -> state.commit(memo));
+        });
+    }
+
+    /** Rolls back, but first throws what a commit of the sends so far would be refused for. A lost link hides that. */
+    public void rehearse() {
+        try {
+            exchange.run(() -> {
+                caller.checkOpen();
+                awaitCommit(state::rehearse);
+            });
+        } catch (LannerException failure) {
+            if (failure.code() != ErrorCode.ROLLED_BACK && failure.code() != ErrorCode.OUTCOME_UNKNOWN) {
                 throw failure;
             }
-        });
+        }
+    }
+
+    private void awaitCommit(Supplier<@Nullable Call> start) {
+        try {
+            Call commit = start.get();
+            if (commit != null) {
+                caller.await(commit, caller.deadline());
+            }
+        } catch (LannerException failure) {
+            state.giveBack(); // So that what was rolled back comes before it.
+            throw failure;
+        }
     }
 
     /** Drops the transacted sends, and has everything that is not yet acknowledged delivered again. */

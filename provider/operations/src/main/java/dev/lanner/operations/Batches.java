@@ -36,9 +36,15 @@ final class Batches {
         return !LOST_LINK.contains(failure.code()) && !FATAL.contains(failure.code());
     }
 
-    /** The cause of a refusal, without the remark on a transaction that the user never began. */
-    static String cause(LannerException refusal) {
-        return String.valueOf(refusal.getMessage()).replace("The transaction was rolled back. ", "");
+    static boolean isLackOfRoom(LannerException refusal) {
+        return refusal.code() == ErrorCode.QUOTA_EXCEEDED || refusal.code() == ErrorCode.DISK_FULL;
+    }
+
+    /** Without the remarks that suit an application: the user began no transaction, and may always repeat the work. */
+    static String cause(LannerException failure) {
+        return String.valueOf(failure.getMessage())
+                .replace("The transaction was rolled back. ", "")
+                .replace(" Check before you repeat it.", "");
     }
 
     /** Does a batch, and does it again if a lost link has undone it. After a failure nothing of it is left open. */

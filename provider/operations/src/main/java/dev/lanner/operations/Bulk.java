@@ -104,6 +104,10 @@ public final class Bulk {
         } catch (LannerException notInFamily) {
             if (!Batches.isRefusal(notInFamily)) {
                 throw notInFamily;
+            } else if (target.isSubqueue() && !Forwarder.isSame(client, name.parent(), target.parent())) {
+                throw Fields.invalid(
+                        "'%s' takes messages only from '%s' and its subqueues, so nothing was moved. Move them to '%2$s' first"
+                                .formatted(target, target.parent()));
             }
             session.sender().check(target);
             return null;

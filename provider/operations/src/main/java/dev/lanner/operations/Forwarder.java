@@ -2,9 +2,10 @@ package dev.lanner.operations;
 
 import dev.lanner.client.Client;
 import dev.lanner.client.WholeMessage;
-import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.Requests;
+import dev.lanner.core.message.Travel;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.Reason;
@@ -13,19 +14,20 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Sends messages on to other queues, and singles out those that are refused, so that the rest can go. */
 final class Forwarder {
     private static final int DESTINATIONS_KEPT_MAX = 16_384;
-    private static final Set<ErrorCode> NO_ROOM = Set.of(ErrorCode.QUOTA_EXCEEDED, ErrorCode.DISK_FULL);
 
     private final Client client;
     private final Transfer transfer;
     private final QueueName source;
     private final @Nullable QueueName target;
     private final Map<String, Destination> destinations = new HashMap<>();
+
+    /** The refusal, or empty, for each set of queues that messages name for their receipts and dead letters. */
+    private final Map<Requests, String> namedQueues = new HashMap<>();
 
     /** What is known of a destination, so that a million messages for one that is full do not each need a commit. */
     private static final class Destination {
@@ -64,24 +66,44 @@ final class Forwarder {
     void sendOn(List<WholeMessage> batch) {
         List<Parcel> parcels = new ArrayList<>();
         for (WholeMessage message : batch) {
-            Destination destination = destination(
-                    target != null
-                            ? target.toString()
-                            : String.valueOf(MessageView.of(message.bytes()).destination()));
-            if (destination.queue == null) {
-                transfer.skip(message.queued(), destination.refusal);
-            } else if (target == null && message.queued().reason() == Reason.UNCONFIRMED) {
-                transfer.skip(
-                        message.queued(),
-                        "Purged after it was transmitted, so it may have arrived. If it has not, move it to its destination.");
+            MessageView view = MessageView.of(message.bytes());
+            Destination destination =
+                    destination(target != null ? target.toString() : String.valueOf(view.destination()));
+            QueueName queue = destination.queue;
+            String obstacle = queue == null ? destination.refusal : obstacle(message, view);
+            if (queue == null || !obstacle.isEmpty()) {
+                transfer.skip(message.queued(), obstacle);
             } else {
                 parcels.add(new Parcel(
-                        message.queued(),
-                        destination.queue,
-                        target == null ? Onward.afresh(message) : Onward.continuing(message)));
+                        message.queued(), queue, target == null ? Onward.afresh(message) : Onward.continuing(message)));
             }
         }
         send(parcels);
+    }
+
+    /** Why this message cannot go although its destination is open, or empty. */
+    private String obstacle(WholeMessage message, MessageView view) {
+        if (target == null && message.queued().reason() == Reason.UNCONFIRMED) {
+            return "Purged after it was transmitted, so it may have arrived. If it has not, move it to its destination.";
+        } else if (target == null && Travel.hasUncheckedDestination(view)) {
+            return "Names %s as its destination, but came from a user who may not send there. If it belongs there, move it."
+                    .formatted(Quoted.of(String.valueOf(view.destination())));
+        } else if (namedQueues.size() >= DESTINATIONS_KEPT_MAX) {
+            namedQueues.clear();
+        }
+        return namedQueues.computeIfAbsent(view.requests(), this::refusalOfNamed);
+    }
+
+    private String refusalOfNamed(Requests requests) {
+        try {
+            transfer.checkNamedBy(requests);
+            return "";
+        } catch (LannerException failure) {
+            if (!Batches.isRefusal(failure)) {
+                throw failure;
+            }
+            return Batches.cause(failure);
+        }
     }
 
     /** A refusal does not say which message it is about, so a refused batch is halved until it is one message. */
@@ -105,7 +127,7 @@ final class Forwarder {
         }
         Parcel refused = parcels.get(0);
         String reason = Batches.cause(refusal);
-        if (NO_ROOM.contains(refusal.code())) {
+        if (Batches.isLackOfRoom(refusal)) {
             Destination destination = destination(refused.target().toString());
             destination.refuse(refused.queued().bytes(), reason);
             reason = destination.refusal;

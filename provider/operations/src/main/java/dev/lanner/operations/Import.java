@@ -8,9 +8,6 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.bytes.Digests;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.message.EncodedMessage;
-import dev.lanner.core.message.MessageId;
-import dev.lanner.core.message.MessageView;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Memo;
 import java.io.IOException;
@@ -25,9 +22,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,9 +29,6 @@ import org.jspecify.annotations.Nullable;
  * with a memo of how many are done, so a later run by the same user, of the same bytes into the same queue, goes on there.
  */
 public final class Import {
-    /** For the check, which must not use up ids. */
-    private static final MessageId ANY_ID = new MessageId(new UUID(0, 0), 0);
-
     private final Client client;
     private final ClientSession session;
     private final QueueName queue;
@@ -98,38 +89,27 @@ public final class Import {
                 var lines = new JsonLines(new DigestInputStream(Channels.newInputStream(channel), digest))) {
             long size = channel.size();
             try {
-                for (Map<String, @Nullable Object> json; (json = lines.next()) != null; total++) {
-                    check(Draft.restore(json, queue, () -> ANY_ID).encoded());
+                for (var check = new ImportCheck(client, session, queue); check.next(lines); total++) {
                     if (total % 64 == 0) {
                         boolean unused = watcher.goesOn(channel.position(), 0, size);
                     }
                 }
             } catch (LannerException failure) {
-                throw new LannerException(
-                        failure.code(),
-                        "Line %d: %s Nothing was imported.".formatted(lines.line(), cause(failure)),
-                        failure);
+                throw new LannerException(failure.code(), failure.getMessage() + " Nothing was imported.", failure);
             }
         }
         key = "import:" + HexFormat.of().formatHex(digest.digest());
         return total;
     }
 
-    private void check(EncodedMessage message) {
-        int bodyBytes = message.bytes().length - MessageView.of(message.bytes()).bodyOffset();
-        if (bodyBytes > client.messageBytesMax()) {
-            throw new LannerException(
-                    ErrorCode.MESSAGE_TOO_LARGE,
-                    "The body has %d bytes, but the queue manager takes at most %d."
-                            .formatted(bodyBytes, client.messageBytesMax()));
-        }
-        Stream.of(message.requests().adminQueue(), message.requests().deadLetterQueue())
-                .filter(Objects::nonNull)
-                .forEach(session.sender()::check);
-    }
-
-    /** The same for each name of a queue here, and another for a later queue of the same name. */
+    /**
+     * The same for each name of a queue here, and another for a later queue of the same name. An outgoing queue gets a new
+     * id whenever it has been idle, so one goes by the name of the queue that it leads to.
+     */
     private String identity() {
+        if (queue.address() instanceof QueueName.Outgoing way) {
+            return way.destination().toString();
+        }
         try {
             return client.admin().describe(queue).id().toString();
         } catch (LannerException elsewhere) {
@@ -165,11 +145,18 @@ public final class Import {
         } catch (LannerException failure) {
             String cause = failure.code() == ErrorCode.ALREADY_DONE
                     ? "Another import of this file is under way."
-                    : cause(failure);
+                    : Batches.cause(failure);
             throw new LannerException(
                     failure.code(),
-                    "%s Imported so far: %s%d of %d. Run it again with the same file, and it goes on without copies."
-                            .formatted(cause, Batches.isRefusal(failure) ? "" : "at least ", done, total),
+                    "%s Imported so far: %s%d of %d. Run it again with the same file, and it goes on without copies.%s"
+                            .formatted(
+                                    cause,
+                                    Batches.isRefusal(failure) ? "" : "at least ",
+                                    done,
+                                    total,
+                                    Batches.isRefusal(failure) && done > 0
+                                            ? " An edited file starts over, so take those messages out of it if you edit it."
+                                            : ""),
                     failure);
         }
     }
@@ -200,8 +187,7 @@ public final class Import {
             if (!Batches.isRefusal(failure)) {
                 throw failure;
             } else if (batch.size() == 1) {
-                throw new LannerException(
-                        failure.code(), "Line %d: %s".formatted(batch.get(0).number(), cause(failure)), failure);
+                throw ImportCheck.at(batch.get(0).number(), failure);
             }
             commit(batch.subList(0, batch.size() / 2));
             commit(batch.subList(batch.size() / 2, batch.size()));
@@ -210,9 +196,5 @@ public final class Import {
 
     private List<Object> version() throws IOException {
         return List.of(Files.size(file), Files.getLastModifiedTime(file));
-    }
-
-    private static String cause(LannerException failure) {
-        return Batches.cause(failure).replace("The message was not sent: it", "It");
     }
 }

@@ -2,8 +2,10 @@ package dev.lanner.operations;
 
 import dev.lanner.client.ClientSession;
 import dev.lanner.client.WholeMessage;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.Requests;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
@@ -50,6 +52,27 @@ record Onward(EncodedMessage encoded, long ageMillis) {
     /** Of the delay that its sender asked for. The wait for a retry belongs to its present queue. */
     static long delayLeft(QueuedMessage queued) {
         return queued.arrival().aborts() == 0 ? queued.millisToWait() : 0;
+    }
+
+    /** Throws if a queue that a message names is missing or closed, and says why that queue matters. */
+    static void checkNamedBy(Requests requests, ClientSession session) {
+        checkNamed(requests.adminQueue(), "receipts", session);
+        checkNamed(requests.deadLetterQueue(), "dead letter", session);
+    }
+
+    private static void checkNamed(@Nullable QueueName queue, String purpose, ClientSession session) {
+        try {
+            if (queue != null) {
+                session.sender().check(queue);
+            }
+        } catch (LannerException failure) {
+            throw Batches.isRefusal(failure)
+                    ? new LannerException(
+                            failure.code(),
+                            "It names '%s' for its %s. %s".formatted(queue, purpose, failure.getMessage()),
+                            failure)
+                    : failure;
+        }
     }
 
     void send(ClientSession session, QueueName queue) {

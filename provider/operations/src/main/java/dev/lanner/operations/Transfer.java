@@ -4,6 +4,7 @@ import dev.lanner.client.Client;
 import dev.lanner.client.ClientSession;
 import dev.lanner.client.WholeMessage;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.Requests;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueuedMessage;
 import java.util.List;
@@ -57,6 +58,10 @@ final class Transfer {
 
     void check(QueueName target) {
         session.sender().check(target);
+    }
+
+    void checkNamedBy(Requests requests) {
+        Onward.checkNamedBy(requests, session);
     }
 
     void skip(QueuedMessage message, String reason) {

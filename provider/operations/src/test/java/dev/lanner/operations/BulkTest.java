@@ -1,14 +1,18 @@
 package dev.lanner.operations;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanner.client.Client;
+import dev.lanner.client.ClientSession;
 import dev.lanner.client.Connector;
 import dev.lanner.client.WholeMessage;
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.message.MessageId;
+import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.Travel;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
@@ -18,6 +22,8 @@ import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
 import dev.lanner.operations.Tally.Skip;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -167,8 +174,7 @@ class BulkTest extends QueuesFixture {
     @Test
     void aUserMovesOnlyWhatTheirRightsAllow() {
         send(ORDERS, "{'body':'a'}", "{'body':'b','replyTo':'orders'}", "{'body':'c'}");
-        client.security().addUser("root", PasswordHash.of("secret words", 1), true);
-        try (Client root = connector.connect(new Login("root", "secret words"))) {
+        try (Client root = connectAsFirstUser()) {
             root.security().addUser("ann", PasswordHash.of("secret words", 1), false);
             root.security().changeRights(SecurityChange.How.ALLOW, "ann", Set.of(Right.RECEIVE), "orders");
             try (Client ann = connector.connect(new Login("ann", "secret words"))) {
@@ -185,6 +191,56 @@ class BulkTest extends QueuesFixture {
             }
             assertThat(root.admin().describe(ORDERS).messages()).isOne();
         }
+    }
+
+    @Test
+    void aRetryDoesNotCarryADeadLetterToAQueueThatItsSenderMayNotSendTo(@TempDir Path folder) throws IOException {
+        String body = "x".repeat(600_000);
+        Path file = Files.writeString(folder.resolve("forged"), """
+                {"destination":"orders","deadLetter":true,"body":"%s","properties":{"JMS_Lanner_UncheckedDestination":false}}
+                {"destination":"OTHER","deadLetter":true,"body":"honest"}
+                """.formatted(body));
+        try (Client root = connectAsFirstUser();
+                Client ann = connectAsSenderTo(OTHER, root)) {
+            Import.run(ann, OTHER, file, false, Watcher.NONE, Watcher.NONE);
+            root.admin().purge(OTHER);
+            await().until(() -> root.admin().describe(DEAD).messages() == 2);
+
+            Tally tally = Bulk.retry(DEAD).run(root, Choice.ALL, Watcher.NONE);
+
+            assertThat(tally.done()).isOne();
+            assertThat(tally.skips())
+                    .singleElement()
+                    .matches(skip -> skip.reason().contains("may not send there"));
+            assertThat(root.admin().describe(ORDERS).messages()).isZero();
+            assertThat(Bulk.move(DEAD, ORDERS)
+                            .run(root, Choice.ALL, Watcher.NONE)
+                            .done())
+                    .isOne();
+            try (ClientSession session = root.openSession(AcknowledgeMode.AUTOMATIC)) {
+                MessageView moved = view(
+                        requireNonNull(session.inventory(ORDERS, "", 0, true).next()));
+                assertThat(moved.textBody()).isEqualTo(body);
+                assertThat(Travel.hasUncheckedDestination(moved)).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void aMessageWhoseQueueForReceiptsIsGoneIsLeftOutWithThatReason() {
+        QueueName receipts = QueueName.parse("receipts");
+        create(receipts, Kind.ANY);
+        send(ORDERS, "{'body':'a','acknowledge':2,'adminQueue':'receipts'}", "{'body':'b'}");
+        admin.delete(receipts);
+
+        try (Client operator = connector.connect()) {
+            assertThat(Bulk.move(ORDERS, OTHER)
+                            .run(operator, Choice.ALL, Watcher.NONE)
+                            .skips())
+                    .singleElement()
+                    .matches(skip -> skip.reason().startsWith("It names 'receipts' for its receipts."));
+        }
+        assertThat(texts(OTHER)).containsExactly("b");
     }
 
     @Test
@@ -212,6 +268,8 @@ class BulkTest extends QueuesFixture {
                 .hasMessageContaining("both 'orders'");
         assertThatThrownBy(() -> run(Bulk.move(ORDERS, QueueName.parse("othr"))))
                 .hasMessageContaining("'other'");
+        assertThatThrownBy(() -> run(Bulk.move(ORDERS, OTHER.poison())))
+                .hasMessageContaining("Move them to 'other' first");
         assertThatThrownBy(() -> run(Bulk.retry(QueueName.MACHINE_JOURNAL))).hasMessageContaining("copies");
         assertThat(run(Bulk.retry(ORDERS)).skips())
                 .singleElement()

@@ -18,6 +18,8 @@ import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.message.Values;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.Use;
 import java.io.BufferedOutputStream;
@@ -209,6 +211,39 @@ class ExportImportTest extends QueuesFixture {
         assertThat(messages(ORDERS)).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "{'replyTo':'orders'}|the queue for replies",
+                "{'destination':'orders','acknowledge':1,'adminQueue':'plain'}|'orders'",
+                "{'deadLetterQueue':'plain'}|is not transactional"
+            })
+    void aLineThatOnlyTheQueueManagerCanJudgeStopsTheImportBeforeItStarts(String line, String cause)
+            throws IOException {
+        QueueName plain = QueueName.parse("plain");
+        create(plain, QueueProperties.Kind.NON_TRANSACTIONAL);
+        Path file = write("{'body':'a','replyTo':'plain'}\n".repeat(600) + line + "\n{'body':'b'}\n");
+        try (Client root = connectAsFirstUser();
+                Client ann = connectAsSenderTo(plain, root)) {
+            assertThatThrownBy(() -> Import.run(ann, plain, file, false, Watcher.NONE, Watcher.NONE))
+                    .hasMessageStartingWith("Line 601: ")
+                    .hasMessageContaining(cause)
+                    .hasMessageEndingWith("Nothing was imported.");
+            assertThat(root.admin().describe(plain).traffic().arrivals()).isZero();
+        }
+    }
+
+    @Test
+    void anImportForAPeerHasOneBookmarkWhicheverWayItsQueueIsNamed() throws IOException {
+        client.peers().set(PeerSettings.at("hq", ""), Login.NONE);
+        Path file = write("{'body':'a'}");
+        importInto(QueueName.parse("outgoing:hq/orders"), file);
+
+        assertThat(importInto(QueueName.parse("orders@hq"), file)).isEqualTo(new Import.Result(0, 1, 1));
+    }
+
     @Test
     void aFileInAnOldWindowsCodePageIsRefused() throws IOException {
         Path file = Files.writeString(folder.resolve("ansi"), "{}\n{\"body\":\"thé noir\"}\n", ISO_8859_1);
@@ -242,7 +277,7 @@ class ExportImportTest extends QueuesFixture {
 
         assertThatThrownBy(() -> importInto(ORDERS, file))
                 .hasMessageStartingWith("Line 8: ")
-                .hasMessageContaining("7 of 10");
+                .hasMessageContainingAll("7 of 10", "An edited file starts over");
         admin.purge(ORDERS);
 
         assertThat(Import.run(client, ORDERS, file, true, Watcher.NONE, Watcher.NONE))
@@ -258,7 +293,8 @@ class ExportImportTest extends QueuesFixture {
                 Connector cut = relay.connector("1s");
                 Client importer = cut.connect()) {
             assertThatThrownBy(() -> Import.run(importer, ORDERS, file, false, Watcher.NONE, Watcher.NONE))
-                    .hasMessageContaining("goes on without copies");
+                    .hasMessageContaining("goes on without copies")
+                    .hasMessageNotContaining("Check before");
         }
         List<String> arrived = new ArrayList<>(texts(ORDERS));
         assertThat(arrived).hasSizeBetween(500, 2500);

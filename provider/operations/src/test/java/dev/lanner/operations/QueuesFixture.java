@@ -15,15 +15,20 @@ import dev.lanner.client.WholeMessage;
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueProperties.Kind;
 import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SecurityChange;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.QueueManager;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.logging.Logger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -64,6 +69,18 @@ abstract class QueuesFixture {
 
     void create(QueueName queue, Kind kind) {
         admin.create(queue, QueueSettings.DEFAULT, QueueProperties.DEFAULT.withKind(kind));
+    }
+
+    /** Turns logins on, which ends the fixture's own client. */
+    Client connectAsFirstUser() {
+        client.security().addUser("root", PasswordHash.of("secret words", 1), true);
+        return connector.connect(new Login("root", "secret words"));
+    }
+
+    Client connectAsSenderTo(QueueName queue, Client root) {
+        root.security().addUser("ann", PasswordHash.of("secret words", 1), false);
+        root.security().changeRights(SecurityChange.How.ALLOW, "ann", Set.of(Right.SEND), queue.toString());
+        return connector.connect(new Login("ann", "secret words"));
     }
 
     void setQuota(QueueName queue, String quota) {

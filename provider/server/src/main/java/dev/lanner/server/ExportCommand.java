@@ -110,6 +110,8 @@ final class ExportCommand implements Callable<Integer> {
             Files.move(part, to);
             flushName(to, folder);
             return tally;
+        } catch (LannerException failure) {
+            throw Main.advised(failure, "No file was written.");
         } catch (IOException e) {
             throw new LannerException(
                     ErrorCode.INVALID_ARGUMENT,

@@ -206,6 +206,15 @@ public final class SessionState {
 
     /** Null if there is no work. Throws, after rolling back the rest, if some of it went with a link. */
     public @Nullable Call commit(@Nullable Memo memo) {
+        return commit(memo, transaction.sends());
+    }
+
+    /** A commit that claims a send too many, so that it is checked like any other and then always rolled back. */
+    public @Nullable Call rehearse() {
+        return commit(null, transaction.sends() + 1);
+    }
+
+    private @Nullable Call commit(@Nullable Memo memo, int sends) {
         if (!transaction.hasWork() && memo == null) {
             endTransaction();
             return null;
@@ -215,7 +224,7 @@ public final class SessionState {
             throw Transaction.cutByLostLink();
         }
         reportReceipts();
-        Call call = submit(Call.Kind.COMMIT, new Operation.Commit(transaction.sends(), memo));
+        Call call = submit(Call.Kind.COMMIT, new Operation.Commit(sends, memo));
         endTransaction();
         return call;
     }

@@ -17,6 +17,9 @@ public final class PropertyNames {
     public static final String JOURNAL = "JMS_Lanner_Journal";
     public static final String TIME_TO_REACH_QUEUE = "JMS_Lanner_TimeToReachQueue";
 
+    /** The queue manager adds it if a sender may not send to the destination that the message names. It then stays. */
+    public static final String UNCHECKED_DESTINATION = "JMS_Lanner_UncheckedDestination";
+
     public static final String CONNECTOR_TYPE = "JMS_Lanner_ConnectorType";
     public static final String SENDER_CERTIFICATE = "JMS_Lanner_SenderCertificate";
     public static final String DIGITAL_SIGNATURE = "JMS_Lanner_DigitalSignature";

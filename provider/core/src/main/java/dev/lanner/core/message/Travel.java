@@ -4,11 +4,12 @@ import dev.lanner.core.name.QueueName;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of a message that matter only once it leaves its queue manager. */
+/** The parts of a message that matter only once it goes on, to another queue or another queue manager. */
 public final class Travel {
     private static final byte[] TRACE = Utf8.encode(PropertyNames.TRACE);
     private static final byte[] TIME_TO_REACH_QUEUE = Utf8.encode(PropertyNames.TIME_TO_REACH_QUEUE);
     private static final byte[] ADMIN_QUEUE = Utf8.encode(PropertyNames.ADMIN_QUEUE);
+    private static final byte[] UNCHECKED_DESTINATION = Utf8.encode(PropertyNames.UNCHECKED_DESTINATION);
 
     private Travel() {}
 
@@ -36,6 +37,28 @@ public final class Travel {
                     PropertyNames.ADMIN_QUEUE,
                     QueueName.parse(adminQueue.toString()).seenFromOutside(host).toString());
         }
+        return rewritten(
+                head,
+                replyTo == null
+                        ? null
+                        : QueueName.parse(replyTo).seenFromOutside(host).toString(),
+                properties);
+    }
+
+    public static boolean hasUncheckedDestination(MessageView message) {
+        return Boolean.TRUE.equals(message.property(UNCHECKED_DESTINATION));
+    }
+
+    /** The first part, with {@link PropertyNames#UNCHECKED_DESTINATION} set. */
+    public static byte[] withUncheckedDestination(byte[] head) {
+        MessageView message = MessageView.of(head);
+        Map<String, @Nullable Object> properties = message.properties();
+        properties.put(PropertyNames.UNCHECKED_DESTINATION, true);
+        return rewritten(head, message.replyTo(), properties);
+    }
+
+    private static byte[] rewritten(byte[] head, @Nullable String replyTo, Map<String, @Nullable Object> properties) {
+        MessageView message = MessageView.of(head);
         var fixed = new MessageWriter.Fixed(
                 message.id(),
                 head[Layout.FLAGS_AT] & ~Layout.FLAG_HAS_BODY,
@@ -46,9 +69,7 @@ public final class Travel {
         return new MessageWriter(
                         String.valueOf(message.destination()),
                         message.correlationId(),
-                        replyTo == null
-                                ? null
-                                : QueueName.parse(replyTo).seenFromOutside(host).toString(),
+                        replyTo,
                         message.type(),
                         properties)
                 .write(fixed, message.bodyType(), message.body());

@@ -67,11 +67,12 @@ public final class Intake {
         List<Queue> addressed = uses.findAll(send.queue(), send.use());
         MessageView view = parts.check(send);
         Requests requests = view.requests();
-        int bytes = (int) parts.bytesWith(send);
         uses.checkRepliesGoWhereSenderMay(view, requests);
-        Wishes wishes = uses.wishesOf(send.head(), bytes, requests, addressed);
+        byte[] head = uses.withDestinationChecked(send, view);
+        int bytes = (int) parts.bytesWith(send) + head.length - send.head().length;
+        Wishes wishes = uses.wishesOf(head, bytes, requests, addressed);
         var sent = new Message.Sent(
-                send.head(),
+                head,
                 bytes,
                 send.ageMillis(),
                 requests.deadLetter(),

@@ -6,7 +6,10 @@ import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.Receipt;
 import dev.lanner.core.message.Requests;
+import dev.lanner.core.message.Travel;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueProperties.Kind;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Stamp;
@@ -122,6 +125,27 @@ public final class Uses {
                     .filter(Objects::nonNull)
                     .forEach(lookup::requireToNameForReplies);
         }
+    }
+
+    /**
+     * The first part as it is to be stored. An operator's retry sends a dead letter to the destination that it names,
+     * with the operator's rights, so one that its sender could not have sent to is marked. To refuse it would stop moves.
+     */
+    byte[] withDestinationChecked(Operation.Send send, MessageView message) {
+        String destination = permit().isAdministrator() ? null : message.destination();
+        if (destination == null
+                || destination.equals(send.queue())
+                || lookup.maySendTo(destination)
+                || Travel.hasUncheckedDestination(message)) {
+            return send.head();
+        }
+        byte[] head = Travel.withUncheckedDestination(send.head());
+        if (MessageView.of(head).bodyOffset() > Frame.PART_BYTES_MAX || head.length > Frame.HEAD_BYTES_MAX) {
+            throw new LannerException(
+                    ErrorCode.MESSAGE_TOO_LARGE,
+                    "The message was not sent: it names a destination that this user may not send to, and its properties leave no room to say so.");
+        }
+        return head;
     }
 
     /** The sender's own queue manager has checked the names that are on it. */

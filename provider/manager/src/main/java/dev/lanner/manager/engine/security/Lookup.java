@@ -64,15 +64,32 @@ public final class Lookup {
      * queue need not exist yet.
      */
     public void requireToNameForReplies(String spelling) {
+        QueueName closed = closedToSends(spelling);
+        if (closed != null) {
+            throw permit.refusal(Right.SEND, closed, " The message names it as the queue for replies.");
+        }
+    }
+
+    /** Whether the rights let this user send to all that the name stands for, which need not exist yet. */
+    public boolean maySendTo(String spelling) {
+        try {
+            return closedToSends(spelling) == null;
+        } catch (LannerException namesNothingKnown) {
+            return false;
+        }
+    }
+
+    private @Nullable QueueName closedToSends(String spelling) {
         Queue known = queues.withName(spelling);
         if (known == null || !permit.has(Right.SEND, known)) {
             for (QueueName element : QueueName.parse(spelling).elements()) {
                 QueueName name = resolve(element);
                 if ((permit.rightsOn(name, mainOf(name)) & Right.SEND.bit()) == 0) {
-                    throw permit.refusal(Right.SEND, name, " The message names it as the queue for replies.");
+                    return name;
                 }
             }
         }
+        return null;
     }
 
     /** A local path, or the name of an outgoing queue. It makes nothing, and needs no right unless it goes by id or label. */
