@@ -16,6 +16,13 @@ groups:
           summary: "{{ $labels.instance }} refuses sends, because its disk is full."
           description: "Free some space, or receive or purge messages."
 
+      - alert: LannerDiskLow
+        expr: lanner_disk_low == 1 and lanner_disk_full == 0
+        labels: {severity: warning}
+        annotations:
+          summary: "The disk of {{ $labels.instance }} is nearly full."
+          description: "Free some space. 'lanner status' shows what the queues and journals hold."
+
       - alert: LannerNearQuota
         expr: lanner_stored_bytes / lanner_quota_bytes > 0.8
         for: 5m

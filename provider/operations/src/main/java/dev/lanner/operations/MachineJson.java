@@ -29,6 +29,7 @@ public final class MachineJson {
             fields.put("arrivals", load.arrivals());
             fields.put("departures", load.departures());
             fields.put("diskFull", load.diskFull());
+            fields.put("diskLow", load.diskLow());
         }
         return fields;
     }

@@ -8,6 +8,7 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.LinkStatus;
+import dev.lanner.core.wire.Load;
 import dev.lanner.core.wire.MachineStatus;
 import dev.lanner.core.wire.PeerStatus;
 import dev.lanner.core.wire.QueueProperties;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -28,12 +30,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param queues some of those that hold messages: stuck ones first, and then the deepest
  * @param moreQueues how many others hold messages
+ * @param journals the largest of those that hold messages
  * @param problems a sentence on each thing that needs an operator, in any queue
  */
 public record Overview(
         MachineStatus machine,
         List<Backlog> queues,
         int moreQueues,
+        List<Journal> journals,
         List<PeerStatus> peers,
         List<BranchStatus> branches,
         List<String> problems) {
@@ -51,18 +55,23 @@ public record Overview(
      */
     public record Backlog(QueueStatus queue, boolean stuck, String why, List<ConsumerStatus> holders) {}
 
+    /** Its messages rest on purpose, but take room. */
+    public record Journal(String name, long messages, long bytes) {}
+
     /** Enough to rank a queue by, so that only those that are shown cost a question. */
     private record Finding(String name, long messages, boolean stuck, String why) {}
 
     /**
-     * Asks the queue manager. It leaves out journals and subqueues but {@code ;poison}, where messages rest on purpose.
+     * Asks the queue manager. It leaves out subqueues but {@code ;poison}, where messages rest on purpose.
      *
      * @param stuckAfter a queue is stuck if a message that is ready has been there this long
      */
     public static Overview of(Client client, Duration stuckAfter, int queuesMax) {
         Admin admin = client.admin();
         MachineStatus machine = admin.machine();
-        List<Finding> findings = admin.listWhere(name -> !name.isTopic() && !name.isJournal()).stream()
+        List<QueueStatus> all = admin.listWhere(name -> !name.isTopic());
+        List<Finding> findings = all.stream()
+                .filter(queue -> !isJournal(queue))
                 .flatMap(queue -> findings(queue, stuckAfter.toMillis()))
                 .sorted(Comparator.comparing(Finding::stuck)
                         .thenComparingLong(Finding::messages)
@@ -81,7 +90,14 @@ public record Overview(
                 .limit(queuesMax)
                 .flatMap(finding -> ifThere(() -> List.of(backlog(admin, finding))).stream())
                 .toList();
-        return new Overview(machine, queues, Math.max(0, findings.size() - queuesMax), peers, branches, problems);
+        List<Journal> journals = all.stream()
+                .map(Overview::journal)
+                .filter(journal -> journal.messages() > 0)
+                .sorted(Comparator.comparingLong(Journal::bytes).reversed())
+                .limit(queuesMax)
+                .toList();
+        return new Overview(
+                machine, queues, Math.max(0, findings.size() - queuesMax), journals, peers, branches, problems);
     }
 
     /** As scripts see it. */
@@ -92,6 +108,7 @@ public record Overview(
         fields.put("machine", MachineJson.of(machine));
         fields.put("queues", queues.stream().map(Overview::fields).toList());
         fields.put("moreQueues", moreQueues);
+        fields.put("journals", journals.stream().map(Overview::fields).toList());
         fields.put("peers", peers.stream().map(PeerJson::of).toList());
         fields.put("branches", branches.stream().map(BranchJson::of).toList());
         return fields;
@@ -103,6 +120,21 @@ public record Overview(
         fields.put("why", backlog.why());
         fields.put("holders", backlog.holders().stream().map(QueueJson::of).toList());
         return fields;
+    }
+
+    private static Map<String, Object> fields(Journal journal) {
+        return new TreeMap<>(Map.of("name", journal.name(), "messages", journal.messages(), "bytes", journal.bytes()));
+    }
+
+    private static boolean isJournal(QueueStatus queue) {
+        return QueueName.parse(queue.name()).isJournal();
+    }
+
+    /** A listing has the machine's journal by itself, and any other as figures of its queue. */
+    private static Journal journal(QueueStatus queue) {
+        return isJournal(queue)
+                ? new Journal(queue.name(), queue.messages(), queue.bytes())
+                : new Journal(queue.name() + ";journal", queue.journalMessages(), queue.journalBytes());
     }
 
     private static Stream<Finding> findings(QueueStatus queue, long stuckMillis) {
@@ -151,8 +183,12 @@ public record Overview(
     }
 
     private static Stream<String> problems(MachineStatus machine) {
+        Load load = machine.load();
         return Stream.of(
-                        machine.load().diskFull() ? "The disk is full, so sends are refused." : "",
+                        load.diskFull() ? "The disk is full, so sends are refused." : "",
+                        load.diskLow() && !load.diskFull()
+                                ? "The disk is nearly full, so a large message may be refused."
+                                : "",
                         isNearlyFull(machine.bytes(), machine.quotaBytes())
                                 ? "The machine's quota is nearly used up."
                                 : "",

@@ -4,6 +4,7 @@ import dev.lanner.core.name.Durations;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.operations.Overview;
 import dev.lanner.operations.Overview.Backlog;
+import dev.lanner.operations.Overview.Journal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -20,6 +21,7 @@ final class StatusFormat {
         return Stream.of(
                         MachineFormat.details(overview.machine()),
                         queues(overview),
+                        journals(overview.journals()),
                         holders(overview.queues()),
                         overview.peers().isEmpty() ? "" : PeerFormat.peerTable(overview.peers()),
                         branches(overview.branches()),
@@ -33,17 +35,26 @@ final class StatusFormat {
             return "No queue has messages waiting.";
         }
         String table = Table.of(
-                List.of("QUEUE", "STUCK", "MESSAGES", "HELD", "CONSUMERS", "OLDEST", "WHY"),
+                List.of("QUEUE", "STUCK", "MESSAGES", "BYTES", "HELD", "CONSUMERS", "OLDEST", "WHY"),
                 overview.queues().stream()
                         .map(each -> List.of(
                                 each.queue().name(),
                                 each.stuck() ? "yes" : "",
                                 each.queue().messages(),
+                                each.queue().bytes(),
                                 each.queue().held(),
                                 each.queue().consumers(),
                                 QueueFormat.oldest(each.queue()),
                                 each.why())));
         return table + more(overview.moreQueues(), "status --all");
+    }
+
+    private static String journals(List<Journal> journals) {
+        return journals.isEmpty()
+                ? ""
+                : Table.of(
+                        List.of("JOURNAL", "MESSAGES", "BYTES"),
+                        journals.stream().map(each -> List.of(each.name(), each.messages(), each.bytes())));
     }
 
     private static String holders(List<Backlog> queues) {

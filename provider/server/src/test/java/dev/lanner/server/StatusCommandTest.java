@@ -51,6 +51,19 @@ class StatusCommandTest extends CommandFixture {
     }
 
     @Test
+    void journalsAreShownLargestFirstAndNeedNoAttention() {
+        ok("queue", "set", "orders", "--journal");
+        ok("send", "orders", "a", "--journal");
+        ok("send", "orders", "b");
+        ok("receive", "orders");
+        ok("receive", "orders");
+
+        assertThat(ok("status"))
+                .containsPattern("orders;journal +2 +\\d+\nsystem\\$;journal +1 +\\d+")
+                .endsWith("Nothing needs attention.\n");
+    }
+
+    @Test
     void whoHoldsAMessageIsShown() throws IOException {
         addUsers();
         ok("send", "orders", "a");

@@ -108,7 +108,8 @@ final class Questions {
                 queues.messages(),
                 queues.flow().arrivals(),
                 queues.flow().departures(),
-                services.recorder().isDiskFull());
+                services.recorder().isDiskFull(),
+                services.recorder().isDiskLow());
     }
 
     private List<ConsumerStatus> consumersOf(Queue queue) {

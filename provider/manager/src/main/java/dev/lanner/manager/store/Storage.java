@@ -24,6 +24,9 @@ public interface Storage {
     /** Whether the free space is down to what the store needs to drain, so that no message should be added. */
     boolean isFull();
 
+    /** Whether it is down to twice that, so that a large transaction may not fit. */
+    boolean isLow();
+
     /** Whether so much waits to be written or indexed that senders should wait. Any thread may ask. */
     boolean isBehind();
 

@@ -155,6 +155,11 @@ public final class Store implements Storage, AutoCloseable {
     }
 
     @Override
+    public boolean isLow() {
+        return upkeep.room().isLow();
+    }
+
+    @Override
     public String describeRoom() {
         return upkeep.room().describe();
     }

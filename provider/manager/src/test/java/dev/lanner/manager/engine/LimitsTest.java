@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageView;
+import dev.lanner.core.wire.Load;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
@@ -73,6 +74,26 @@ class LimitsTest {
         client.post(new Operation.SendPart(1, new byte[1]), false);
         client.post(new Operation.SendPart(2, new byte[1]), false);
         assertThat(client.dismissed.code()).isEqualTo(ErrorCode.MALFORMED);
+    }
+
+    @Test
+    void aDiskIsReportedLowBeforeItIsFull() {
+        rig.disk.setCapacity(96 * 1024 * 1024);
+        rig.tick();
+        assertThat(load().diskLow()).isFalse();
+
+        for (int sent = 0; !load().diskLow(); sent++) {
+            client.send("q", Letter.of(sent).sized(200_000));
+            rig.tick();
+        }
+
+        assertThat(load().diskFull()).isFalse();
+    }
+
+    private Load load() {
+        return ((Response.Machine) client.call(new Operation.DescribeMachine()))
+                .status()
+                .load();
     }
 
     @Test

@@ -87,6 +87,10 @@ final class Figures {
                             "1 while sends are refused for lack of disk space",
                             m -> m.load().diskFull()),
                     flag(
+                            "disk_low",
+                            "1 while the disk is full or nearly so",
+                            m -> m.load().diskLow()),
+                    flag(
                             "online",
                             "0 while it is taken offline from its peers",
                             m -> m.status().online()),

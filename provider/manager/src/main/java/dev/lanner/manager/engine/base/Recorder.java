@@ -95,6 +95,10 @@ public final class Recorder {
         return storage.isFull();
     }
 
+    public boolean isDiskLow() {
+        return storage.isLow();
+    }
+
     public LannerException diskFull() {
         return new LannerException(
                 ErrorCode.DISK_FULL,

@@ -29,7 +29,7 @@ function cards(machine) {
   const load = () =>
     facts([
       ['Up for', duration(machine.uptimeMillis)],
-      ['Disk', machine.diskFull ? badge('Full', 'bad') : badge('Has room', 'good')],
+      ['Disk', machine.diskFull ? badge('Full', 'bad') : machine.diskLow ? badge('Nearly full', 'warn') : badge('Has room', 'good')],
       ['Queues', count(machine.queues)],
       ['Messages', count(machine.messages)],
       ['Their size', size(machine.bytes)],

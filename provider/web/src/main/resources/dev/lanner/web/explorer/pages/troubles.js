@@ -29,6 +29,9 @@ export function troublesOf({ machine, queues, topics, outgoing, transactions, pe
         'bad',
         'It is full, so sends are refused. Receive or purge messages, or free some space.',
       ),
+    machine.diskLow &&
+      !machine.diskFull &&
+      onPage('machine', 'The disk', 'warn', 'It is nearly full, so a large message may be refused. Free some space.'),
     !machine.online && onPage('machine', machine.name, 'warn', 'It is offline, so nothing is forwarded to peers.'),
     inDoubt.length > 0 &&
       onPage(
