@@ -81,7 +81,8 @@ final class Audit {
 
     private void survey(Console console, List<String> read, List<String> counts, List<String> unfinished) {
         String on = " on " + console.machine.name;
-        if (console.status(World.JOURNALED).paused()) {
+        // Once the timers have run out, so that nothing else wakes its readers.
+        if (console.status(World.JOURNALED).paused() && world.timeline.now() > world.calmAt + 60_000) {
             console.call(new Operation.PauseQueue(World.JOURNALED, false));
         }
         if (!console.call(new Operation.DescribeMachine())
@@ -167,7 +168,11 @@ final class Audit {
         List<QueuedMessage> before = console.browse(World.ARCHIVE, Operation.Way.PAGE);
         machine.stop();
         world.damagesIndexes = true;
-        machine.flipBitIn(world.timeline.anyOf(machine.disk.names()));
+        if (before.isEmpty() || world.timeline.oneIn(2)) {
+            machine.flipBitIn(world.timeline.anyOf(machine.disk.names()));
+        } else {
+            machine.flipBitAtEndOf(model.sighted(world.timeline.anyOf(before)).bytes);
+        }
         try {
             if (world.timeline.oneIn(2)) {
                 machine.disk.delete(IndexFile.NAME);

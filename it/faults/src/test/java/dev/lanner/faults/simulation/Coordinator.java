@@ -148,7 +148,8 @@ final class Coordinator extends Actor {
                 giveUp();
                 return;
             }
-            Call call = desk.session.step(new Operation.StepBranch(step, branchOn(desk), 5), false);
+            Call.Kind kind = step == BranchStep.COMMIT_ONE_PHASE ? Call.Kind.COMMIT : Call.Kind.BRANCH_STEP;
+            Call call = desk.session.step(kind, new Operation.StepBranch(step, branchOn(desk), 5), false);
             if (step == BranchStep.END) {
                 desk.session.enlistment().leave(branchOn(desk), false);
             }

@@ -1,5 +1,7 @@
 package dev.lanner.faults.simulation;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Link;
@@ -163,6 +165,16 @@ final class Machine implements Clock {
         int size = disk.names().contains(file) ? disk.bytesOf(file).length : 0;
         if (size > 0) {
             disk.flipBit(file, timeline.below(size));
+        }
+    }
+
+    /** Wherever the disk has these bytes. */
+    void flipBitAtEndOf(byte[] bytes) {
+        for (String file : disk.names()) {
+            int at = new String(disk.bytesOf(file), ISO_8859_1).indexOf(new String(bytes, ISO_8859_1));
+            if (at >= 0) {
+                disk.flipBit(file, at + bytes.length - 1L);
+            }
         }
     }
 

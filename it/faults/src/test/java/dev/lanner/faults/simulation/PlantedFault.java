@@ -17,8 +17,6 @@ enum PlantedFault {
     COMPACTED_COPY_IS_NOT_FLUSHED("manager/store/journal/CompactedWriter", "file.sync();", ""),
     RECOVERY_TRUSTS_THE_PAGE_CACHE(
             "manager/store/journal/Recovery", "file.write(offset, buffer, 0, length); } file.sync();", "}"),
-    INDEX_HEADER_PRECEDES_ITS_CHUNK(
-            "manager/store/index/ChunkFile", "sync(); publishing = true;", "publishing = true;"),
     BODY_CHECKSUM_IS_IGNORED(
             "manager/store/BodyReader", " || Checksum.of(bytes, 0, bytes.length) != body.checksum()", ""),
     REPLY_LEAVES_BEFORE_THE_WRITE("manager/engine/Session", "number, value), log.position());", "number, value), 0);"),
@@ -53,10 +51,7 @@ enum PlantedFault {
             "manager/engine/queue/DeliveryMarks",
             "if (next > mark.newest) { item.save();",
             "if (next > mark.newest) {"),
-    IDS_ARE_NOT_RESERVED(
-            "manager/engine/base/Counters",
-            "sequencesReserved = nextSequence + RESERVATION; item.save();",
-            "sequencesReserved = nextSequence + RESERVATION;"),
+    IDS_ARE_NOT_RESERVED("manager/engine/base/Counters", "out.number(messageIdsReserved)", "out.number(nextMessageId)"),
     PURGE_LEAVES_THE_COUNTS(
             "manager/engine/queue/Queue",
             "totals = new Totals(queues.quotas()); damage = new Damage(name); oldest",
@@ -65,10 +60,10 @@ enum PlantedFault {
             "manager/engine/queue/Queue",
             "this.paused = paused; item.save(); changed();",
             "this.paused = paused; item.save();"),
-    BROWSING_CHECKS_NO_RIGHT(
-            "manager/engine/security/Permit",
-            "public boolean has(Right right, Queue queue) {",
-            "public boolean has(Right right, Queue queue) { if (right == Right.PEEK) return true;"),
+    SHORT_CUT_CHECKS_NO_RIGHT(
+            "manager/engine/security/Lookup",
+            "known != null && suffice(permit.rightsOn(known), right, known.name())",
+            "known != null"),
     CLIENT_RESENDS_BLINDLY(
             "client/protocol/Commands",
             "call.number <= outcome.applied() &&",

@@ -4,10 +4,9 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Use;
 import java.util.List;
 
-/** A user with no rights, to whom every door must stay shut, whatever the queue manager has just been through. */
+/** A user who may only send, to whom every other door must stay shut, whatever the queue manager has just been through. */
 final class Stranger extends Actor {
     private final Desk desk;
 
@@ -24,11 +23,10 @@ final class Stranger extends Actor {
                 new Operation.Browse(queue, "", 0, Operation.Way.PAGE, 0, true),
                 new Operation.Subscribe(1, queue, "", true, Access.SHARED, null),
                 new Operation.Seize(queue, List.of(1L), Operation.Seize.Purpose.DISCARD, ""),
-                new Operation.Open(queue, Use.SEND),
-                new Operation.DescribeQueue(queue),
+                new Operation.PauseQueue(queue, true),
                 new Operation.PurgeQueue(queue)));
         desk.call(attempt instanceof Operation.Change ? Call.Kind.CHANGE : Call.Kind.ON_THIS_LINK, attempt, call -> {
-            Violation.unless(call.failure() != null, "A user with no rights was allowed %s", attempt);
+            Violation.unless(call.failure() != null, "A user who may only send was allowed %s", attempt);
             program.later(100, this::again);
         });
     }

@@ -9,6 +9,7 @@ import dev.lanner.core.wire.PeerChange;
 import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -161,6 +162,8 @@ final class World {
                         calls ? login(machine.name) : Login.NONE)));
             }
         }
+        console.call(new Operation.Secure(
+                new SecurityChange.ChangeRights(SecurityChange.How.ALLOW, "stranger", Set.of(Right.SEND), "*")));
         var retries = new QueueSettings(2 + timeline.below(3), 1, 50, 400, false);
         QueueProperties usual = QueueProperties.DEFAULT;
         console.call(new Operation.CreateQueue(JOURNALED, retries, usual.withJournal(true)));

@@ -182,6 +182,7 @@ public final class SimulatedDisk implements Disk {
     @Override
     public synchronized DiskFile create(String name) throws IOException {
         call();
+        requireClosed(name);
         var inode = new Inode();
         files.put(name, inode);
         unsyncedDirectoryChanges.add(() -> durableFiles.put(name, inode));
@@ -196,6 +197,8 @@ public final class SimulatedDisk implements Disk {
     @Override
     public synchronized void rename(String source, String target) throws IOException {
         Inode inode = find(source);
+        requireClosed(source);
+        requireClosed(target);
         files.remove(source);
         files.put(target, inode);
         unsyncedDirectoryChanges.add(() -> {
@@ -207,6 +210,7 @@ public final class SimulatedDisk implements Disk {
     @Override
     public synchronized void delete(String name) throws IOException {
         call();
+        requireClosed(name);
         files.remove(name);
         unsyncedDirectoryChanges.add(() -> durableFiles.remove(name));
     }
@@ -248,6 +252,14 @@ public final class SimulatedDisk implements Disk {
         return inode;
     }
 
+    /** Windows refuses to rename, replace or delete a file that is open. */
+    private void requireClosed(String name) {
+        Inode inode = files.get(name);
+        if (inode != null && inode.handles.stream().anyMatch(handle -> handle.openedInBoot == boot)) {
+            throw new AssertionError(name + " is still open");
+        }
+    }
+
     private void call() throws IOException {
         calls++;
         powerOff |= calls == cutAtCall;
@@ -267,6 +279,7 @@ public final class SimulatedDisk implements Disk {
         int size;
         int durableSize;
         final BitSet dirtySectors = new BitSet();
+        final List<Handle> handles = new ArrayList<>();
 
         void save(double keep) {
             int newSize = keep == 1 || random.nextDouble() < keep ? size : durableSize;
@@ -301,6 +314,7 @@ public final class SimulatedDisk implements Disk {
 
         Handle(Inode inode) {
             this.inode = inode;
+            inode.handles.add(this);
             openFiles++;
         }
 
@@ -392,6 +406,7 @@ public final class SimulatedDisk implements Disk {
                 if (!closed && openedInBoot == boot) {
                     openFiles--;
                 }
+                inode.handles.remove(this);
                 closed = true;
             }
         }
