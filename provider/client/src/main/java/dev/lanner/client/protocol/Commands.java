@@ -134,22 +134,25 @@ final class Commands {
     }
 
     private boolean settle(Call call, Outcome outcome, Resumption resumption) {
+        ErrorCode refusal = outcome.refusalOf(call.number);
         if (call.kind == Call.Kind.EXPRESS_SEND && (resumption.forgotten() || !resumption.sameRun())) {
             call.succeed(null);
         } else if (resumption.forgotten()) {
             call.failUnanswered("The link was lost, and the queue manager no longer knows this connection");
-        } else if (call.number <= outcome.applied() && !outcome.refused().contains(call.number)) {
+        } else if (call.number <= outcome.applied() && refusal == null) {
             call.succeed(
                     new Response.Done(session, call.number, call.number == outcome.applied() ? outcome.value() : 0));
         } else if (call.kind == Call.Kind.COMMIT) {
             call.fail(Transaction.cutByLostLink());
         } else if (call.kind == Call.Kind.TRANSACTED_SEND) {
             call.succeed(null); // The commit reports the loss.
-        } else if (call.number < outcome.applied() && call.operation instanceof Operation.Send send) {
+        } else if (refusal != null
+                && call.number < outcome.applied()
+                && call.operation instanceof Operation.Send send) {
             call.fail(new LannerException(
-                    ErrorCode.UNAVAILABLE,
-                    "The send to '%s' was refused, and the reason was lost with the link. It was not stored, and later sends were, so it was not sent again out of order."
-                            .formatted(send.queue())));
+                    refusal,
+                    "The send to '%s' was refused with %s, and the details were lost with the link. It was not stored, and later sends were, so it was not sent again out of order."
+                            .formatted(send.queue(), refusal)));
         }
         return call.isSettled();
     }

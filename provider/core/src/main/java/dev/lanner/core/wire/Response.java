@@ -20,15 +20,15 @@ public sealed interface Response extends Frame {
                         in.bool(),
                         in.bool(),
                         in.list(Outcome::read));
-            case Dismissed.TYPE -> new Dismissed(errorCode(in), in.text());
+            case Dismissed.TYPE -> new Dismissed(Outcome.Refusal.codeFrom(in), in.text());
             case Pong.TYPE -> new Pong();
             case Done.TYPE -> new Done(in.count(), in.number(), in.number());
-            case Refused.TYPE -> new Refused(in.count(), in.number(), errorCode(in), in.text());
+            case Refused.TYPE -> new Refused(in.count(), in.number(), Outcome.Refusal.codeFrom(in), in.text());
             case Delivery.TYPE ->
                 new Delivery(in.count(), in.count(), in.count(), in.number(), in.bool(), QueuedMessage.read(in));
             case Empty.TYPE -> new Empty(in.count(), in.count(), in.count());
             case Recall.TYPE -> new Recall(in.count(), in.count(), in.count());
-            case Cancelled.TYPE -> new Cancelled(in.count(), in.count(), errorCode(in), in.text());
+            case Cancelled.TYPE -> new Cancelled(in.count(), in.count(), Outcome.Refusal.codeFrom(in), in.text());
             case Page.TYPE -> new Page(in.count(), in.number(), in.list(QueuedMessage::read));
             case Part.TYPE -> new Part(in.count(), in.number(), in.bytes());
             case Queues.TYPE -> new Queues(in.count(), in.number(), in.list(QueueStatus::read));
@@ -371,15 +371,6 @@ public sealed interface Response extends Frame {
         @Override
         public void write(Encoder out) {
             piece.write(out.int8(TYPE).number(session).number(number));
-        }
-    }
-
-    private static ErrorCode errorCode(Decoder in) {
-        String name = in.text();
-        try {
-            return ErrorCode.valueOf(name);
-        } catch (IllegalArgumentException unknown) {
-            throw Decoder.malformed("no error has the code " + name);
         }
     }
 }

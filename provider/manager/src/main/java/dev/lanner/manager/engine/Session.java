@@ -77,7 +77,7 @@ final class Session implements Holder {
                 throw e;
             }
             if (command.operation() instanceof Operation.Change || isOnePhaseCommit(command.operation())) {
-                log.refused(number);
+                log.refused(number, e.code());
             }
             replies.send(
                     new Response.Refused(number(), number, e.code(), e.getMessage()),

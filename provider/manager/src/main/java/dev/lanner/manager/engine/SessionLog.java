@@ -2,6 +2,7 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.Outcome;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.Recorder;
@@ -25,7 +26,7 @@ final class SessionLog {
     private final boolean inProcess;
     private final Recorder recorder;
     private final Item item;
-    private final Deque<Long> refused = new ArrayDeque<>(0);
+    private final Deque<Outcome.Refusal> refused = new ArrayDeque<>(0);
 
     /** The queues on which acknowledgements may have to be replayed. */
     private final Set<Queue> replayQueues = new LinkedHashSet<>();
@@ -82,15 +83,15 @@ final class SessionLog {
         position = recorder.position();
     }
 
-    void refused(long number) {
+    void refused(long number, ErrorCode code) {
         if (refused.size() >= REFUSALS_MAX) {
             throw Decoder.malformed("the client has left " + REFUSALS_MAX + " refusals unread");
         }
-        refused.add(number);
+        refused.add(new Outcome.Refusal(number, code));
     }
 
     void refusalsSeen(long through) {
-        refused.removeIf(number -> number <= through);
+        refused.removeIf(refusal -> refusal.number() <= through);
     }
 
     /** Makes the session's next answer wait until this position is durable. */

@@ -59,7 +59,9 @@ class OutcomeTest {
         client.reconnect();
         assertThat(client.welcome.sameRun()).isFalse();
         assertThat(client.welcome.forgotten()).isFalse();
-        assertThat(client.welcome.outcomes()).containsExactly(new Outcome(1, stored, 0, List.of(refused)));
+        assertThat(client.welcome.outcomes())
+                .containsExactly(
+                        new Outcome(1, stored, 0, List.of(new Outcome.Refusal(refused, ErrorCode.QUEUE_NOT_FOUND))));
         assertThat(client.texts("q")).containsExactly("stored");
     }
 

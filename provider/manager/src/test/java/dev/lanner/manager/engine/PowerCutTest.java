@@ -235,8 +235,8 @@ class PowerCutTest {
             client.reconnect();
             for (Outcome outcome : client.welcome.outcomes()) {
                 pending.stream()
-                        .filter(change -> change.number() <= outcome.applied()
-                                && !outcome.refused().contains(change.number()))
+                        .filter(change ->
+                                change.number() <= outcome.applied() && outcome.refusalOf(change.number()) == null)
                         .forEach(this::tookEffect);
             }
             pending.clear();
