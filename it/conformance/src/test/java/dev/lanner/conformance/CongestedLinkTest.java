@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.Request;
 import dev.lanner.manager.QueueManager;
 import java.io.IOException;
@@ -53,7 +53,8 @@ class CongestedLinkTest extends Fixture {
             if (!unsent.hasRemaining()) {
                 var out = new Encoder(32 * 1024);
                 for (int i = 0; i < 1_000; i++) {
-                    new Request.Command(1, ++lastNumber, true, new Operation.DescribeMachine()).writeWithLength(out);
+                    new Request.Command(1, ++lastNumber, true, new ManagerOperation.DescribeMachine())
+                            .writeWithLength(out);
                 }
                 unsent = ByteBuffer.wrap(out.array(), 0, out.size());
             }

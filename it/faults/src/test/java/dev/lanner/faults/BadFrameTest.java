@@ -7,9 +7,9 @@ import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.jms.LannerConnectionFactory;
 import dev.lanner.manager.QueueManager;
 import jakarta.jms.JMSContext;
@@ -40,7 +40,7 @@ class BadFrameTest {
                         "protocol version"),
                 Arguments.of(frames(hello, hello), "a second hello"),
                 Arguments.of(
-                        frames(hello, new Request.Command(1, 1, true, new Operation.SendPart(7, new byte[1]))),
+                        frames(hello, new Request.Command(1, 1, true, new SessionOperation.SendPart(7, new byte[1]))),
                         "out of place"));
     }
 

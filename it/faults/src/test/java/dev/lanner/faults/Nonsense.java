@@ -6,8 +6,10 @@ import dev.lanner.core.message.Envelope;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Request;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
@@ -62,11 +64,11 @@ final class Nonsense {
         var out = new Encoder(1024);
         number = 0;
         List<Request> requests = new ArrayList<>(List.of(
-                command(new Operation.Send(QUEUE, Use.SEND, 0, 1, message(), "")),
-                command(new Operation.Subscribe(1, QUEUE, "", random.nextBoolean(), Access.SHARED, null)),
-                command(new Operation.Demand(1, 0, 10, 100_000, Operation.Need.WAITING))));
+                command(new SessionOperation.Send(QUEUE, Use.SEND, 0, 1, message(), "")),
+                command(new ConsumerOperation.Subscribe(1, QUEUE, "", random.nextBoolean(), Access.SHARED, null)),
+                command(new ConsumerOperation.Demand(1, 0, 10, 100_000, ConsumerOperation.Need.WAITING))));
         Stream.generate(this::request).flatMap(Optional::stream).limit(count).forEach(requests::add);
-        requests.add(new Request.Command(LAST_SESSION, 1, true, new Operation.Sync()));
+        requests.add(new Request.Command(LAST_SESSION, 1, true, new SessionOperation.Sync()));
         requests.forEach(request -> request.writeWithLength(out));
         return out.toBytes();
     }

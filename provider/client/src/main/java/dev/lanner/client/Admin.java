@@ -4,17 +4,21 @@ import dev.lanner.client.protocol.Call;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchMessage;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.JournalPiece;
 import dev.lanner.core.wire.MachineStatus;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -33,7 +37,7 @@ public final class Admin {
     }
 
     public void create(QueueName queue, QueueSettings settings, QueueProperties properties) {
-        change(new Operation.CreateQueue(queue.toString(), settings, properties));
+        change(new QueueOperation.CreateQueue(queue.toString(), settings, properties));
         caller.exchange.run(() -> caller.connection.queueCreated(queue));
     }
 
@@ -43,7 +47,7 @@ public final class Admin {
         Operation set;
         do {
             QueueStatus now = describe(queue);
-            set = new Operation.SetQueue(
+            set = new QueueOperation.SetQueue(
                     queue.toString(),
                     now.revision(),
                     settings.apply(now.settings()),
@@ -53,50 +57,51 @@ public final class Admin {
     }
 
     public MachineStatus machine() {
-        return caller.ask(new Operation.DescribeMachine(), Response.Machine.class)
+        return caller.ask(new ManagerOperation.DescribeMachine(), Response.Machine.class)
                 .status();
     }
 
     public void setMachineQuota(long bytes) {
-        change(new Operation.SetMachineQuota(bytes));
+        change(new ManagerOperation.SetMachineQuota(bytes));
         caller.exchange.run(caller.connection.knownQueues()::clear);
     }
 
     /** Deletes the queue with its subqueues, and says how many messages went with them. */
     public long delete(QueueName queue) {
-        long messages = change(new Operation.DeleteQueue(queue.toString())).value();
+        long messages = change(new QueueOperation.DeleteQueue(queue.toString())).value();
         caller.exchange.run(() -> caller.connection.queueDeleted(queue));
         return messages;
     }
 
     /** Says how many messages it removed. */
     public long purge(QueueName queue) {
-        return change(new Operation.PurgeQueue(queue.toString())).value();
+        return change(new QueueOperation.PurgeQueue(queue.toString())).value();
     }
 
     public void pause(QueueName queue) {
-        change(new Operation.PauseQueue(queue.toString(), true));
+        change(new QueueOperation.PauseQueue(queue.toString(), true));
     }
 
     public void resume(QueueName queue) {
-        change(new Operation.PauseQueue(queue.toString(), false));
+        change(new QueueOperation.PauseQueue(queue.toString(), false));
     }
 
     public QueueStatus describe(QueueName queue) {
-        return caller.ask(new Operation.DescribeQueue(queue.toString()), Response.Queues.class)
+        return caller.ask(new QueueOperation.DescribeQueue(queue.toString()), Response.Queues.class)
                 .queues()
                 .get(0);
     }
 
     /** Up to 1,000, and first those that have held a message longest. */
     public List<ConsumerStatus> consumers(QueueName queue) {
-        return caller.ask(new Operation.ListConsumers(queue.toString()), Response.Consumers.class)
+        return caller.ask(new QueueOperation.ListConsumers(queue.toString()), Response.Consumers.class)
                 .consumers();
     }
 
     /** What this user's last commit with a memo left under the key, or an empty string. */
     public String recall(String key) {
-        return caller.ask(new Operation.ReadMemo(key), Response.Text.class).text();
+        return caller.ask(new SessionOperation.ReadMemo(key), Response.Text.class)
+                .text();
     }
 
     /** Every queue that the user may see, in order of name, without topics, subscriptions and outgoing queues. */
@@ -111,20 +116,20 @@ public final class Admin {
     /** A topic's subscriptions and member queues that the user may see, oldest first. */
     public List<MemberStatus> members(QueueName topic) {
         return caller.askForAll(
-                all -> new Operation.ListMembers(topic.toString(), all.size()),
+                all -> new QueueOperation.ListMembers(topic.toString(), all.size()),
                 Response.Members.class,
                 Response.Members::members);
     }
 
     /** Has an ordinary queue get what is sent to the topic, as a member of a distribution list does, or no longer. */
     public void setMember(QueueName topic, QueueName queue, boolean member) {
-        change(new Operation.SetMember(topic.toString(), queue.toString(), member));
+        change(new QueueOperation.SetMember(topic.toString(), queue.toString(), member));
         caller.exchange.run(() -> caller.connection.knownQueues().forget(topic));
     }
 
     public List<QueueStatus> listWhere(Predicate<QueueName> wanted) {
         List<QueueStatus> queues = caller.askForAll(
-                all -> new Operation.ListQueues(Caller.lastOf(all, QueueStatus::name)),
+                all -> new QueueOperation.ListQueues(Caller.lastOf(all, QueueStatus::name)),
                 Response.Queues.class,
                 Response.Queues::queues);
         return queues.stream()
@@ -144,7 +149,7 @@ public final class Admin {
 
     private List<BranchStatus> branches(boolean ofAllUsers) {
         return caller.askForAll(
-                all -> new Operation.ListBranches(
+                all -> new BranchOperation.ListBranches(
                         all.isEmpty() ? 0 : all.get(all.size() - 1).number(), ofAllUsers),
                 Response.Branches.class,
                 Response.Branches::branches);
@@ -155,7 +160,7 @@ public final class Admin {
         int seen = 0;
         List<BranchMessage> page;
         do {
-            page = caller.ask(new Operation.DescribeBranch(branch, seen), Response.BranchMessages.class)
+            page = caller.ask(new BranchOperation.DescribeBranch(branch, seen), Response.BranchMessages.class)
                     .messages();
             page.forEach(reader);
             seen += page.size();
@@ -184,14 +189,15 @@ public final class Admin {
         JournalPiece piece;
         long asked = 0;
         do {
-            piece = caller.ask(new Operation.PullBackup(asked++), Response.BackupPiece.class)
+            piece = caller.ask(new ManagerOperation.PullBackup(asked++), Response.BackupPiece.class)
                     .piece();
             try {
                 receiver.accept(piece);
             } catch (RuntimeException failure) {
                 caller.exchange.run(() -> {
                     if (caller.connection.isUp()) {
-                        caller.awaitBriefly(caller.session.submit(Call.Kind.ON_THIS_LINK, new Operation.EndBackup()));
+                        caller.awaitBriefly(
+                                caller.session.submit(Call.Kind.ON_THIS_LINK, new ManagerOperation.EndBackup()));
                     }
                 });
                 throw failure;
@@ -200,7 +206,7 @@ public final class Admin {
     }
 
     private void decide(BranchStep step, BranchId branch) {
-        caller.call(Call.Kind.BRANCH_STEP, new Operation.StepBranch(step, branch, 0));
+        caller.call(Call.Kind.BRANCH_STEP, new BranchOperation.StepBranch(step, branch, 0));
     }
 
     private Call change(Operation operation) {

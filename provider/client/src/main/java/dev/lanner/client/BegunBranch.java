@@ -6,7 +6,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStep;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -123,7 +123,7 @@ final class BegunBranch {
     private @Nullable LannerException catchUp(boolean fromAnotherLink, long deadline) {
         plain = false;
         if (fromAnotherLink && unawaited && owner.connection.isOnLink(link)) {
-            Call sync = owner.session.submit(Call.Kind.ON_THIS_LINK, new Operation.Sync());
+            Call sync = owner.session.submit(Call.Kind.ON_THIS_LINK, new SessionOperation.Sync());
             if (owner.settle(sync, deadline) != null) {
                 silent = true;
             }

@@ -6,8 +6,8 @@ import dev.lanner.client.protocol.SessionState;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStep;
-import dev.lanner.core.wire.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ final class BranchSteps {
     }
 
     /** Returns the answer's value. */
-    long take(Operation.StepBranch step) {
+    long take(BranchOperation.StepBranch step) {
         BegunBranch known = BegunBranch.find(caller.connection.manager(), step.id());
         if (isUsual(step.step()) && caller.exchange.get(() -> takeUnawaited(step, known))) {
             return 0;
@@ -60,7 +60,8 @@ final class BranchSteps {
         for (BranchId id : enlistment.associations()) {
             LannerException failure = enlistment.wasCutFrom(id)
                     ? Enlistment.wasCut(id)
-                    : caller.settle(session.step(new Operation.StepBranch(BranchStep.END, id, 0), false), deadline);
+                    : caller.settle(
+                            session.step(new BranchOperation.StepBranch(BranchStep.END, id, 0), false), deadline);
             enlistment.leave(id, false);
             endedByClose.put(id, Optional.ofNullable(failure));
         }
@@ -88,7 +89,7 @@ final class BranchSteps {
         return step != BranchStep.START && step != BranchStep.COMMIT && step != BranchStep.FORGET;
     }
 
-    private boolean takeUnawaited(Operation.StepBranch step, @Nullable BegunBranch known) {
+    private boolean takeUnawaited(BranchOperation.StepBranch step, @Nullable BegunBranch known) {
         BranchId id = step.id();
         BegunBranch branch = null;
         if (session.isClosed() || !session.hasRoomToSend()) {
@@ -113,7 +114,7 @@ final class BranchSteps {
         return true;
     }
 
-    private long takeAwaited(Operation.StepBranch step, @Nullable BegunBranch known) {
+    private long takeAwaited(BranchOperation.StepBranch step, @Nullable BegunBranch known) {
         BranchStep kind = step.step();
         long started = System.nanoTime();
         caller.awaitUntil(caller.connection::isUp, caller.deadlineFrom(started));
@@ -148,7 +149,7 @@ final class BranchSteps {
     }
 
     /** The session leaves the branch as the step goes out, because another thread may work while this one waits. */
-    private void stopWorking(Operation.StepBranch step) {
+    private void stopWorking(BranchOperation.StepBranch step) {
         BranchId id = step.id();
         switch (step.step()) {
             case SUSPEND -> {
@@ -167,7 +168,7 @@ final class BranchSteps {
         caller.exchange.signal();
     }
 
-    private void entered(Operation.StepBranch step, @Nullable BegunBranch known, long link) {
+    private void entered(BranchOperation.StepBranch step, @Nullable BegunBranch known, long link) {
         if (!caller.connection.isOnLink(link)) {
             throw Enlistment.wasCut(step.id());
         }
@@ -185,7 +186,7 @@ final class BranchSteps {
         session.enter(step.id());
     }
 
-    private void failed(Operation.StepBranch step, @Nullable BegunBranch known, ErrorCode code) {
+    private void failed(BranchOperation.StepBranch step, @Nullable BegunBranch known, ErrorCode code) {
         boolean rolledBack = code == ErrorCode.ROLLED_BACK || code == ErrorCode.BRANCH_TIMED_OUT;
         if (rolledBack) {
             enlistment.leave(step.id(), true);
@@ -193,7 +194,7 @@ final class BranchSteps {
         }
         if (code == ErrorCode.OUTCOME_UNKNOWN && step.step().enters() && caller.connection.isUp()) {
             // The queue manager may yet put the session in the branch, and the coordinator will never end that.
-            session.step(new Operation.StepBranch(BranchStep.FAIL, step.id(), 0), true);
+            session.step(new BranchOperation.StepBranch(BranchStep.FAIL, step.id(), 0), true);
         }
         if (known != null && !step.step().enters() && !step.step().leaves()) {
             known.remove();
@@ -201,13 +202,13 @@ final class BranchSteps {
     }
 
     /** Needs no answer: the queue manager, which may be away, has rolled the branch back already. */
-    private long answerRolledBack(Operation.StepBranch step, @Nullable BegunBranch known, LannerException cause) {
+    private long answerRolledBack(BranchOperation.StepBranch step, @Nullable BegunBranch known, LannerException cause) {
         BranchStep kind = step.step();
         boolean finishes = !kind.enters() && !kind.leaves();
         if (finishes && known != null && known.isKnownToHaveStarted() && caller.connection.isUp()) {
-            session.step(new Operation.StepBranch(BranchStep.ROLLBACK, step.id(), 0), true);
+            session.step(new BranchOperation.StepBranch(BranchStep.ROLLBACK, step.id(), 0), true);
         } else if (enlistment.isAssociatedWith(step.id()) && !enlistment.wasCutFrom(step.id())) {
-            session.step(new Operation.StepBranch(BranchStep.FAIL, step.id(), 0), true);
+            session.step(new BranchOperation.StepBranch(BranchStep.FAIL, step.id(), 0), true);
         }
         enlistment.leave(step.id(), true);
         if (finishes) {
@@ -227,7 +228,7 @@ final class BranchSteps {
         return begun.size() < BEGUN_MAX;
     }
 
-    private @Nullable BegunBranch begin(Operation.StepBranch start) {
+    private @Nullable BegunBranch begin(BranchOperation.StepBranch start) {
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(start.timeoutSeconds());
         BegunBranch branch = BegunBranch.add(start.id(), caller, deadline);
         if (branch != null) {

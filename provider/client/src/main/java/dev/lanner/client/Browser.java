@@ -4,6 +4,7 @@ import dev.lanner.client.protocol.Call;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
@@ -20,13 +21,13 @@ public final class Browser {
     private final Caller caller;
     private final QueueName queue;
     private final String selector;
-    private final Operation.Way way;
+    private final MessageOperation.Way way;
     private final boolean bodies;
     private final Deque<WholeMessage> page = new ArrayDeque<>();
     private long after;
     private boolean ended;
 
-    Browser(Caller caller, QueueName queue, String selector, Operation.Way way, long after, boolean bodies) {
+    Browser(Caller caller, QueueName queue, String selector, MessageOperation.Way way, long after, boolean bodies) {
         this.way = way;
         this.after = after;
         this.bodies = bodies;
@@ -46,7 +47,7 @@ public final class Browser {
 
     /** Fetches a long message's parts at once, because the session's next page ends its hold on that message. */
     private void turnPage() {
-        Operation browse = new Operation.Browse(queue.toString(), selector, after, way, 0, bodies);
+        Operation browse = new MessageOperation.Browse(queue.toString(), selector, after, way, 0, bodies);
         List<QueuedMessage> messages = caller.complete(Call.Kind.QUESTION, browse, caller.deadline())
                 .answer(Response.Page.class)
                 .messages();

@@ -9,8 +9,8 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Stamp;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -118,7 +118,7 @@ public final class Client implements AutoCloseable {
 
     /** Takes a name that no other connection may have while this one lasts. */
     public void claimClientId(String clientId) {
-        control.call(Call.Kind.QUESTION, new Operation.ClaimClientId(clientId));
+        control.call(Call.Kind.QUESTION, new SessionOperation.ClaimClientId(clientId));
         exchange.run(() -> state.keepClientId(clientId));
     }
 
@@ -181,7 +181,7 @@ public final class Client implements AutoCloseable {
             exchange.awaitAnswer(
                     () -> state.control().isConfirmed() || state.control().isClosed(), deadline);
             if (state.isUp()) {
-                control.awaitBriefly(state.control().submit(Call.Kind.ON_THIS_LINK, new Operation.Goodbye()));
+                control.awaitBriefly(state.control().submit(Call.Kind.ON_THIS_LINK, new SessionOperation.Goodbye()));
             }
         });
         exchange.end("The connection was closed");

@@ -7,8 +7,9 @@ import dev.lanner.client.protocol.Lease;
 import dev.lanner.client.protocol.Subscription;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.QueuedMessage;
+import dev.lanner.core.wire.SessionOperation;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -98,7 +99,7 @@ public final class ClientConsumer implements AutoCloseable {
         subscription.close();
         listeners.set(this, null);
         if (matters) {
-            returned = caller.session.submit(Call.Kind.ON_THIS_LINK, new Operation.Sync());
+            returned = caller.session.submit(Call.Kind.ON_THIS_LINK, new SessionOperation.Sync());
         }
     }
 
@@ -171,7 +172,7 @@ public final class ClientConsumer implements AutoCloseable {
                 exchange.catchUp(now);
                 received = poll(now);
                 if (received == null && waitNanos > 0) {
-                    received = await(Operation.Need.WAITING, now + waitNanos);
+                    received = await(ConsumerOperation.Need.WAITING, now + waitNanos);
                 }
                 if (received == null) {
                     received = lookOnceMore(waitNanos > 0);
@@ -192,16 +193,16 @@ public final class ClientConsumer implements AutoCloseable {
             return null;
         }
         long deadline = timed ? System.nanoTime() + LAST_LOOK_NANOS : caller.deadline();
-        Received received = await(Operation.Need.NOW, deadline);
+        Received received = await(ConsumerOperation.Need.NOW, deadline);
         if (received == null && !timed && !hasLookedEverywhere()) {
             throw caller.unavailable();
         }
         return received;
     }
 
-    private @Nullable Received await(Operation.Need need, long deadline) {
+    private @Nullable Received await(ConsumerOperation.Need need, long deadline) {
         long now = System.nanoTime();
-        long askAt = need == Operation.Need.WAITING ? now + PUT_OFF_NANOS : now;
+        long askAt = need == ConsumerOperation.Need.WAITING ? now + PUT_OFF_NANOS : now;
         while (true) {
             checkUsable();
             long seen = caller.session.changes();
@@ -209,7 +210,7 @@ public final class ClientConsumer implements AutoCloseable {
             if (received != null
                     || subscription.isClosed()
                     || now - deadline >= 0
-                    || (need == Operation.Need.NOW && hasLookedEverywhere())) {
+                    || (need == ConsumerOperation.Need.NOW && hasLookedEverywhere())) {
                 return received;
             }
             if (Thread.currentThread().isInterrupted()) {

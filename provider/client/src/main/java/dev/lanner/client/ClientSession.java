@@ -12,8 +12,10 @@ import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.Memo;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Use;
@@ -78,7 +80,7 @@ public final class ClientSession implements AutoCloseable {
 
     /** Deletes a durable subscription with its messages. The client id is empty if it has none. */
     public void unsubscribe(String clientId, String name) {
-        afterReceipts(Call.Kind.CHANGE, new Operation.DropSubscription(clientId, name));
+        afterReceipts(Call.Kind.CHANGE, new QueueOperation.DropSubscription(clientId, name));
     }
 
     /** Consumers with one {@link Access#handle}, in any sessions, may have a subscription that is not shared together. */
@@ -102,7 +104,7 @@ public final class ClientSession implements AutoCloseable {
         Selector.parse(selector);
         caller.call(
                 Call.Kind.QUESTION,
-                new Operation.Browse(queue.toString(), "", Long.MAX_VALUE, Operation.Way.NEXT, 0, false));
+                new MessageOperation.Browse(queue.toString(), "", Long.MAX_VALUE, MessageOperation.Way.NEXT, 0, false));
     }
 
     public Browser browse(QueueName queue, String selector) {
@@ -114,18 +116,18 @@ public final class ClientSession implements AutoCloseable {
     }
 
     public Browser browse(QueueName queue, String selector, long afterLookupId, boolean bodies) {
-        return new Browser(caller, queue, selector, Operation.Way.PAGE, afterLookupId, bodies);
+        return new Browser(caller, queue, selector, MessageOperation.Way.PAGE, afterLookupId, bodies);
     }
 
     /** Browses what follows this lookup id, with the messages that wait for their time or are held. It disturbs nobody. */
     public Browser inventory(QueueName queue, String selector, long afterLookupId, boolean bodies) {
-        return new Browser(caller, queue, selector, Operation.Way.INVENTORY, afterLookupId, bodies);
+        return new Browser(caller, queue, selector, MessageOperation.Way.INVENTORY, afterLookupId, bodies);
     }
 
     /** One page of the inventory, with only the first part of a long message. It is empty at the end. */
     public List<QueuedMessage> inventoryPage(QueueName queue, String selector, long afterLookupId, boolean bodies) {
-        var browse =
-                new Operation.Browse(queue.toString(), selector, afterLookupId, Operation.Way.INVENTORY, 0, bodies);
+        var browse = new MessageOperation.Browse(
+                queue.toString(), selector, afterLookupId, MessageOperation.Way.INVENTORY, 0, bodies);
         return caller.ask(browse, Response.Page.class).messages();
     }
 
@@ -137,9 +139,10 @@ public final class ClientSession implements AutoCloseable {
     public List<Long> seize(QueueName queue, List<Long> lookupIds, @Nullable QueueName moveTo) {
         return seize(
                 moveTo == null
-                        ? new Operation.Seize(queue.toString(), lookupIds, Operation.Seize.Purpose.PASS_ON, "")
-                        : new Operation.Seize(
-                                queue.toString(), lookupIds, Operation.Seize.Purpose.MOVE, moveTo.toString()));
+                        ? new MessageOperation.Seize(
+                                queue.toString(), lookupIds, MessageOperation.Seize.Purpose.PASS_ON, "")
+                        : new MessageOperation.Seize(
+                                queue.toString(), lookupIds, MessageOperation.Seize.Purpose.MOVE, moveTo.toString()));
     }
 
     /**
@@ -159,10 +162,11 @@ public final class ClientSession implements AutoCloseable {
 
     /** Like {@link #seize}, but the commit removes them as a purge would. */
     public List<Long> discard(QueueName queue, List<Long> lookupIds) {
-        return seize(new Operation.Seize(queue.toString(), lookupIds, Operation.Seize.Purpose.DISCARD, ""));
+        return seize(
+                new MessageOperation.Seize(queue.toString(), lookupIds, MessageOperation.Seize.Purpose.DISCARD, ""));
     }
 
-    private List<Long> seize(Operation.Seize seize) {
+    private List<Long> seize(MessageOperation.Seize seize) {
         return exchange.get(() -> {
             try {
                 long deadline = caller.deadline();
@@ -185,17 +189,18 @@ public final class ClientSession implements AutoCloseable {
             QueueName queue, String selector, long afterLookupId, Duration wait, boolean bodies) {
         long nanos = Math.min(TimeUnit.NANOSECONDS.convert(wait), ClientConsumer.FOREVER_NANOS);
         return exchange.get(
-                () -> new Peeks(caller, queue, selector, bodies).look(Operation.Way.NEXT, afterLookupId, nanos));
+                () -> new Peeks(caller, queue, selector, bodies).look(MessageOperation.Way.NEXT, afterLookupId, nanos));
     }
 
     /** The last available message before this lookup id, or null. */
     public @Nullable WholeMessage peekBefore(QueueName queue, long lookupId, boolean bodies) {
-        return exchange.get(() -> new Peeks(caller, queue, "", bodies).look(Operation.Way.PREVIOUS, lookupId, 0));
+        return exchange.get(
+                () -> new Peeks(caller, queue, "", bodies).look(MessageOperation.Way.PREVIOUS, lookupId, 0));
     }
 
     /** Whether a consumer or an open transaction holds this message. */
     public boolean isLocked(QueueName queue, long lookupId) {
-        return caller.call(Call.Kind.QUESTION, new Operation.IsLocked(queue.toString(), lookupId))
+        return caller.call(Call.Kind.QUESTION, new MessageOperation.IsLocked(queue.toString(), lookupId))
                         .value()
                 != 0;
     }
@@ -207,17 +212,17 @@ public final class ClientSession implements AutoCloseable {
 
     /** Throws unless messages may move from the one to the other. */
     public void checkMove(QueueName source, QueueName target) {
-        caller.call(Call.Kind.QUESTION, new Operation.CheckMove(source.toString(), target.toString()));
+        caller.call(Call.Kind.QUESTION, new MessageOperation.CheckMove(source.toString(), target.toString()));
     }
 
     /** Has the commit move a message that this transaction has received, instead of removing it. */
     public void moveAtCommit(MessageRef message, QueueName target) {
-        afterReceipts(Call.Kind.ON_THIS_LINK, new Operation.MoveAtCommit(message, target.toString()));
+        afterReceipts(Call.Kind.ON_THIS_LINK, new MessageOperation.MoveAtCommit(message, target.toString()));
     }
 
     /** Has the commit count a message that this transaction has received as refused: a negative receipt, a dead letter. */
     public void rejectAtCommit(MessageRef message) {
-        afterReceipts(Call.Kind.ON_THIS_LINK, new Operation.RejectAtCommit(message));
+        afterReceipts(Call.Kind.ON_THIS_LINK, new MessageOperation.RejectAtCommit(message));
     }
 
     /**
@@ -314,7 +319,7 @@ public final class ClientSession implements AutoCloseable {
 
     /** Moves a message that is received but not yet acknowledged to its queue's poison subqueue. */
     public void poison(MessageRef message) {
-        afterReceipts(Call.Kind.CHANGE, new Operation.Poison(message));
+        afterReceipts(Call.Kind.CHANGE, new MessageOperation.Poison(message));
     }
 
     /** Whether the caller is one of this session's listeners. */

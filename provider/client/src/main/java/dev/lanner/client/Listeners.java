@@ -4,7 +4,7 @@ import dev.lanner.client.link.Daemons;
 import dev.lanner.client.link.Exchange;
 import dev.lanner.client.protocol.Subscription;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ConsumerOperation;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
@@ -163,7 +163,7 @@ final class Listeners {
             if (entry.consumer != served.consumer) {
                 subscription.setAwaited(false);
                 if (!subscription.isFlowing()) {
-                    subscription.ask(Operation.Need.WAITING);
+                    subscription.ask(ConsumerOperation.Need.WAITING);
                 }
             }
         }
@@ -177,7 +177,7 @@ final class Listeners {
             if (mayPutOff && subscription.isFlowing()) {
                 putOff = true;
             } else {
-                subscription.ask(Operation.Need.WAITING);
+                subscription.ask(ConsumerOperation.Need.WAITING);
             }
             subscription.setAwaited(true);
         }

@@ -3,6 +3,7 @@ package dev.lanner.client;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
@@ -35,7 +36,7 @@ final class Parts {
                 return null;
             }
             while (asked.size() < IN_FLIGHT && parts.size() + asked.size() < message.parts()) {
-                Operation fetch = new Operation.FetchPart(message.ref(), parts.size() + asked.size());
+                Operation fetch = new MessageOperation.FetchPart(message.ref(), parts.size() + asked.size());
                 asked.add(caller.session.submit(Call.Kind.ON_THIS_LINK, fetch));
             }
             Call next = asked.remove();

@@ -4,7 +4,7 @@ import dev.lanner.client.protocol.Call;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import java.util.List;
@@ -18,7 +18,7 @@ record Peeks(Caller caller, QueueName queue, String selector, boolean bodies) {
 
     /** Needs the lock. Null if there is no such message within the wait. */
     @Nullable
-    WholeMessage look(Operation.Way way, long from, long waitNanos) {
+    WholeMessage look(MessageOperation.Way way, long from, long waitNanos) {
         long until = System.nanoTime() + waitNanos;
         while (true) {
             caller.awaitUntil(caller.connection::isUp, caller.deadline());
@@ -35,9 +35,9 @@ record Peeks(Caller caller, QueueName queue, String selector, boolean bodies) {
         }
     }
 
-    private List<QueuedMessage> ask(Operation.Way way, long from, long waitNanos) {
+    private List<QueuedMessage> ask(MessageOperation.Way way, long from, long waitNanos) {
         int waitMillis = waitNanos == 0 ? 0 : (int) TimeUnit.NANOSECONDS.toMillis(waitNanos) + 1;
-        var browse = new Operation.Browse(queue.toString(), selector, from, way, waitMillis, bodies);
+        var browse = new MessageOperation.Browse(queue.toString(), selector, from, way, waitMillis, bodies);
         Call call = caller.session.submit(Call.Kind.QUESTION, browse);
         if (waitNanos > 0
                 && !caller.exchange.awaitArrival(call::isSettled, System.nanoTime() + waitNanos)

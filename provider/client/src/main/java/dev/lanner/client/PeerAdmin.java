@@ -3,7 +3,7 @@ package dev.lanner.client;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.PeerChange;
 import dev.lanner.core.wire.PeerSettings;
@@ -71,7 +71,7 @@ public final class PeerAdmin {
 
     public List<PeerStatus> list() {
         return caller.askForAll(
-                all -> new Operation.ListPeers(
+                all -> new ManagerOperation.ListPeers(
                         Caller.lastOf(all, peer -> peer.settings().name())),
                 Response.Peers.class,
                 Response.Peers::peers);
@@ -80,7 +80,7 @@ public final class PeerAdmin {
     /** {@link Admin} pauses, resumes and purges one by the name in its status, and a session can peek at it. */
     public List<OutgoingStatus> outgoing() {
         return caller.askForAll(
-                all -> new Operation.ListOutgoing(
+                all -> new ManagerOperation.ListOutgoing(
                         Caller.lastOf(all, each -> each.queue().name())),
                 Response.Outgoing.class,
                 Response.Outgoing::queues);
@@ -89,19 +89,19 @@ public final class PeerAdmin {
     /** Those here, and those in the directory as it was last heard from. */
     public List<PublicQueue> publicQueues() {
         return caller.askForAll(
-                all -> new Operation.ListPublicQueues(Caller.lastOf(all, PublicQueue::path)),
+                all -> new ManagerOperation.ListPublicQueues(Caller.lastOf(all, PublicQueue::path)),
                 Response.PublicQueues.class,
                 Response.PublicQueues::queues);
     }
 
     /** Reading a queue takes a connection to the queue manager that has it: see {@link Client#connectTo}. */
     public Location locate(QueueName queue) {
-        Response.Location location = caller.ask(new Operation.Locate(queue.toString()), Response.Location.class);
+        Response.Location location = caller.ask(new ManagerOperation.Locate(queue.toString()), Response.Location.class);
         return new Location(location.host(), location.id(), location.url(), QueueName.parse(location.queue()));
     }
 
     private void change(PeerChange change) {
-        caller.call(Call.Kind.CHANGE, new Operation.ChangePeers(change));
+        caller.call(Call.Kind.CHANGE, new ManagerOperation.ChangePeers(change));
         caller.exchange.run(caller.connection.knownQueues()::clear);
     }
 }

@@ -4,7 +4,7 @@ import dev.lanner.client.protocol.Call;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Grant;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
@@ -65,7 +65,7 @@ public final class SecurityAdmin {
     /** Every user and group, in order of name. */
     public List<Account> accounts() {
         return caller.askForAll(
-                all -> new Operation.ListAccounts(Caller.lastOf(all, Account::name)),
+                all -> new ManagerOperation.ListAccounts(Caller.lastOf(all, Account::name)),
                 Response.Accounts.class,
                 Response.Accounts::accounts);
     }
@@ -73,11 +73,13 @@ public final class SecurityAdmin {
     /** The grants on a target, with those of the patterns that cover it. An empty target gives all. */
     public List<Grant> grants(String target) {
         return caller.askForAll(
-                all -> new Operation.ListGrants(target, all.size()), Response.Grants.class, Response.Grants::grants);
+                all -> new ManagerOperation.ListGrants(target, all.size()),
+                Response.Grants.class,
+                Response.Grants::grants);
     }
 
     private void change(SecurityChange change) {
-        caller.call(Call.Kind.CHANGE, new Operation.Secure(change));
+        caller.call(Call.Kind.CHANGE, new ManagerOperation.Secure(change));
         caller.exchange.run(caller.connection.knownQueues()::clear);
     }
 }

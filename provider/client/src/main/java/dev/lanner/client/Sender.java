@@ -12,7 +12,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.Requests;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
 import java.util.concurrent.TimeUnit;
 
@@ -136,7 +136,7 @@ public final class Sender {
     private boolean open(QueueName queue, Use use, long deadline) {
         long uses = connection.knownQueues().uses(queue);
         if ((uses & use.bit()) == 0) {
-            uses = caller.complete(Call.Kind.QUESTION, new Operation.Open(queue.toString(), use), deadline)
+            uses = caller.complete(Call.Kind.QUESTION, new SessionOperation.Open(queue.toString(), use), deadline)
                     .value();
             connection.knownQueues().opened(queue, uses);
         }

@@ -4,10 +4,10 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.transaction.xa.XAException;
@@ -49,7 +49,7 @@ final class XaResource implements XAResource {
         if (worker.hasBegun()) {
             throw failure(XAException.XAER_OUTSIDE, "A local transaction is open. Commit it or roll it back first.");
         }
-        call(() -> worker.branchSteps.take(new Operation.StepBranch(step, id, timeoutSeconds)));
+        call(() -> worker.branchSteps.take(new BranchOperation.StepBranch(step, id, timeoutSeconds)));
         entered = id;
     }
 
@@ -65,13 +65,13 @@ final class XaResource implements XAResource {
         ClientSession worker = worker();
         call(() -> {
             if (!worker.isClosed()) {
-                return worker.branchSteps.take(new Operation.StepBranch(step, id, 0));
+                return worker.branchSteps.take(new BranchOperation.StepBranch(step, id, 0));
             }
             worker.branchSteps.endAfterClose(id);
             if (step == BranchStep.FAIL) {
                 through(open -> {
-                    open.branchSteps.take(new Operation.StepBranch(BranchStep.JOIN, id, 0));
-                    return open.branchSteps.take(new Operation.StepBranch(step, id, 0));
+                    open.branchSteps.take(new BranchOperation.StepBranch(BranchStep.JOIN, id, 0));
+                    return open.branchSteps.take(new BranchOperation.StepBranch(step, id, 0));
                 });
             }
             return 0L;
@@ -167,7 +167,7 @@ final class XaResource implements XAResource {
     private long finish(BranchStep step, @Nullable Xid xid) throws XAException {
         entered = null;
         return call(() -> {
-            var operation = new Operation.StepBranch(step, BranchId.of(xid), 0);
+            var operation = new BranchOperation.StepBranch(step, BranchId.of(xid), 0);
             return through(open -> open.branchSteps.take(operation));
         });
     }

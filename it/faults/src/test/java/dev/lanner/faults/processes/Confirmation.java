@@ -3,10 +3,12 @@ package dev.lanner.faults.processes;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,15 +65,15 @@ record Confirmation(String kind, String frame, SystemCall read, SystemCall reply
     }
 
     private static boolean isDurable(Operation operation) {
-        if (operation instanceof Operation.Send send) {
+        if (operation instanceof SessionOperation.Send send) {
             return !send.use().awaitsCommit();
         }
         return operation instanceof Operation.Change
-                || (operation instanceof Operation.StepBranch step && DURABLE_STEPS.contains(step.step()));
+                || (operation instanceof BranchOperation.StepBranch step && DURABLE_STEPS.contains(step.step()));
     }
 
     private static String kindOf(Operation operation) {
-        return operation instanceof Operation.StepBranch step
+        return operation instanceof BranchOperation.StepBranch step
                 ? step.step().name()
                 : operation.getClass().getSimpleName();
     }

@@ -4,12 +4,15 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchStatus;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.PeerChange;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.store.index.IndexFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,7 +45,7 @@ final class Audit {
             if (unit.state() == Unit.State.UNKNOWN
                     && unit.hasMemo
                     && !consoleOf(unit.machine)
-                            .call(new Operation.ReadMemo(unit.key()))
+                            .call(new SessionOperation.ReadMemo(unit.key()))
                             .answer(Response.Text.class)
                             .text()
                             .isEmpty()) {
@@ -83,13 +86,13 @@ final class Audit {
         String on = " on " + console.machine.name;
         // Once the timers have run out, so that nothing else wakes its readers.
         if (console.status(World.JOURNALED).paused() && world.timeline.now() > world.calmAt + 60_000) {
-            console.call(new Operation.PauseQueue(World.JOURNALED, false));
+            console.call(new QueueOperation.PauseQueue(World.JOURNALED, false));
         }
-        if (!console.call(new Operation.DescribeMachine())
+        if (!console.call(new ManagerOperation.DescribeMachine())
                 .answer(Response.Machine.class)
                 .status()
                 .online()) {
-            console.call(new Operation.ChangePeers(new PeerChange.SetOnline(true)));
+            console.call(new ManagerOperation.ChangePeers(new PeerChange.SetOnline(true)));
         }
         for (BranchStatus branch : console.branches()) {
             if (world.timeline.now() > world.calmAt + 1000) {
@@ -104,7 +107,7 @@ final class Audit {
                 unfinished.add(queue.name() + on + " has " + queue.messages() + ": " + queue.holdUp());
             }
             if (queue.properties().quotaBytes() != QueueProperties.UNLIMITED) {
-                console.attempt(new Operation.SetQueue(
+                console.attempt(new QueueOperation.SetQueue(
                         queue.name(),
                         queue.revision(),
                         queue.settings(),
@@ -147,7 +150,7 @@ final class Audit {
     }
 
     private List<QueuedMessage> recount(Console console, String queue) {
-        List<QueuedMessage> messages = console.browse(queue, Operation.Way.PAGE);
+        List<QueuedMessage> messages = console.browse(queue, MessageOperation.Way.PAGE);
         QueueStatus status = console.status(queue);
         long bytes = messages.stream().mapToLong(QueuedMessage::bytes).sum();
         Violation.unless(
@@ -165,7 +168,7 @@ final class Audit {
     /** A flipped bit in the journal is refused at the start, or reported by its queue, or harmless. It is never served. */
     private void damageJournal(Console console) {
         Machine machine = console.machine;
-        List<QueuedMessage> before = console.browse(World.ARCHIVE, Operation.Way.PAGE);
+        List<QueuedMessage> before = console.browse(World.ARCHIVE, MessageOperation.Way.PAGE);
         machine.stop();
         world.damagesIndexes = true;
         if (before.isEmpty() || world.timeline.oneIn(2)) {
@@ -186,7 +189,7 @@ final class Audit {
             world.tally.count("damage refused");
             return;
         }
-        List<QueuedMessage> after = console.browse(World.ARCHIVE, Operation.Way.PAGE);
+        List<QueuedMessage> after = console.browse(World.ARCHIVE, MessageOperation.Way.PAGE);
         after.stream()
                 .filter(message -> message.parts() == 1)
                 .forEach(message -> model.checkBytes(message, List.of(message.head())));

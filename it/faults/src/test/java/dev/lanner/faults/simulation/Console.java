@@ -4,8 +4,11 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
@@ -63,27 +66,29 @@ final class Console {
     }
 
     QueueStatus status(String queue) {
-        return call(new Operation.DescribeQueue(queue))
+        return call(new QueueOperation.DescribeQueue(queue))
                 .answer(Response.Queues.class)
                 .queues()
                 .get(0);
     }
 
     List<QueueStatus> queues() {
-        return call(new Operation.ListQueues("")).answer(Response.Queues.class).queues();
+        return call(new QueueOperation.ListQueues(""))
+                .answer(Response.Queues.class)
+                .queues();
     }
 
     List<BranchStatus> branches() {
-        return call(new Operation.ListBranches(0, false))
+        return call(new BranchOperation.ListBranches(0, false))
                 .answer(Response.Branches.class)
                 .branches();
     }
 
-    List<QueuedMessage> browse(String queue, Operation.Way way) {
+    List<QueuedMessage> browse(String queue, MessageOperation.Way way) {
         List<QueuedMessage> all = new ArrayList<>();
         while (true) {
             long after = all.isEmpty() ? 0 : all.get(all.size() - 1).ref().lookupId();
-            if (!all.addAll(call(new Operation.Browse(queue, "", after, way, 0, true))
+            if (!all.addAll(call(new MessageOperation.Browse(queue, "", after, way, 0, true))
                     .answer(Response.Page.class)
                     .messages())) {
                 return all;

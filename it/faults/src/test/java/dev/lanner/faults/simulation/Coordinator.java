@@ -6,6 +6,7 @@ import dev.lanner.client.protocol.Subscription;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Operation;
@@ -42,7 +43,7 @@ final class Coordinator extends Actor {
         if (!logged) {
             unit.fail();
         }
-        return new Operation.StepBranch(logged ? BranchStep.COMMIT : BranchStep.ROLLBACK, branch, 0);
+        return new BranchOperation.StepBranch(logged ? BranchStep.COMMIT : BranchStep.ROLLBACK, branch, 0);
     }
 
     @Override
@@ -53,7 +54,7 @@ final class Coordinator extends Actor {
         }
         Desk any = timeline.anyOf(desks);
         if (timeline.oneIn(4)) {
-            any.call(Call.Kind.QUESTION, new Operation.ListBranches(0, false), listed -> recover(any, listed));
+            any.call(Call.Kind.QUESTION, new BranchOperation.ListBranches(0, false), listed -> recover(any, listed));
         } else {
             unit = model.newUnit(line.machine);
             enlisted = timeline.oneIn(4) ? desks.subList(0, 1) : desks;
@@ -149,7 +150,7 @@ final class Coordinator extends Actor {
                 return;
             }
             Call.Kind kind = step == BranchStep.COMMIT_ONE_PHASE ? Call.Kind.COMMIT : Call.Kind.BRANCH_STEP;
-            Call call = desk.session.step(kind, new Operation.StepBranch(step, branchOn(desk), 5), false);
+            Call call = desk.session.step(kind, new BranchOperation.StepBranch(step, branchOn(desk), 5), false);
             if (step == BranchStep.END) {
                 desk.session.enlistment().leave(branchOn(desk), false);
             }

@@ -9,7 +9,9 @@ import dev.lanner.client.protocol.SessionState;
 import dev.lanner.client.protocol.Subscription;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.Memo;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
@@ -126,7 +128,7 @@ final class Desk {
             subscription.stopWaiting();
             next.accept(null);
         } else {
-            subscription.ask(Operation.Need.WAITING);
+            subscription.ask(ConsumerOperation.Need.WAITING);
             subscription.setAwaited(true);
             program.await(
                     () -> session.changes() != seen,
@@ -144,7 +146,7 @@ final class Desk {
             next.accept(false);
         } else {
             await(
-                    session.submit(Call.Kind.ON_THIS_LINK, new Operation.FetchPart(message.ref(), parts.size())),
+                    session.submit(Call.Kind.ON_THIS_LINK, new MessageOperation.FetchPart(message.ref(), parts.size())),
                     call -> {
                         if (call.failure() == null) {
                             parts.add(call.answer(Response.Part.class).bytes());

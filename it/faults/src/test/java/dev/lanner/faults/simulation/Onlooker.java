@@ -2,7 +2,7 @@ package dev.lanner.faults.simulation;
 
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.client.protocol.Call;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import java.util.List;
@@ -25,11 +25,11 @@ final class Onlooker extends Actor {
             return;
         }
         String selector = timeline.oneIn(2) ? "JMSCorrelationID = 'c" + letter.number + "'" : "n = " + letter.number;
-        var browse = new Operation.Browse(
+        var browse = new MessageOperation.Browse(
                 World.ARCHIVE,
                 selector,
                 0,
-                timeline.anyOf(List.of(Operation.Way.PAGE, Operation.Way.INVENTORY)),
+                timeline.anyOf(List.of(MessageOperation.Way.PAGE, MessageOperation.Way.INVENTORY)),
                 0,
                 true);
         desk.call(Call.Kind.QUESTION, browse, call -> {

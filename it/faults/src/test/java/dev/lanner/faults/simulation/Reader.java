@@ -6,6 +6,7 @@ import dev.lanner.client.protocol.Lease;
 import dev.lanner.client.protocol.Subscription;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import java.util.ArrayList;
@@ -160,9 +161,9 @@ final class Reader extends Actor {
             desk.rollBack(unit, this::again);
         } else if (whim(8) && line.state.isUp()) {
             Operation verdict = timeline.anyOf(List.of(
-                    new Operation.RejectAtCommit(ref),
-                    new Operation.MoveAtCommit(ref, queue + ";aside"),
-                    new Operation.Poison(ref)));
+                    new MessageOperation.RejectAtCommit(ref),
+                    new MessageOperation.MoveAtCommit(ref, queue + ";aside"),
+                    new MessageOperation.Poison(ref)));
             Call.Kind kind = verdict instanceof Operation.Change ? Call.Kind.CHANGE : Call.Kind.ON_THIS_LINK;
             desk.await(desk.session.submitAfterReceipts(kind, verdict), call -> {
                 if (call.failure() == null) {

@@ -1,12 +1,14 @@
 package dev.lanner.faults.simulation;
 
 import dev.lanner.core.wire.Access;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.Membership;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.PeerChange;
 import dev.lanner.core.wire.PeerSettings;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Right;
@@ -148,7 +150,7 @@ final class World {
     private void setUp(Machine machine) {
         var console = new Console(this, machine);
         for (String user : List.of("app", "a", "b", "c", "stranger")) {
-            console.call(new Operation.Secure(
+            console.call(new ManagerOperation.Secure(
                     new SecurityChange.AddUser(user, PasswordHash.of(PASSWORD, 1), !user.equals("stranger"))));
         }
         for (Machine peer : machines.stream()
@@ -157,23 +159,23 @@ final class World {
             boolean neighbour = machine.name.equals("b") || peer.name.equals("b");
             boolean calls = peer.name.equals("b") || (neighbour && timeline.oneIn(2));
             if (peer != machine) {
-                console.call(new Operation.ChangePeers(new PeerChange.SetPeer(
+                console.call(new ManagerOperation.ChangePeers(new PeerChange.SetPeer(
                         new PeerSettings(peer.name, calls ? peer.name : "", neighbour ? "" : "b", List.of(), false),
                         calls ? login(machine.name) : Login.NONE)));
             }
         }
-        console.call(new Operation.Secure(
+        console.call(new ManagerOperation.Secure(
                 new SecurityChange.ChangeRights(SecurityChange.How.ALLOW, "stranger", Set.of(Right.SEND), "*")));
         var retries = new QueueSettings(2 + timeline.below(3), 1, 50, 400, false);
         QueueProperties usual = QueueProperties.DEFAULT;
-        console.call(new Operation.CreateQueue(JOURNALED, retries, usual.withJournal(true)));
-        console.call(new Operation.CreateQueue(
+        console.call(new QueueOperation.CreateQueue(JOURNALED, retries, usual.withJournal(true)));
+        console.call(new QueueOperation.CreateQueue(
                 STRICT, new QueueSettings(0, 1, 50, 400, true), usual.withKind(QueueProperties.Kind.TRANSACTIONAL)));
         Stream.of(ARCHIVE, SCRATCH, TOPIC, Letter.RECEIPTS)
-                .forEach(queue -> console.call(new Operation.CreateQueue(queue, retries, usual)));
+                .forEach(queue -> console.call(new QueueOperation.CreateQueue(queue, retries, usual)));
         Stream.of(JOURNALED, remoteMemberOf(machine))
-                .forEach(member -> console.call(new Operation.SetMember(TOPIC, member, true)));
-        console.call(new Operation.Subscribe(
+                .forEach(member -> console.call(new QueueOperation.SetMember(TOPIC, member, true)));
+        console.call(new ConsumerOperation.Subscribe(
                 1, TOPIC, "even", false, Access.SHARED, new Membership(Membership.Kind.DURABLE, "shop", "audit", "")));
         console.close();
     }

@@ -3,8 +3,10 @@ package dev.lanner.client.protocol;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -35,7 +37,7 @@ public final class Call {
 
     final Kind kind;
     final Operation operation;
-    final List<Operation.SendPart> laterParts;
+    final List<SessionOperation.SendPart> laterParts;
     final int payloadBytes;
     long number;
 
@@ -49,7 +51,12 @@ public final class Call {
         this(kind, operation, List.of(), 0, startedNanos);
     }
 
-    Call(Kind kind, Operation operation, List<Operation.SendPart> laterParts, int payloadBytes, long startedNanos) {
+    Call(
+            Kind kind,
+            Operation operation,
+            List<SessionOperation.SendPart> laterParts,
+            int payloadBytes,
+            long startedNanos) {
         this.kind = kind;
         this.operation = operation;
         this.laterParts = laterParts;
@@ -87,9 +94,10 @@ public final class Call {
     /** The operation as it is sent now. A message that had to wait for a link is older than it was. */
     Operation operationAt(long nowNanos) {
         long waitedMillis = TimeUnit.NANOSECONDS.toMillis(nowNanos - startedNanos);
-        if (waitedMillis > 0 && operation instanceof Operation.Send send) {
+        if (waitedMillis > 0 && operation instanceof SessionOperation.Send send) {
             long ageMillis = Math.min(send.ageMillis(), Long.MAX_VALUE - waitedMillis) + waitedMillis;
-            return new Operation.Send(send.queue(), send.use(), ageMillis, send.parts(), send.head(), send.publisher());
+            return new SessionOperation.Send(
+                    send.queue(), send.use(), ageMillis, send.parts(), send.head(), send.publisher());
         }
         return operation;
     }
@@ -114,10 +122,10 @@ public final class Call {
     }
 
     private String description() {
-        if (operation instanceof Operation.Send send) {
+        if (operation instanceof SessionOperation.Send send) {
             return "the send to '" + send.queue() + "'";
         }
-        if (operation instanceof Operation.StepBranch step) {
+        if (operation instanceof BranchOperation.StepBranch step) {
             return step.step() + " of branch " + step.id();
         }
         return kind == Kind.COMMIT ? "the commit" : "the call";

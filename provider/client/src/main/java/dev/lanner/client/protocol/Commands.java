@@ -5,6 +5,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Outcome;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -48,7 +49,7 @@ final class Commands {
             quietChanges = 0;
             quietBytes = 0;
         }
-        for (Operation.SendPart part : call.laterParts) {
+        for (SessionOperation.SendPart part : call.laterParts) {
             tell(part, Outbox.AT_ONCE);
         }
         call.number = outbox.command(session, confirm, call.operationAt(nowNanos), call.payloadBytes, patienceNanos);
@@ -94,7 +95,7 @@ final class Commands {
             if (call.number == number) {
                 calls.remove();
                 unconfirmedBytes -= call.payloadBytes;
-                tell(new Operation.RefusalsSeen(number), Outbox.SOON);
+                tell(new SessionOperation.RefusalsSeen(number), Outbox.SOON);
                 return call;
             }
         }
@@ -117,7 +118,7 @@ final class Commands {
     void resume(Resumption resumption, long nowNanos) {
         Outcome outcome = resumption.outcomeOf(session);
         if (!outcome.refused().isEmpty()) {
-            tell(new Operation.RefusalsSeen(outcome.applied()), Outbox.SOON);
+            tell(new SessionOperation.RefusalsSeen(outcome.applied()), Outbox.SOON);
         }
         for (Call call : takeAll()) {
             if (call.isSettled()) {
@@ -148,7 +149,7 @@ final class Commands {
             call.succeed(null); // The commit reports the loss.
         } else if (refusal != null
                 && call.number < outcome.applied()
-                && call.operation instanceof Operation.Send send) {
+                && call.operation instanceof SessionOperation.Send send) {
             call.fail(new LannerException(
                     refusal,
                     "The send to '%s' was refused with %s, and the details were lost with the link. It was not stored, and later sends were, so it was not sent again out of order."

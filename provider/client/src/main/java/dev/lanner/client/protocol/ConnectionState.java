@@ -5,12 +5,13 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.MessageRef;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Outcome;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Stamp;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -305,7 +306,7 @@ public final class ConnectionState {
         outbox.add(new Request.Replay(acknowledged), 0, Outbox.AT_ONCE);
         for (Outcome outcome : resumption.welcome().outcomes()) {
             if (!sessions.containsKey(outcome.session())) {
-                outbox.command(outcome.session(), false, new Operation.CloseSession(), 0, Outbox.SOON);
+                outbox.command(outcome.session(), false, new SessionOperation.CloseSession(), 0, Outbox.SOON);
             }
         }
         control.resume(resumption);
@@ -315,7 +316,7 @@ public final class ConnectionState {
 
     private void reclaim(Resumption resumption) {
         if (clientId != null) {
-            control.submit(Call.Kind.ON_THIS_LINK, new Operation.ClaimClientId(clientId))
+            control.submit(Call.Kind.ON_THIS_LINK, new SessionOperation.ClaimClientId(clientId))
                     .whenSettled(call -> {
                         if (call.failure() != null && up) {
                             report(call.failure());
@@ -326,7 +327,8 @@ public final class ConnectionState {
             for (QueueName queue : temporaryQueues) {
                 control.submit(
                         Call.Kind.CHANGE,
-                        new Operation.CreateQueue(queue.toString(), QueueSettings.DEFAULT, QueueProperties.DEFAULT));
+                        new QueueOperation.CreateQueue(
+                                queue.toString(), QueueSettings.DEFAULT, QueueProperties.DEFAULT));
             }
         }
     }

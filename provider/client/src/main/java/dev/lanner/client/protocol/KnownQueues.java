@@ -3,8 +3,11 @@ package dev.lanner.client.protocol;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -73,20 +76,20 @@ public final class KnownQueues {
                     && queue.address() instanceof QueueName.Path) {
                 advice = " " + howToCreate.apply(queue.parent());
             }
-        } else if (operation instanceof Operation.Commit) {
+        } else if (operation instanceof SessionOperation.Commit) {
             uses.clear(); // Any of its queues may be the cause.
         }
         return new LannerException(refused.code(), refused.cause() + advice);
     }
 
     private static @Nullable String queueUsedBy(Operation operation) {
-        if (operation instanceof Operation.Send send) {
+        if (operation instanceof SessionOperation.Send send) {
             return send.queue();
-        } else if (operation instanceof Operation.Open open) {
+        } else if (operation instanceof SessionOperation.Open open) {
             return open.queue();
-        } else if (operation instanceof Operation.Subscribe subscribe) {
+        } else if (operation instanceof ConsumerOperation.Subscribe subscribe) {
             return subscribe.queue();
         }
-        return operation instanceof Operation.Browse browse ? browse.queue() : null;
+        return operation instanceof MessageOperation.Browse browse ? browse.queue() : null;
     }
 }

@@ -1,8 +1,8 @@
 package dev.lanner.client.protocol;
 
 import dev.lanner.core.message.MessageId;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +47,8 @@ public final class MessageIds {
 
     /** Without a link there is no need: the next welcome brings a block. */
     private void askForBlock() {
-        nextBlock = control.connection.isUp() ? control.submit(Call.Kind.ON_THIS_LINK, new Operation.GrantIds()) : null;
+        nextBlock = control.connection.isUp()
+                ? control.submit(Call.Kind.ON_THIS_LINK, new SessionOperation.GrantIds())
+                : null;
     }
 }

@@ -2,7 +2,7 @@ package dev.lanner.client.protocol;
 
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.wire.Frame;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.List;
  *
  * @param ageMillis how much of its lifetime and its delay had passed before this send
  */
-public record OutgoingMessage(byte[] head, List<Operation.SendPart> laterParts, int bytes, long ageMillis) {
+public record OutgoingMessage(byte[] head, List<SessionOperation.SendPart> laterParts, int bytes, long ageMillis) {
     public static OutgoingMessage of(byte[] whole) {
         return of(whole, 0);
     }
@@ -22,10 +22,10 @@ public record OutgoingMessage(byte[] head, List<Operation.SendPart> laterParts, 
         if (whole.length <= partBytes) {
             return new OutgoingMessage(whole, List.of(), whole.length, ageMillis);
         }
-        List<Operation.SendPart> parts = new ArrayList<>();
+        List<SessionOperation.SendPart> parts = new ArrayList<>();
         for (int at = partBytes; at < whole.length; at += partBytes) {
             byte[] part = Arrays.copyOfRange(whole, at, at + Math.min(partBytes, whole.length - at));
-            parts.add(new Operation.SendPart(parts.size() + 1, part));
+            parts.add(new SessionOperation.SendPart(parts.size() + 1, part));
         }
         return new OutgoingMessage(Arrays.copyOf(whole, partBytes), parts, whole.length, ageMillis);
     }

@@ -1,6 +1,6 @@
 package dev.lanner.client.protocol;
 
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ConsumerOperation;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ final class ReadAhead {
     private long received;
     private int credit;
     private int creditBytes;
-    private Operation.Need need = Operation.Need.NONE;
+    private ConsumerOperation.Need need = ConsumerOperation.Need.NONE;
     private boolean foundEmpty;
     private boolean lastCameAlone;
 
@@ -34,7 +34,7 @@ final class ReadAhead {
         received = lease.number();
         credit = Math.max(0, credit - 1);
         creditBytes = Math.max(0, creditBytes - lease.bytes());
-        need = Operation.Need.NONE;
+        need = ConsumerOperation.Need.NONE;
         lastCameAlone = alone || lease.message().deliveryCount() > 1;
     }
 
@@ -61,7 +61,7 @@ final class ReadAhead {
         return credit > 0 && creditBytes > 0 && !lastCameAlone;
     }
 
-    void ask(Operation.Need wanted, int window) {
+    void ask(ConsumerOperation.Need wanted, int window) {
         if (need != wanted) {
             need = wanted;
             foundEmpty = false;
@@ -70,8 +70,8 @@ final class ReadAhead {
     }
 
     void empty() {
-        if (need == Operation.Need.NOW) {
-            need = Operation.Need.NONE;
+        if (need == ConsumerOperation.Need.NOW) {
+            need = ConsumerOperation.Need.NONE;
             foundEmpty = true;
         }
     }
@@ -86,7 +86,7 @@ final class ReadAhead {
     }
 
     boolean hasNeed() {
-        return need != Operation.Need.NONE;
+        return need != ConsumerOperation.Need.NONE;
     }
 
     /** Renews the credit once half is used, and cuts it when the window has shrunk well below it. */
@@ -105,7 +105,7 @@ final class ReadAhead {
         creditWasCut = false;
         credit = 0;
         creditBytes = 0;
-        need = Operation.Need.NONE;
+        need = ConsumerOperation.Need.NONE;
         foundEmpty = false;
     }
 
@@ -114,6 +114,6 @@ final class ReadAhead {
         creditWasCut |= wanted < credit;
         credit = wanted;
         creditBytes = Math.max(0, BYTES_MAX - bytes);
-        commands.tell(new Operation.Demand(consumer, received, credit, creditBytes, need), Outbox.AT_ONCE);
+        commands.tell(new ConsumerOperation.Demand(consumer, received, credit, creditBytes, need), Outbox.AT_ONCE);
     }
 }

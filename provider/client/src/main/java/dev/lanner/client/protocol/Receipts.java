@@ -1,6 +1,6 @@
 package dev.lanner.client.protocol;
 
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ConsumerOperation;
 import java.util.concurrent.TimeUnit;
 
 /** Tells the queue manager which of a consumer's deliveries the application has used. */
@@ -56,7 +56,7 @@ final class Receipts {
         report();
         used = lease.number();
         reported = used;
-        commands.tell(new Operation.Handed(consumer, used), Outbox.AT_ONCE);
+        commands.tell(new ConsumerOperation.Handed(consumer, used), Outbox.AT_ONCE);
     }
 
     /** Also withdraws the claim, so that a consumer that has paused puts no express messages at risk. */
@@ -78,14 +78,14 @@ final class Receipts {
             reported = used;
             commands.tell(
                     session.mode().needsCommit()
-                            ? new Operation.Handed(consumer, used)
-                            : new Operation.Acknowledge(consumer, used),
+                            ? new ConsumerOperation.Handed(consumer, used)
+                            : new ConsumerOperation.Acknowledge(consumer, used),
                     Outbox.AT_ONCE);
         }
     }
 
     private void claim(long through) {
         claimed = through;
-        commands.tell(new Operation.Claim(consumer, through), Outbox.AT_ONCE);
+        commands.tell(new ConsumerOperation.Claim(consumer, through), Outbox.AT_ONCE);
     }
 }

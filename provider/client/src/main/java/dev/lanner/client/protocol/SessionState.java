@@ -4,12 +4,15 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.Memo;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -82,11 +85,11 @@ public final class SessionState {
     }
 
     /** Sends a step of an XA branch, after the receipts that belong before it. The link must be up. */
-    public Call step(Operation.StepBranch step, boolean quiet) {
+    public Call step(BranchOperation.StepBranch step, boolean quiet) {
         return step(Call.Kind.BRANCH_STEP, step, quiet);
     }
 
-    public Call step(Call.Kind kind, Operation.StepBranch step, boolean quiet) {
+    public Call step(Call.Kind kind, BranchOperation.StepBranch step, boolean quiet) {
         reportReceipts();
         if (step.step() == BranchStep.FAIL || step.step() == BranchStep.ROLLBACK) {
             giveBack(); // So that what is rolled back comes before it.
@@ -101,7 +104,7 @@ public final class SessionState {
     public void enter(BranchId branch) {
         enlistment.enter(branch);
         if (!takeMessagesInHand()) {
-            commands.tell(new Operation.StepBranch(BranchStep.FAIL, branch, 0), Outbox.SOON);
+            commands.tell(new BranchOperation.StepBranch(BranchStep.FAIL, branch, 0), Outbox.SOON);
             enlistment.cut(branch);
         }
     }
@@ -151,7 +154,7 @@ public final class SessionState {
             long startedNanos,
             long nowNanos) {
         boolean transacted = mode() == AcknowledgeMode.TRANSACTED;
-        Operation send = new Operation.Send(
+        Operation send = new SessionOperation.Send(
                 queue.toString(),
                 useOfSend(use),
                 message.ageMillis(),
@@ -224,7 +227,7 @@ public final class SessionState {
             throw Transaction.cutByLostLink();
         }
         reportReceipts();
-        Call call = submit(Call.Kind.COMMIT, new Operation.Commit(sends, memo));
+        Call call = submit(Call.Kind.COMMIT, new SessionOperation.Commit(sends, memo));
         endTransaction();
         return call;
     }
@@ -245,7 +248,7 @@ public final class SessionState {
         if (!needed) {
             return null;
         }
-        return submit(Call.Kind.ON_THIS_LINK, new Operation.Rollback());
+        return submit(Call.Kind.ON_THIS_LINK, new SessionOperation.Rollback());
     }
 
     /** Any thread may ask. */
@@ -260,7 +263,7 @@ public final class SessionState {
     }
 
     /** The link must be up. */
-    public Call seize(Operation.Seize seize) {
+    public Call seize(MessageOperation.Seize seize) {
         noteReceived();
         return submit(Call.Kind.ON_THIS_LINK, seize);
     }
@@ -269,7 +272,7 @@ public final class SessionState {
     public Call adopt(SessionState from, List<MessageRef> messages, boolean unseen) {
         from.reportReceipts();
         noteReceived();
-        return submit(Call.Kind.ON_THIS_LINK, new Operation.Adopt(from.id, messages, unseen));
+        return submit(Call.Kind.ON_THIS_LINK, new MessageOperation.Adopt(from.id, messages, unseen));
     }
 
     /** Returns all read-ahead. */
@@ -293,7 +296,7 @@ public final class SessionState {
         if (connection.isUp() && !closed) {
             reportReceipts();
             long place = replayLog.cover();
-            submit(Call.Kind.QUESTION, new Operation.Sync()).whenSettled(call -> {
+            submit(Call.Kind.QUESTION, new SessionOperation.Sync()).whenSettled(call -> {
                 if (call.failure() == null) {
                     replayLog.forgetThrough(place);
                 }
@@ -305,7 +308,7 @@ public final class SessionState {
         if (!closed) {
             List.copyOf(subscriptions.values()).forEach(Subscription::close);
             reportReceipts();
-            commands.tell(new Operation.CloseSession(), Outbox.SOON);
+            commands.tell(new SessionOperation.CloseSession(), Outbox.SOON);
             end("The session was closed before the queue manager answered");
             connection.remove(id, this);
         }

@@ -3,10 +3,12 @@ package dev.lanner.client.protocol;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -90,7 +92,7 @@ public final class Subscription {
         readAhead.forgetEmpty();
     }
 
-    public void ask(Operation.Need need) {
+    public void ask(ConsumerOperation.Need need) {
         if (isDelivering() && readAhead.isEmpty()) {
             if (session.mode().needsCommit()) {
                 receipts.report(); // A need may end the consumer, and what is not reported then goes back.
@@ -136,7 +138,7 @@ public final class Subscription {
                 inHand = lease;
                 handedOver = false;
                 if (lease.message().deliveryCount() > 1) {
-                    session.commands.tell(new Operation.Trying(id, lease.number()), Outbox.AT_ONCE);
+                    session.commands.tell(new ConsumerOperation.Trying(id, lease.number()), Outbox.AT_ONCE);
                 }
                 return lease;
             }
@@ -179,7 +181,7 @@ public final class Subscription {
         if (inHand != null && !session.mode().needsCommit()) {
             receipts.fail(inHand);
             returnAfter(receipts.used());
-            session.commands.tell(new Operation.Rollback(), Outbox.AT_ONCE);
+            session.commands.tell(new SessionOperation.Rollback(), Outbox.AT_ONCE);
         }
         letGo();
     }
@@ -214,7 +216,7 @@ public final class Subscription {
     }
 
     void subscribe() {
-        Operation subscribe = new Operation.Subscribe(
+        Operation subscribe = new ConsumerOperation.Subscribe(
                 id, queue.toString(), selector, session.mayAcknowledgeAutomatically(), access, membership);
         session.submit(Call.Kind.ON_THIS_LINK, subscribe).whenSettled(call -> {
             LannerException refusal = call.failure();
@@ -319,7 +321,7 @@ public final class Subscription {
 
     private void returnAfter(long kept) {
         receipts.report();
-        session.commands.tell(new Operation.Return(id, kept), Outbox.AT_ONCE);
+        session.commands.tell(new ConsumerOperation.Return(id, kept), Outbox.AT_ONCE);
         epoch++;
         recalled = false;
         readAhead.reset(kept);
@@ -330,7 +332,7 @@ public final class Subscription {
         if (session.remove(id)) {
             receipts.report();
             readAhead.reset(0);
-            session.commands.tell(new Operation.Unsubscribe(id), Outbox.AT_ONCE);
+            session.commands.tell(new ConsumerOperation.Unsubscribe(id), Outbox.AT_ONCE);
         }
     }
 

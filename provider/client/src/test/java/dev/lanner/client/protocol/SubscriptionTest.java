@@ -8,6 +8,7 @@ import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.Arrival;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
@@ -41,8 +42,8 @@ class SubscriptionTest {
     @Test
     void fastConsumerReachesAFullWindowAndKeepsItAcrossCommits() {
         open(AcknowledgeMode.TRANSACTED);
-        consumer.ask(Operation.Need.WAITING);
-        assertThat(sent(Operation.Demand.class)).singleElement().returns(0, Operation.Demand::credit);
+        consumer.ask(ConsumerOperation.Need.WAITING);
+        assertThat(sent(ConsumerOperation.Demand.class)).singleElement().returns(0, ConsumerOperation.Demand::credit);
         consume(400, true, FAST_NANOS);
         assertThat(lastCredit()).isEqualTo(Pace.WINDOW_MAX);
 
@@ -57,9 +58,9 @@ class SubscriptionTest {
     void slowConsumerReadsNothingAheadAndClaimsNothing() {
         open(AcknowledgeMode.AUTOMATIC);
         consume(20, false, SLOW_NANOS);
-        assertThat(sent(Operation.Demand.class)).allMatch(demand -> demand.credit() == 0);
-        assertThat(sent(Operation.Claim.class)).isEmpty();
-        assertThat(sent(Operation.Acknowledge.class)).hasSize(20);
+        assertThat(sent(ConsumerOperation.Demand.class)).allMatch(demand -> demand.credit() == 0);
+        assertThat(sent(ConsumerOperation.Claim.class)).isEmpty();
+        assertThat(sent(ConsumerOperation.Acknowledge.class)).hasSize(20);
     }
 
     @Test
@@ -89,7 +90,7 @@ class SubscriptionTest {
         open(AcknowledgeMode.AUTOMATIC);
         for (int count = 1; count <= 600; count++) {
             consume(1, true, FAST_NANOS);
-            assertThat(sent(Operation.Acknowledge.class)).hasSize(count);
+            assertThat(sent(ConsumerOperation.Acknowledge.class)).hasSize(count);
         }
     }
 
@@ -98,17 +99,17 @@ class SubscriptionTest {
         open(AcknowledgeMode.AUTOMATIC);
         for (int count = 1; count <= 2_000; count++) {
             consume(1, false, FAST_NANOS);
-            long claimed = sent(Operation.Claim.class).stream()
-                    .mapToLong(Operation.Claim::through)
+            long claimed = sent(ConsumerOperation.Claim.class).stream()
+                    .mapToLong(ConsumerOperation.Claim::through)
                     .reduce(0, (a, b) -> b);
             assertThat(Math.max(claimed, lastAcknowledged())).isGreaterThanOrEqualTo(count);
         }
-        assertThat(sent(Operation.Acknowledge.class)).hasSizeLessThan(30);
+        assertThat(sent(ConsumerOperation.Acknowledge.class)).hasSizeLessThan(30);
 
         now += SLOW_NANOS;
         alarms.ringDue();
         assertThat(lastAcknowledged()).isEqualTo(2_000);
-        assertThat(sent(Operation.Claim.class)).last().returns(2_000L, Operation.Claim::through);
+        assertThat(sent(ConsumerOperation.Claim.class)).last().returns(2_000L, ConsumerOperation.Claim::through);
     }
 
     @Test
@@ -132,11 +133,11 @@ class SubscriptionTest {
         deliver(true);
         deliver(true);
         connection.receive(new Response.Recall(1, 1, 0), now);
-        assertThat(sent(Operation.Return.class)).isEmpty();
+        assertThat(sent(ConsumerOperation.Return.class)).isEmpty();
 
         assertThat(consumer.take(now)).isNotNull();
         consumer.setAwaited(false);
-        assertThat(sent(Operation.Return.class)).containsExactly(new Operation.Return(1, 1));
+        assertThat(sent(ConsumerOperation.Return.class)).containsExactly(new ConsumerOperation.Return(1, 1));
         deliver(true); // From the epoch before.
         assertThat(consumer.take(now)).isNull();
     }
@@ -147,11 +148,11 @@ class SubscriptionTest {
         consume(10, true, FAST_NANOS);
         deliver(true);
         for (int i = 0; i < 2; i++) {
-            assertThat(sent(Operation.Return.class)).isEmpty();
+            assertThat(sent(ConsumerOperation.Return.class)).isEmpty();
             now += 500_000_000;
             alarms.ringDue();
         }
-        assertThat(sent(Operation.Return.class)).containsExactly(new Operation.Return(1, 10));
+        assertThat(sent(ConsumerOperation.Return.class)).containsExactly(new ConsumerOperation.Return(1, 10));
     }
 
     private void open(AcknowledgeMode mode) {
@@ -202,14 +203,14 @@ class SubscriptionTest {
     }
 
     private int lastCredit() {
-        return sent(Operation.Demand.class).stream()
-                .mapToInt(Operation.Demand::credit)
+        return sent(ConsumerOperation.Demand.class).stream()
+                .mapToInt(ConsumerOperation.Demand::credit)
                 .reduce(0, (a, b) -> b);
     }
 
     private long lastAcknowledged() {
-        return sent(Operation.Acknowledge.class).stream()
-                .mapToLong(Operation.Acknowledge::through)
+        return sent(ConsumerOperation.Acknowledge.class).stream()
+                .mapToLong(ConsumerOperation.Acknowledge::through)
                 .max()
                 .orElse(0);
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Which subscription of a topic a consumer wants. An empty text stands for none.
  *
  * @param name with the client id, what the subscription is known by; a plain one has neither
- * @param excludedPublisher whose messages it leaves out, as {@link Operation.Send#publisher} names them
+ * @param excludedPublisher whose messages it leaves out, as {@link SessionOperation.Send#publisher} names them
  */
 public record Membership(Kind kind, String clientId, String name, String excludedPublisher) {
     public static final int TEXT_LENGTH_MAX = 1024;

@@ -20,7 +20,7 @@ public sealed interface PeerFrame {
             case Reckoning.TYPE -> new Reckoning(in.number(), in.number(), in.list(Decoder::number), in.number());
             case Progress.TYPE -> new Progress(in.number(), in.number());
             case Settled.TYPE -> new Settled(in.list(Decoder::number));
-            case Part.TYPE -> new Part(in.number(), in.count(), expect(Operation.SendPart.class, in));
+            case Part.TYPE -> new Part(in.number(), in.count(), expect(SessionOperation.SendPart.class, in));
             case Forward.TYPE ->
                 new Forward(
                         in.number(),
@@ -28,7 +28,7 @@ public sealed interface PeerFrame {
                         in.number(),
                         in.bool(),
                         Passage.read(in),
-                        expect(Operation.Send.class, in));
+                        expect(SessionOperation.Send.class, in));
             case End.TYPE -> new End(in.number(), in.count(), in.bool());
             case Answer.TYPE -> new Answer(in.number(), in.count(), in.number(), Reason.of(in.count()), in.text());
             case Again.TYPE -> new Again(in.number(), in.count(), in.text());
@@ -104,7 +104,7 @@ public sealed interface PeerFrame {
     }
 
     /** A later part of the next {@link Forward}. */
-    record Part(long stream, int round, Operation.SendPart part) implements Cargo {
+    record Part(long stream, int round, SessionOperation.SendPart part) implements Cargo {
         static final int TYPE = 5;
 
         @Override
@@ -124,7 +124,7 @@ public sealed interface PeerFrame {
      * @param key its lookup id in the outgoing queue. Within a priority, keys rise and are sent in order
      * @param first whether the sender is sure that it has never transmitted it
      */
-    record Forward(long stream, int round, long key, boolean first, Passage passage, Operation.Send send)
+    record Forward(long stream, int round, long key, boolean first, Passage passage, SessionOperation.Send send)
             implements Cargo {
         static final int TYPE = 6;
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param millisToWait until its delivery time or its retry
  * @param held for a browser, whether a consumer has it or has read it ahead
  * @param bytes the size of all its parts
- * @param parts how many parts the message has; those after the first come by {@link Operation.FetchPart}
+ * @param parts how many parts the message has; those after the first come by {@link MessageOperation.FetchPart}
  * @param head the first part
  */
 public record QueuedMessage(

@@ -63,7 +63,7 @@ public sealed interface Request extends Frame {
 
     /**
      * Sent once after each reconnect, before any command, even if empty: the messages that were
-     * acknowledged automatically but are not known to be removed for good. Any later {@link Operation.Sync} covers it.
+     * acknowledged automatically but are not known to be removed for good. Any later {@link SessionOperation.Sync} covers it.
      */
     record Replay(List<MessageRef> acknowledged) implements Request {
         static final int TYPE = 2;

@@ -151,7 +151,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.Need#NOW} when no message is there. */
+    /** The answer to {@link ConsumerOperation.Need#NOW} when no message is there. */
     record Empty(int session, int consumer, int epoch) implements Response {
         static final int TYPE = 7;
 
@@ -161,7 +161,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** Asks for an {@link Operation.Return} at once. The client ignores one from an earlier epoch. */
+    /** Asks for an {@link ConsumerOperation.Return} at once. The client ignores one from an earlier epoch. */
     record Recall(int session, int consumer, int epoch) implements Response {
         static final int TYPE = 8;
 
@@ -191,7 +191,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.FetchPart}. */
+    /** The answer to {@link MessageOperation.FetchPart}. */
     record Part(int session, long number, byte[] bytes) implements Answer {
         static final int TYPE = 11;
 
@@ -201,7 +201,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.DescribeQueue} and {@link Operation.ListQueues}. */
+    /** The answer to {@link QueueOperation.DescribeQueue} and {@link QueueOperation.ListQueues}. */
     record Queues(int session, long number, List<QueueStatus> queues) implements Answer {
         static final int TYPE = 12;
 
@@ -211,7 +211,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.ListBranches}. */
+    /** The answer to {@link BranchOperation.ListBranches}. */
     record Branches(int session, long number, List<BranchStatus> branches) implements Answer {
         static final int TYPE = 13;
 
@@ -221,7 +221,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.DescribeBranch}. */
+    /** The answer to {@link BranchOperation.DescribeBranch}. */
     record BranchMessages(int session, long number, List<BranchMessage> messages) implements Answer {
         static final int TYPE = 14;
 
@@ -231,7 +231,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.DescribeMachine}. */
+    /** The answer to {@link ManagerOperation.DescribeMachine}. */
     record Machine(int session, long number, MachineStatus status) implements Answer {
         static final int TYPE = 15;
 
@@ -241,7 +241,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.ListAccounts}. */
+    /** The answer to {@link ManagerOperation.ListAccounts}. */
     record Accounts(int session, long number, List<Account> accounts) implements Answer {
         static final int TYPE = 16;
 
@@ -251,7 +251,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.ListGrants}. */
+    /** The answer to {@link ManagerOperation.ListGrants}. */
     record Grants(int session, long number, List<Grant> grants) implements Answer {
         static final int TYPE = 17;
 
@@ -261,7 +261,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.ListMembers}. */
+    /** The answer to {@link QueueOperation.ListMembers}. */
     record Members(int session, long number, List<MemberStatus> members) implements Answer {
         static final int TYPE = 18;
 
@@ -271,7 +271,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.ListPeers}. */
+    /** The answer to {@link ManagerOperation.ListPeers}. */
     record Peers(int session, long number, List<PeerStatus> peers) implements Answer {
         static final int TYPE = 19;
 
@@ -281,7 +281,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.ListOutgoing}. */
+    /** The answer to {@link ManagerOperation.ListOutgoing}. */
     record Outgoing(int session, long number, List<OutgoingStatus> queues) implements Answer {
         static final int TYPE = 20;
 
@@ -291,7 +291,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.ListPublicQueues}. */
+    /** The answer to {@link ManagerOperation.ListPublicQueues}. */
     record PublicQueues(int session, long number, List<PublicQueue> queues) implements Answer {
         static final int TYPE = 21;
 
@@ -302,7 +302,7 @@ public sealed interface Response extends Frame {
     }
 
     /**
-     * The answer to {@link Operation.Locate}.
+     * The answer to {@link ManagerOperation.Locate}.
      *
      * @param host the queue manager that has the queue, or empty if it is here
      * @param id that of the host, or zeros if it has not been heard of
@@ -334,7 +334,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.ReadMemo}: empty if there is none. */
+    /** The answer to {@link SessionOperation.ReadMemo}: empty if there is none. */
     record Text(int session, long number, String text) implements Answer {
         static final int TYPE = 24;
 
@@ -344,7 +344,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.ListConsumers}: up to 1,000, those that have held a message longest first. */
+    /** The answer to {@link QueueOperation.ListConsumers}: up to 1,000, those that have held a message longest first. */
     record Consumers(int session, long number, List<ConsumerStatus> consumers) implements Answer {
         static final int TYPE = 25;
 
@@ -354,7 +354,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.Seize}. It leaves out messages that are gone or held. */
+    /** The answer to {@link MessageOperation.Seize}. It leaves out messages that are gone or held. */
     record Seized(int session, long number, List<Long> lookupIds) implements Answer {
         static final int TYPE = 26;
 
@@ -364,7 +364,7 @@ public sealed interface Response extends Frame {
         }
     }
 
-    /** The answer to {@link Operation.PullBackup}. */
+    /** The answer to {@link ManagerOperation.PullBackup}. */
     record BackupPiece(int session, long number, JournalPiece piece) implements Answer {
         static final int TYPE = 27;
 

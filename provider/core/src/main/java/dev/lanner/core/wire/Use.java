@@ -13,14 +13,14 @@ public enum Use {
     /** A {@link #SEND} that takes effect with the next commit. It is for tools, and suits every kind of queue. */
     SEND_IN_BATCH;
 
-    /** In the answer to {@link Operation.Open}: each send should wait, because it may be refused or made persistent. */
+    /** In the answer to {@link SessionOperation.Open}: each send should wait, because it may be refused or made persistent. */
     public static final long SENDS_WAIT = 1;
 
     public boolean awaitsCommit() {
         return this == SEND_IN_TRANSACTION || this == SEND_IN_BATCH;
     }
 
-    /** In the answer to {@link Operation.Open}: this use is allowed. */
+    /** In the answer to {@link SessionOperation.Open}: this use is allowed. */
     @SuppressWarnings("EnumOrdinal")
     public long bit() {
         return 2L << ordinal();

@@ -3,9 +3,9 @@ package dev.lanner.manager.driver;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Link;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.core.wire.Request;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.engine.Connection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -73,8 +73,8 @@ public final class Port implements Link {
 
     private static boolean isSend(Request request) {
         return (request instanceof Request.Command command
-                        && (command.operation() instanceof Operation.Send
-                                || command.operation() instanceof Operation.SendPart))
+                        && (command.operation() instanceof SessionOperation.Send
+                                || command.operation() instanceof SessionOperation.SendPart))
                 || (request instanceof Request.Peer peer && peer.frame() instanceof PeerFrame.Cargo);
     }
 }

@@ -3,7 +3,9 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.intake.Uses;
@@ -40,9 +42,9 @@ final class Administration {
     /** Returns the answer's value. */
     long change(Operation operation, long number) {
         long value = 0;
-        if (operation instanceof Operation.CreateQueue create) {
+        if (operation instanceof QueueOperation.CreateQueue create) {
             create(QueueName.parse(create.queue()), create);
-        } else if (operation instanceof Operation.SetQueue set) {
+        } else if (operation instanceof QueueOperation.SetQueue set) {
             Queue queue = lookup.existing(set.queue(), Right.PROPERTIES);
             Feed feed = queue.feed();
             if (feed != null) { // A subscription's quota and requirements bind the topic's senders.
@@ -59,29 +61,29 @@ final class Administration {
                         queue.definition().revision());
                 value = 1;
             }
-        } else if (operation instanceof Operation.SetMachineQuota quota) {
+        } else if (operation instanceof ManagerOperation.SetMachineQuota quota) {
             permit.requireOnMachine(Right.PROPERTIES);
             queues.quotas().setMachineQuota(quota.bytes());
             permit.audit("machine-changed", "quota", quota.bytes());
-        } else if (operation instanceof Operation.DeleteQueue delete) {
+        } else if (operation instanceof QueueOperation.DeleteQueue delete) {
             value = delete(lookup.existing(delete.queue(), Right.DELETE));
-        } else if (operation instanceof Operation.PurgeQueue purge) {
+        } else if (operation instanceof QueueOperation.PurgeQueue purge) {
             Queue queue = Uses.requireQueue(lookup.existing(purge.queue(), Right.RECEIVE));
             value = queues.purge(queue);
             permit.audit("queue-purged", "queue", queue.name(), "messages", value);
             services.dispatchers().recallReadAhead(queue);
-        } else if (operation instanceof Operation.PauseQueue pause) {
+        } else if (operation instanceof QueueOperation.PauseQueue pause) {
             Queue queue = Uses.requireQueue(lookup.existing(pause.queue(), Right.PROPERTIES));
             queue.setPaused(pause.paused());
             permit.audit(pause.paused() ? "queue-paused" : "queue-resumed", "queue", queue.name());
-        } else if (operation instanceof Operation.DropSubscription drop) {
+        } else if (operation instanceof QueueOperation.DropSubscription drop) {
             services.subscriptions().drop(drop.clientId(), drop.name(), permit);
-        } else if (operation instanceof Operation.SetMember set) {
+        } else if (operation instanceof QueueOperation.SetMember set) {
             setMember(set);
-        } else if (operation instanceof Operation.ChangePeers change) {
+        } else if (operation instanceof ManagerOperation.ChangePeers change) {
             new PeerDesk(services.forwarding(), lookup).change(change.change(), () -> log.applied(number, 0));
             return 0;
-        } else if (operation instanceof Operation.Secure secure) {
+        } else if (operation instanceof ManagerOperation.Secure secure) {
             services.security().change(secure.change(), lookup);
             log.applied(number, 0); // First, because ending other links can close the record.
             connection.applyRightsEverywhere();
@@ -94,7 +96,7 @@ final class Administration {
     }
 
     /** A member shows the topic's messages to its own readers, and lets the topic's senders write to it. */
-    private void setMember(Operation.SetMember set) {
+    private void setMember(QueueOperation.SetMember set) {
         Queue topic = Uses.requireTopic(lookup.existing(set.topic(), Right.PERMISSIONS));
         boolean elsewhere = lookup.resolve(QueueName.parse(set.queue())).isOutgoing();
         Queue queue = elsewhere
@@ -114,7 +116,7 @@ final class Administration {
         permit.audit(set.member() ? "topic-joined" : "topic-left", "topic", topic.name(), "queue", queue.name());
     }
 
-    private void create(QueueName name, Operation.CreateQueue create) {
+    private void create(QueueName name, QueueOperation.CreateQueue create) {
         requireOwnIfTemporary(name);
         if (name.isTemporary() && client.temporaryQueues().size() >= TEMPORARY_QUEUES_MAX) {
             throw new LannerException(

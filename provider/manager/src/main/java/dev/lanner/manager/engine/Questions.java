@@ -1,16 +1,20 @@
 package dev.lanner.manager.engine;
 
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.Load;
 import dev.lanner.core.wire.MachineStatus;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.engine.base.OwnIdentity;
 import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.peer.PeerDesk;
@@ -45,39 +49,39 @@ final class Questions {
     }
 
     Response.Answer answer(Operation.Question question, int session, long number) {
-        if (question instanceof Operation.DescribeQueue describe) {
+        if (question instanceof QueueOperation.DescribeQueue describe) {
             return new Response.Queues(session, number, List.of(report(lookup.visible(describe.queue()))));
-        } else if (question instanceof Operation.ListQueues list) {
+        } else if (question instanceof QueueOperation.ListQueues list) {
             return new Response.Queues(session, number, list(list.after()));
-        } else if (question instanceof Operation.ListConsumers list) {
+        } else if (question instanceof QueueOperation.ListConsumers list) {
             return new Response.Consumers(session, number, consumersOf(lookup.existing(list.queue(), Right.PEEK)));
-        } else if (question instanceof Operation.ReadMemo read) {
+        } else if (question instanceof SessionOperation.ReadMemo read) {
             return new Response.Text(session, number, services.memos().read(permit.userId(), read.key()));
-        } else if (question instanceof Operation.DescribeMachine) {
+        } else if (question instanceof ManagerOperation.DescribeMachine) {
             return new Response.Machine(session, number, describeMachine());
-        } else if (question instanceof Operation.ListBranches list) {
+        } else if (question instanceof BranchOperation.ListBranches list) {
             return new Response.Branches(session, number, branches(list));
-        } else if (question instanceof Operation.ListMembers list) {
+        } else if (question instanceof QueueOperation.ListMembers list) {
             return new Response.Members(session, number, members(list));
-        } else if (question instanceof Operation.ListAccounts list) {
+        } else if (question instanceof ManagerOperation.ListAccounts list) {
             return new Response.Accounts(session, number, services.security().accountsAfter(list.after(), permit));
-        } else if (question instanceof Operation.ListGrants list) {
+        } else if (question instanceof ManagerOperation.ListGrants list) {
             return new Response.Grants(session, number, services.security().grants(list, lookup));
-        } else if (question instanceof Operation.ListPeers list) {
+        } else if (question instanceof ManagerOperation.ListPeers list) {
             return new Response.Peers(session, number, peers.peersAfter(list.after()));
-        } else if (question instanceof Operation.ListOutgoing list) {
+        } else if (question instanceof ManagerOperation.ListOutgoing list) {
             return new Response.Outgoing(session, number, peers.outgoingAfter(list.after(), this::report));
-        } else if (question instanceof Operation.ListPublicQueues list) {
+        } else if (question instanceof ManagerOperation.ListPublicQueues list) {
             return new Response.PublicQueues(session, number, peers.publicQueuesAfter(list.after()));
         }
-        return peers.locate(session, number, ((Operation.Locate) question).queue());
+        return peers.locate(session, number, ((ManagerOperation.Locate) question).queue());
     }
 
     private QueueStatus report(Queue queue) {
         return QueueReport.of(queue, services);
     }
 
-    private List<BranchStatus> branches(Operation.ListBranches list) {
+    private List<BranchStatus> branches(BranchOperation.ListBranches list) {
         if (list.ofAllUsers()) {
             permit.requireOnMachine(Right.RECOVER);
         }
@@ -132,7 +136,7 @@ final class Questions {
         return page;
     }
 
-    private List<MemberStatus> members(Operation.ListMembers list) {
+    private List<MemberStatus> members(QueueOperation.ListMembers list) {
         return services.topics().membersOf(Uses.requireTopic(lookup.visible(list.topic()))).stream()
                 .filter(member -> permit.maySee(member.queue()))
                 .skip(list.skipped())

@@ -3,7 +3,8 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.selector.Selector;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.BranchOperation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
@@ -51,7 +52,7 @@ final class Reading {
         answers = connection.peer().stream();
     }
 
-    void browse(Operation.Browse browse, long number) {
+    void browse(MessageOperation.Browse browse, long number) {
         if (browse.waitMillis() > 0) {
             stopWaiting();
         }
@@ -81,7 +82,7 @@ final class Reading {
                 answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
             }
         };
-        if (browse.way() == Operation.Way.INVENTORY) {
+        if (browse.way() == MessageOperation.Way.INVENTORY) {
             new Stock(queue, services.world())
                     .list(
                             Selector.parse(browse.selector()),
@@ -95,17 +96,17 @@ final class Reading {
         reads++;
     }
 
-    void seize(Operation.Seize seize, long number) {
+    void seize(MessageOperation.Seize seize, long number) {
         checkReads();
         Queue queue = receiving.source(seize.queue(), Right.RECEIVE);
         Holdings holdings = session.holdings();
         if (participant.transaction() != null
                 || seize.lookupIds().size()
-                        > Math.min(Operation.Seize.MESSAGES_MAX, Holdings.MESSAGES_MAX - holdings.size())) {
+                        > Math.min(MessageOperation.Seize.MESSAGES_MAX, Holdings.MESSAGES_MAX - holdings.size())) {
             throw new LannerException(
                     ErrorCode.NOT_ALLOWED,
                     "Messages are seized outside XA branches, up to %d at a time and %d in a batch."
-                            .formatted(Operation.Seize.MESSAGES_MAX, Holdings.MESSAGES_MAX));
+                            .formatted(MessageOperation.Seize.MESSAGES_MAX, Holdings.MESSAGES_MAX));
         }
         if (queue.isPaused()) {
             connection.permit().require(Right.PROPERTIES, queue); // As it takes to resume it.
@@ -150,7 +151,7 @@ final class Reading {
                         });
     }
 
-    void fetchPart(Operation.FetchPart fetch, long number) {
+    void fetchPart(MessageOperation.FetchPart fetch, long number) {
         checkReads();
         Lease lease = lastBrowsed != null && lastBrowsed.isOn(fetch.message())
                 ? lastBrowsed
@@ -175,7 +176,7 @@ final class Reading {
         });
     }
 
-    void describe(Operation.DescribeBranch describe, long number) {
+    void describe(BranchOperation.DescribeBranch describe, long number) {
         checkReads();
         connection.permit().requireAdministrator("see a branch's messages");
         InDoubt messages = services.prepared().messagesOf(describe.id());

@@ -3,10 +3,11 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.Membership;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.delivery.Claims;
@@ -59,7 +60,7 @@ final class Receiving {
         this.services = services;
     }
 
-    void subscribe(Operation.Subscribe subscribe) {
+    void subscribe(ConsumerOperation.Subscribe subscribe) {
         if (consumers.containsKey(subscribe.consumer())) {
             throw Decoder.malformed("consumer " + subscribe.consumer() + " exists already");
         }
@@ -79,7 +80,7 @@ final class Receiving {
     }
 
     /** A plain subscription is named after its consumer or handle, which finds it again after a lost link. */
-    private Queue subscription(Operation.Subscribe subscribe, Membership given) {
+    private Queue subscription(ConsumerOperation.Subscribe subscribe, Membership given) {
         Queue topic = Uses.requireTopic(ownIfTemporary(connection.lookup().use(subscribe.queue(), Right.RECEIVE)));
         long handle = subscribe.access().handle();
         Membership membership = given.kind() != Membership.Kind.PLAIN
@@ -101,26 +102,26 @@ final class Receiving {
         services.subscriptions().consumerClosed(consumer.queue());
     }
 
-    void notice(Operation.ForConsumer notice) {
+    void notice(ConsumerOperation.Notice notice) {
         Consumer consumer = consumers.get(notice.consumer());
         if (consumer == null) {
             return;
         }
-        if (notice instanceof Operation.Acknowledge acknowledge) {
+        if (notice instanceof ConsumerOperation.Acknowledge acknowledge) {
             if (consumer.acknowledge(acknowledge.through())) {
                 log.acknowledged(services.recorder().noteAcknowledgement());
             }
-        } else if (notice instanceof Operation.Demand demand) {
+        } else if (notice instanceof ConsumerOperation.Demand demand) {
             consumer.demand(demand);
-        } else if (notice instanceof Operation.Handed handed) {
+        } else if (notice instanceof ConsumerOperation.Handed handed) {
             consumer.handed(handed.through());
             participant.collectReceipts();
-        } else if (notice instanceof Operation.Trying trying) {
+        } else if (notice instanceof ConsumerOperation.Trying trying) {
             consumer.beginTrial(trying.number());
             services.recorder().noteAcknowledgement();
-        } else if (notice instanceof Operation.Claim claim) {
+        } else if (notice instanceof ConsumerOperation.Claim claim) {
             consumer.claim(claim.through());
-        } else if (notice instanceof Operation.Return giveBack) {
+        } else if (notice instanceof ConsumerOperation.Return giveBack) {
             consumer.giveBackAfter(giveBack.kept());
         } else {
             consumers.remove(notice.consumer());
@@ -132,7 +133,7 @@ final class Receiving {
         inTransaction(ref).message().atCommit(Verdict.REJECT);
     }
 
-    void moveAtCommit(Operation.MoveAtCommit move) {
+    void moveAtCommit(MessageOperation.MoveAtCommit move) {
         Lease lease = inTransaction(move.message());
         Queue target = uses.checkMove(lease.queue(), move.target());
         lease.message().atCommit(new Verdict(Verdict.Kind.MOVE, target.name().suffix()));

@@ -3,7 +3,7 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Memo;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.Recorder;
@@ -57,7 +57,7 @@ final class Sending {
         local = new Transaction(holdings, Holdings.MESSAGES_MAX, queues, services.world());
     }
 
-    long open(Operation.Open open) {
+    long open(SessionOperation.Open open) {
         long allowed = ~Use.SENDS_WAIT;
         boolean waits = false;
         for (Queue queue : uses.findAll(open.queue(), open.use())) {
@@ -73,11 +73,11 @@ final class Sending {
         return queue.isTransactional() || queues.quotas().limit(queue);
     }
 
-    void addPart(Operation.SendPart part) {
+    void addPart(SessionOperation.SendPart part) {
         intake.addPart(part, hasRoomInTransaction(intake.partBytes() + part.bytes().length));
     }
 
-    void send(Operation.Send send, long number) {
+    void send(SessionOperation.Send send, long number) {
         try {
             if (send.use().awaitsCommit()) {
                 sendInTransaction(send);
@@ -89,7 +89,7 @@ final class Sending {
         }
     }
 
-    private void sendAlone(Operation.Send send, long number) {
+    private void sendAlone(SessionOperation.Send send, long number) {
         Posting posting = intake.read(send);
         intake.checkRoomFor(posting);
         intake.place(posting);
@@ -101,7 +101,7 @@ final class Sending {
         queues.outcomes().publish();
     }
 
-    private void sendInTransaction(Operation.Send send) {
+    private void sendInTransaction(SessionOperation.Send send) {
         Transaction transaction = transaction();
         if (transaction.doom() != null) {
             return;
@@ -128,7 +128,7 @@ final class Sending {
         return !recorder.isDiskFull() || transaction().growth() + moreBytes <= OVERDRAFT_BYTES;
     }
 
-    void commit(Operation.Commit commit, long number) {
+    void commit(SessionOperation.Commit commit, long number) {
         int sends = commit.sends();
         Memo memo = commit.memo();
         long user = uses.permit().userId();

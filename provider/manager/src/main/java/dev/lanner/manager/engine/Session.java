@@ -3,12 +3,17 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.ConsumerStatus;
+import dev.lanner.core.wire.ManagerOperation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.engine.delivery.Claims;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
@@ -65,7 +70,7 @@ final class Session implements Holder {
         try {
             Operation operation = command.operation();
             if (!ask(operation, number)) {
-                long value = operation instanceof Operation.StepBranch step
+                long value = operation instanceof BranchOperation.StepBranch step
                         ? take(step, number, command.confirm())
                         : act(operation, number);
                 if (command.confirm()) {
@@ -87,47 +92,47 @@ final class Session implements Holder {
 
     /** Carries out an operation that is answered by {@link Response.Done}, and returns that answer's value. */
     private long act(Operation operation, long number) {
-        if (operation instanceof Operation.Send send) {
+        if (operation instanceof SessionOperation.Send send) {
             sending.send(send, number);
-        } else if (operation instanceof Operation.ForConsumer notice) {
+        } else if (operation instanceof ConsumerOperation.Notice notice) {
             receiving.notice(notice);
-        } else if (operation instanceof Operation.Commit commit) {
+        } else if (operation instanceof SessionOperation.Commit commit) {
             sending.commit(commit, number);
-        } else if (operation instanceof Operation.SendPart part) {
+        } else if (operation instanceof SessionOperation.SendPart part) {
             sending.addPart(part);
-        } else if (operation instanceof Operation.Rollback) {
+        } else if (operation instanceof SessionOperation.Rollback) {
             sending.rollBack();
-        } else if (operation instanceof Operation.Open open) {
+        } else if (operation instanceof SessionOperation.Open open) {
             return sending.open(open);
-        } else if (operation instanceof Operation.Subscribe subscribe) {
+        } else if (operation instanceof ConsumerOperation.Subscribe subscribe) {
             receiving.subscribe(subscribe);
-        } else if (operation instanceof Operation.Poison poison) {
+        } else if (operation instanceof MessageOperation.Poison poison) {
             receiving.poison(poison.message(), number);
-        } else if (operation instanceof Operation.RejectAtCommit reject) {
+        } else if (operation instanceof MessageOperation.RejectAtCommit reject) {
             receiving.rejectAtCommit(reject.message());
-        } else if (operation instanceof Operation.MoveAtCommit move) {
+        } else if (operation instanceof MessageOperation.MoveAtCommit move) {
             receiving.moveAtCommit(move);
-        } else if (operation instanceof Operation.Adopt adopt) {
+        } else if (operation instanceof MessageOperation.Adopt adopt) {
             adopt(adopt);
-        } else if (operation instanceof Operation.CheckMove move) {
+        } else if (operation instanceof MessageOperation.CheckMove move) {
             uses.checkMove(receiving.source(move.source(), Right.RECEIVE), move.target());
-        } else if (operation instanceof Operation.IsLocked asked) {
+        } else if (operation instanceof MessageOperation.IsLocked asked) {
             return receiving.source(asked.queue(), Right.PEEK).isHeld(asked.lookupId()) ? 1 : 0;
-        } else if (operation instanceof Operation.EndBackup) {
+        } else if (operation instanceof ManagerOperation.EndBackup) {
             services.backups().end(this, "its client gave up");
-        } else if (operation instanceof Operation.Sync) {
+        } else if (operation instanceof SessionOperation.Sync) {
             sync();
-        } else if (operation instanceof Operation.RefusalsSeen seen) {
+        } else if (operation instanceof SessionOperation.RefusalsSeen seen) {
             log.refusalsSeen(seen.through());
-        } else if (operation instanceof Operation.GrantIds) {
+        } else if (operation instanceof SessionOperation.GrantIds) {
             long first = services.world().counters().grantMessageIds();
             log.dependOn(services.world().counters().reservedAt());
             return first;
-        } else if (operation instanceof Operation.ClaimClientId claim) {
+        } else if (operation instanceof SessionOperation.ClaimClientId claim) {
             claimClientId(claim.clientId());
-        } else if (operation instanceof Operation.CloseSession) {
+        } else if (operation instanceof SessionOperation.CloseSession) {
             client.closeSession(number());
-        } else if (operation instanceof Operation.Goodbye) {
+        } else if (operation instanceof SessionOperation.Goodbye) {
             boolean deletesQueues = !client.temporaryQueues().isEmpty();
             client.leave();
             log.dependOn(deletesQueues ? services.recorder().position() : 0);
@@ -139,10 +144,10 @@ final class Session implements Holder {
 
     /** It leaves no branch to ask about, so its outcome is kept as that of a change is. */
     private static boolean isOnePhaseCommit(Operation operation) {
-        return operation instanceof Operation.StepBranch step && step.step() == BranchStep.COMMIT_ONE_PHASE;
+        return operation instanceof BranchOperation.StepBranch step && step.step() == BranchStep.COMMIT_ONE_PHASE;
     }
 
-    private long take(Operation.StepBranch step, long number, boolean awaited) {
+    private long take(BranchOperation.StepBranch step, long number, boolean awaited) {
         long value = services.branches().take(step, awaited, participant, () -> log.applied(number, 0));
         if (isOnePhaseCommit(step)) {
             log.appliedInMemory(number); // For a branch that had no work.
@@ -155,15 +160,15 @@ final class Session implements Holder {
 
     /** Starts on an operation that has an answer of its own. Returns false for any other. */
     private boolean ask(Operation operation, long number) {
-        if (operation instanceof Operation.Browse browse) {
+        if (operation instanceof MessageOperation.Browse browse) {
             reading.browse(browse, number);
-        } else if (operation instanceof Operation.Seize seize) {
+        } else if (operation instanceof MessageOperation.Seize seize) {
             reading.seize(seize, number);
-        } else if (operation instanceof Operation.FetchPart fetch) {
+        } else if (operation instanceof MessageOperation.FetchPart fetch) {
             reading.fetchPart(fetch, number);
-        } else if (operation instanceof Operation.DescribeBranch describe) {
+        } else if (operation instanceof BranchOperation.DescribeBranch describe) {
             reading.describe(describe, number);
-        } else if (operation instanceof Operation.PullBackup pull) {
+        } else if (operation instanceof ManagerOperation.PullBackup pull) {
             services.backups().pull(this, connection.permit(), pull.piece(), number, answer -> replies.send(answer, 0));
         } else if (operation instanceof Operation.Question question) {
             Response.Answer answer = new Questions(connection.lookup(), connection.clients(), services)
@@ -175,7 +180,7 @@ final class Session implements Holder {
         return true;
     }
 
-    private void adopt(Operation.Adopt adopt) {
+    private void adopt(MessageOperation.Adopt adopt) {
         Holdings other = client.session(adopt.session(), connection).holdings;
         if (!holdings.adopt(other, Set.copyOf(adopt.messages()), adopt.unseen())) {
             throw Receiving.notHeld();

@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,7 +40,7 @@ class AdministrationTest {
     void queuesOfTheQueueManagerCannotBeSentToCreatedOrDeleted(String name) {
         assertThatThrownBy(() -> client.send(name, Letter.of("a"))).hasMessageContaining("Only the queue manager");
         assertThatThrownBy(() -> client.create(name)).hasMessageContaining("cannot be created");
-        assertThatThrownBy(() -> client.call(new Operation.DeleteQueue(name)))
+        assertThatThrownBy(() -> client.call(new QueueOperation.DeleteQueue(name)))
                 .hasMessageContaining("cannot be deleted");
     }
 
@@ -47,7 +48,7 @@ class AdministrationTest {
     void purgeIsWholeAtOnceEvenIfACrashCutsItsSweepShort() {
         client.sendAll(
                 "orders", IntStream.range(0, 10_000).mapToObj(n -> Letter.of(n).deadLetter(n % 5000 == 4999)));
-        long purge = client.post(new Operation.PurgeQueue("orders"), true);
+        long purge = client.post(new QueueOperation.PurgeQueue("orders"), true);
         client.post("orders", Letter.of("after"), false);
         rig.engine.endTurn();
         rig.flush();
@@ -70,7 +71,7 @@ class AdministrationTest {
         var second = rig.client();
         client.reader("orders").next();
         second.reader("orders").next();
-        rig.client().call(new Operation.PurgeQueue("orders"));
+        rig.client().call(new QueueOperation.PurgeQueue("orders"));
         client.commit();
         second.rollback();
         assertThat(client.status("orders").messages()).isZero();
@@ -81,7 +82,7 @@ class AdministrationTest {
     void messageHeldDuringAPurgeKeepsItsDeadLetterAcrossACrash() {
         client.send("orders", Letter.of("held").deadLetter(true));
         client.reader("orders").next();
-        rig.client().call(new Operation.PurgeQueue("orders"));
+        rig.client().call(new QueueOperation.PurgeQueue("orders"));
         rig.tick();
         rig.crashAndRestart();
         assertThat(rig.client().texts(DEAD)).containsExactly("held");
@@ -92,7 +93,7 @@ class AdministrationTest {
         client.send("orders", Letter.of("a"), Letter.of("express").express().deadLetter(true));
         var reader = client.reader("orders");
         client.post("orders", Letter.of("uncommitted"), true);
-        rig.client().call(new Operation.DeleteQueue("orders"));
+        rig.client().call(new QueueOperation.DeleteQueue("orders"));
         assertThat(reader.cancelled).isEqualTo(ErrorCode.QUEUE_DELETED);
         assertThat(client.browse(DEAD, "")).extracting(QueuedMessage::reason).containsExactly(Reason.QUEUE_DELETED);
 
@@ -105,7 +106,7 @@ class AdministrationTest {
     @Test
     void listIsInNameOrderAndLeavesOutSubqueues() {
         client.create("alpha").status("alpha;poison");
-        var all = (Response.Queues) client.call(new Operation.ListQueues(""));
+        var all = (Response.Queues) client.call(new QueueOperation.ListQueues(""));
         assertThat(all.queues()).extracting(QueueStatus::name).containsExactly("alpha", "orders", DEAD);
     }
 
@@ -120,9 +121,9 @@ class AdministrationTest {
 
         client.reconnect();
         assertThat(client.reader(name).nextText()).isEqualTo("reply");
-        assertThatThrownBy(() -> client.call(new Operation.DeleteQueue(name)))
+        assertThatThrownBy(() -> client.call(new QueueOperation.DeleteQueue(name)))
                 .hasMessageContaining("close its consumers");
-        client.call(new Operation.Goodbye());
+        client.call(new SessionOperation.Goodbye());
         assertThatThrownBy(() -> other.status(name)).hasMessageContaining("is gone");
         assertThat(other.texts(DEAD)).isEmpty();
     }

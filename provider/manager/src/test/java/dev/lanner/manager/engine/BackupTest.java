@@ -13,7 +13,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.JournalPiece;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
@@ -203,7 +204,7 @@ class BackupTest {
 
     /** Returns the bytes that are still on the disk. */
     private long drain() {
-        rig.client().call(new Operation.PurgeQueue("orders"));
+        rig.client().call(new QueueOperation.PurgeQueue("orders"));
         for (int second = 0; second < 3; second++) {
             rig.tick();
             rig.settle();
@@ -225,7 +226,7 @@ class BackupTest {
     }
 
     private static JournalPiece piece(WireClient client, long number) {
-        return ((Response.BackupPiece) client.call(new Operation.PullBackup(number))).piece();
+        return ((Response.BackupPiece) client.call(new ManagerOperation.PullBackup(number))).piece();
     }
 
     private static Map<String, List<String>> coins(WireClient client) {

@@ -7,7 +7,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
-import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.ConsumerOperation.Need;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Response;
 import java.util.ArrayList;

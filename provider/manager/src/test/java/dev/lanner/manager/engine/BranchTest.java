@@ -12,8 +12,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Response;
@@ -100,7 +101,7 @@ class BranchTest {
     @Test
     void preparedSendToADeletedQueueCommitsAsADeadLetter() {
         prepareMove(Letter.of("order"), Letter.of("reply"));
-        client.call(new Operation.DeleteQueue("out"));
+        client.call(new QueueOperation.DeleteQueue("out"));
         client.create("out");
         crash();
         client.take(1, COMMIT);
@@ -114,7 +115,7 @@ class BranchTest {
     @Test
     void purgeTakesAPreparedReceiveOnlyIfItRollsBack() {
         prepareMove(Letter.of("order").deadLetter(true), Letter.of("reply"));
-        client.call(new Operation.PurgeQueue("in"));
+        client.call(new QueueOperation.PurgeQueue("in"));
         crash();
         assertThat(client.status("in").messages()).isZero();
         assertThat(client.texts("system$;deadletter")).isEmpty();
@@ -185,8 +186,8 @@ class BranchTest {
                 .forEach(n -> client.post("out", Letter.of(n).living(1L << 40).correlated("c" + n), true));
         client.take(1, END, PREPARE);
         crash();
-        var described =
-                (Response.BranchMessages) client.call(new Operation.DescribeBranch(WireClient.branchId(1), 49_999));
+        var described = (Response.BranchMessages)
+                client.call(new BranchOperation.DescribeBranch(WireClient.branchId(1), 49_999));
         assertThat(described.messages())
                 .extracting(each -> Letter.textOf(each.message()))
                 .containsExactly("49999");

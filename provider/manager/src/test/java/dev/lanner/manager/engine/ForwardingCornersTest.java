@@ -7,16 +7,17 @@ import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Passage;
 import dev.lanner.core.wire.PeerChange;
 import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.core.wire.PeerSettings;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Stamp;
 import dev.lanner.core.wire.Use;
 import java.util.List;
@@ -104,8 +105,8 @@ class ForwardingCornersTest {
 
     @Test
     void aCircleOfDistributionListsEndsInADeadLetter() {
-        hq.owner.create("topic:news").call(new Operation.SetMember("topic:news", "topic:news@shop", true));
-        shop.owner.create("topic:news").call(new Operation.SetMember("topic:news", "topic:news@hq", true));
+        hq.owner.create("topic:news").call(new QueueOperation.SetMember("topic:news", "topic:news@shop", true));
+        shop.owner.create("topic:news").call(new QueueOperation.SetMember("topic:news", "topic:news@hq", true));
         shop.owner.send("topic:news", Letter.of(1));
         mesh.settle();
         assertThat(shop.deadLetters()).containsExactly("1 TOO_MANY_HOPS");
@@ -114,7 +115,7 @@ class ForwardingCornersTest {
     @Test
     void aMessagePurgedInFlightIsUnconfirmedEvenAfterACrash() {
         shop.owner.send("orders@hq", Letter.of(1).deadLetter(true));
-        shop.owner.call(new Operation.PurgeQueue("outgoing:hq/orders"));
+        shop.owner.call(new QueueOperation.PurgeQueue("outgoing:hq/orders"));
         shop.crashAndRestart();
         assertThat(shop.deadLetters()).containsExactly("1 UNCONFIRMED");
     }
@@ -209,11 +210,11 @@ class ForwardingCornersTest {
     @Test
     void aPeerThatAnswersForAnUnfinishedMessageIsDismissed() {
         Mesh.Wire wire = mesh.wires.get(0);
-        hq.owner.call(new Operation.Open("replies@shop", Use.SEND));
-        hq.owner.call(new Operation.PauseQueue("outgoing:shop/replies", true));
+        hq.owner.call(new SessionOperation.Open("replies@shop", Use.SEND));
+        hq.owner.call(new QueueOperation.PauseQueue("outgoing:shop/replies", true));
         hq.owner.send("replies@shop", Letter.of(1).sized(1_000_000));
         var large = hq.owner.browse("outgoing:shop/replies", "").get(0).ref();
-        hq.owner.post(new Operation.PauseQueue("outgoing:shop/replies", false), false);
+        hq.owner.post(new QueueOperation.PauseQueue("outgoing:shop/replies", false), false);
         hq.rig.engine.endTurn();
         wire.tellCalled(new PeerFrame.Answer(large.queueId(), 0, large.lookupId(), Reason.NONE, ""));
         assertThat(wire.toCaller.closed).isTrue();
@@ -239,6 +240,6 @@ class ForwardingCornersTest {
                 1,
                 true,
                 new Passage(origin, hops, Stamp.NONE, Reason.NONE, Long.MAX_VALUE, Long.MAX_VALUE, 0, false),
-                new Operation.Send("outgoing:hq/orders", Use.SEND, 0, 1, head, ""));
+                new SessionOperation.Send("outgoing:hq/orders", Use.SEND, 0, 1, head, ""));
     }
 }

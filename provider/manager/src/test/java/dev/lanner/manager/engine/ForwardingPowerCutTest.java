@@ -7,10 +7,10 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.LinkState;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.PeerChange;
 import dev.lanner.core.wire.PeerSettings;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
@@ -227,12 +227,12 @@ class ForwardingPowerCutTest {
         if (!outgoing.isEmpty()) {
             String queue = outgoing.get(random.nextInt(outgoing.size())).queue().name();
             if (purges && random.nextBoolean()) {
-                shop.owner.post(new Operation.PurgeQueue(queue), true);
+                shop.owner.post(new QueueOperation.PurgeQueue(queue), true);
                 sent.stream()
                         .filter(each -> queue.endsWith("/" + each.queue()))
                         .forEach(each -> purged.add(each.text()));
             } else {
-                shop.owner.call(new Operation.PauseQueue(queue, random.nextInt(3) == 0));
+                shop.owner.call(new QueueOperation.PauseQueue(queue, random.nextInt(3) == 0));
             }
         }
     }
@@ -240,10 +240,10 @@ class ForwardingPowerCutTest {
     private void finish() {
         decide();
         shop.outgoing()
-                .forEach(each ->
-                        shop.owner.call(new Operation.PauseQueue(each.queue().name(), false)));
+                .forEach(each -> shop.owner.call(
+                        new QueueOperation.PauseQueue(each.queue().name(), false)));
         QueueStatus full = hq.owner.status("b");
-        hq.owner.call(new Operation.SetQueue(
+        hq.owner.call(new QueueOperation.SetQueue(
                 "b", 0, full.settings(), full.properties().withQuotaBytes(QueueProperties.UNLIMITED)));
         mesh.heal();
         mesh.heal();

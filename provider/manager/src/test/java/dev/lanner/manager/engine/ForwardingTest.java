@@ -11,10 +11,11 @@ import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.Admission;
 import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.PeerChange;
 import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.PublicQueue;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
@@ -161,7 +162,7 @@ class ForwardingTest {
         shop.owner.send("orders@hq", Letter.of(1).deadLetter(true));
         mesh.takeDown(hq);
         shop.owner.send("orders@hq", Letter.of(2).deadLetter(true));
-        shop.owner.call(new Operation.PurgeQueue("outgoing:hq/orders"));
+        shop.owner.call(new QueueOperation.PurgeQueue("outgoing:hq/orders"));
         assertThat(shop.deadLetters()).containsExactly("1 UNCONFIRMED", "2 PURGED_ON_THE_WAY");
     }
 
@@ -198,7 +199,7 @@ class ForwardingTest {
     void pausingAndGoingOfflineSurviveARestart() {
         shop.owner.send("orders@hq", Letter.of(1));
         mesh.settle();
-        shop.owner.call(new Operation.PauseQueue("outgoing:hq/orders", true));
+        shop.owner.call(new QueueOperation.PauseQueue("outgoing:hq/orders", true));
         shop.change(new PeerChange.SetOnline(false));
         shop.owner.send("orders@hq", Letter.of(2));
         shop.crashAndRestart();
@@ -207,7 +208,7 @@ class ForwardingTest {
         shop.change(new PeerChange.SetOnline(true));
         mesh.heal();
         assertThat(hq.owner.texts("orders")).containsExactly("1");
-        shop.owner.call(new Operation.PauseQueue("outgoing:hq/orders", false));
+        shop.owner.call(new QueueOperation.PauseQueue("outgoing:hq/orders", false));
         mesh.settle();
         assertThat(hq.owner.texts("orders")).containsExactly("1", "2");
     }
@@ -257,8 +258,8 @@ class ForwardingTest {
 
     @Test
     void aDistributionListReachesItsRemoteMembers() {
-        shop.owner.create("topic:news").call(new Operation.SetMember("topic:news", "orders@hq", true));
-        shop.owner.call(new Operation.SetMember("topic:news", "replies", true));
+        shop.owner.create("topic:news").call(new QueueOperation.SetMember("topic:news", "orders@hq", true));
+        shop.owner.call(new QueueOperation.SetMember("topic:news", "replies", true));
         mesh.advance(400_000);
         shop.rig.tick();
         shop.owner.send("topic:news", Letter.of(1));
@@ -289,7 +290,7 @@ class ForwardingTest {
         mesh.takeDown(hq);
         shop.rig.tick();
         shop.crashAndRestart();
-        PublicQueue stock = ((Response.PublicQueues) shop.owner.call(new Operation.ListPublicQueues("")))
+        PublicQueue stock = ((Response.PublicQueues) shop.owner.call(new ManagerOperation.ListPublicQueues("")))
                 .queues()
                 .get(0);
         assertThat(stock.path()).isEqualTo("depot\\stock");
@@ -300,7 +301,7 @@ class ForwardingTest {
         mesh.heal();
         assertThat(depot.owner.texts(".\\stock")).containsExactly("1", "2", "3");
         assertThat(hq.owner.texts("orders")).containsExactly("4");
-        depot.owner.call(new Operation.DeleteQueue(".\\stock"));
+        depot.owner.call(new QueueOperation.DeleteQueue(".\\stock"));
         mesh.settle();
         assertRefused(ErrorCode.QUEUE_NOT_FOUND, () -> shop.owner.send("Label:stock", Letter.of(5)));
     }

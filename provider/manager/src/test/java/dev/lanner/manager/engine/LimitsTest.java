@@ -7,10 +7,12 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.wire.Load;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +31,7 @@ class LimitsTest {
         QueuedMessage message = after.reader("q").next();
         int bytes = message.head().length;
         for (int part = 1; part < message.parts(); part++) {
-            bytes += ((Response.Part) after.call(new Operation.FetchPart(message.ref(), part))).bytes().length;
+            bytes += ((Response.Part) after.call(new MessageOperation.FetchPart(message.ref(), part))).bytes().length;
         }
         assertThat(bytes - MessageView.of(message.head()).bodyOffset()).isEqualTo(Rig.MESSAGE_BYTES_MAX);
         assertThat(after.status("q"))
@@ -71,8 +73,8 @@ class LimitsTest {
 
     @Test
     void messageInNeedlesslyManyPartsIsMalformed() {
-        client.post(new Operation.SendPart(1, new byte[1]), false);
-        client.post(new Operation.SendPart(2, new byte[1]), false);
+        client.post(new SessionOperation.SendPart(1, new byte[1]), false);
+        client.post(new SessionOperation.SendPart(2, new byte[1]), false);
         assertThat(client.dismissed.code()).isEqualTo(ErrorCode.MALFORMED);
     }
 
@@ -91,7 +93,7 @@ class LimitsTest {
     }
 
     private Load load() {
-        return ((Response.Machine) client.call(new Operation.DescribeMachine()))
+        return ((Response.Machine) client.call(new ManagerOperation.DescribeMachine()))
                 .status()
                 .load();
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.SecurityChange;
 import dev.lanner.core.wire.Stamp;
@@ -131,8 +131,8 @@ class LoginTest {
         WireClient till = users.client("", "", Entrance.network("192.0.2.1", false, true, "Till"));
         till.connect();
         assertThat(till.welcome.stamp().user()).isEqualTo("till");
-        Users.assertDenied(() ->
-                till.call(new Operation.Secure(new SecurityChange.SetPassword("till", Users.hash("my own way in")))));
+        Users.assertDenied(() -> till.call(
+                new ManagerOperation.Secure(new SecurityChange.SetPassword("till", Users.hash("my own way in")))));
         assertThat(refusalOf(users.client("root", "", till.entrance))).contains("not the user that was given");
         assertThat(refusalOf(users.client("till", "", REMOTE_TLS))).contains("wrong");
         assertThat(refusalOf(users.client("", "", Entrance.network("192.0.2.1", false, true, "other"))))
@@ -144,7 +144,7 @@ class LoginTest {
         var users = new Users(rig);
         WireClient changer = users.add("ann");
         WireClient other = users.connect("ann");
-        changer.call(new Operation.Secure(new SecurityChange.SetPassword("ann", Users.hash("a new password"))));
+        changer.call(new ManagerOperation.Secure(new SecurityChange.SetPassword("ann", Users.hash("a new password"))));
         assertThat(other.dismissed.code()).isEqualTo(ErrorCode.LOGIN_REFUSED);
         assertThat(changer.closed).isFalse();
         users.client("ann", "a new password", REMOTE_TLS).connect();
@@ -159,7 +159,7 @@ class LoginTest {
                 () -> users.change(new SecurityChange.SetMember(Account.ADMINISTRATORS, "root", false)));
         Users.assertRefused(
                 ErrorCode.NOT_ALLOWED,
-                () -> rig.client().call(new Operation.Secure(new SecurityChange.RemoveUser("root"))));
+                () -> rig.client().call(new ManagerOperation.Secure(new SecurityChange.RemoveUser("root"))));
     }
 
     @Test

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.Memo;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
 import java.time.Duration;
 import java.util.stream.IntStream;
@@ -98,6 +98,6 @@ class MemoTest {
     }
 
     private static String recall(WireClient client, String key) {
-        return ((Response.Text) client.call(new Operation.ReadMemo(key))).text();
+        return ((Response.Text) client.call(new SessionOperation.ReadMemo(key))).text();
     }
 }

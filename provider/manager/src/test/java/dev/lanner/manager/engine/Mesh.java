@@ -9,7 +9,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.PeerChange;
 import dev.lanner.core.wire.PeerFrame;
@@ -52,7 +52,7 @@ final class Mesh {
         }
 
         void change(PeerChange change) {
-            owner.call(new Operation.ChangePeers(change));
+            owner.call(new ManagerOperation.ChangePeers(change));
         }
 
         Node dials(String peer) {
@@ -69,7 +69,7 @@ final class Mesh {
         }
 
         PeerStatus peer(String name) {
-            return ((Response.Peers) owner.call(new Operation.ListPeers("")))
+            return ((Response.Peers) owner.call(new ManagerOperation.ListPeers("")))
                     .peers().stream()
                             .filter(peer -> peer.settings().name().equals(name))
                             .findFirst()
@@ -77,7 +77,7 @@ final class Mesh {
         }
 
         List<OutgoingStatus> outgoing() {
-            return ((Response.Outgoing) owner.call(new Operation.ListOutgoing(""))).queues();
+            return ((Response.Outgoing) owner.call(new ManagerOperation.ListOutgoing(""))).queues();
         }
 
         /** Each dead letter as its text and its reason. */

@@ -4,7 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.BranchStep;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import java.util.ArrayList;
@@ -85,7 +86,7 @@ class MessageGroupTest {
     @Test
     void randomConsumersCommitEachGroupInOrderAndNeverShareOne() {
         var random = new Random(5);
-        one.call(new Operation.SetQueue("q", 0, new QueueSettings(0, 1, 20, 20, false), QueueProperties.DEFAULT));
+        one.call(new QueueOperation.SetQueue("q", 0, new QueueSettings(0, 1, 20, 20, false), QueueProperties.DEFAULT));
         List<String> sent = IntStream.range(0, 600)
                 .mapToObj(each -> (char) ('a' + random.nextInt(6)) + "" + each)
                 .toList();
@@ -103,7 +104,7 @@ class MessageGroupTest {
             if (reader.recalled) {
                 reader.giveBack();
             } else if (action < 6 && reader.buffer.isEmpty()) {
-                reader.ask(Operation.Need.WAITING, random.nextInt(5));
+                reader.ask(ConsumerOperation.Need.WAITING, random.nextInt(5));
             } else if (action < 6) {
                 inHand.get(who).add(Letter.textOf(reader.take()));
             } else if (action < 9) {

@@ -6,8 +6,11 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.message.Requests;
 import dev.lanner.core.wire.BranchStep;
-import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Operation.Way;
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.ManagerOperation;
+import dev.lanner.core.wire.MessageOperation;
+import dev.lanner.core.wire.MessageOperation.Way;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueuedMessage;
@@ -74,8 +77,8 @@ class ModelTest {
         rig = new Rig(seed, 16 * 1024);
         client = rig.client().create("admin");
         var atOnce = new QueueSettings(0, 1000, 0, 0, false);
-        client.call(new Operation.CreateQueue("q", atOnce, QueueProperties.DEFAULT.withJournal(true)));
-        client.call(new Operation.CreateQueue(
+        client.call(new QueueOperation.CreateQueue("q", atOnce, QueueProperties.DEFAULT.withJournal(true)));
+        client.call(new QueueOperation.CreateQueue(
                 "t", atOnce, QueueProperties.DEFAULT.withKind(QueueProperties.Kind.TRANSACTIONAL)));
         SOURCES.forEach(queue -> model.put(queue, new ArrayList<>()));
         RECORDS.forEach(queue -> model.put(queue, new ArrayList<>()));
@@ -152,13 +155,13 @@ class ModelTest {
         QueuedMessage message = reader.next();
         assertThat(describe(message)).isEqualTo(item.toString());
         reader.reportHanded();
-        client.post(new Operation.Unsubscribe(reader.consumer), false);
+        client.post(new ConsumerOperation.Unsubscribe(reader.consumer), false);
         int verdict = random.nextInt(4);
         String other = source.equals("q") ? "q;later" : "q";
         if (verdict == 0) {
-            client.call(new Operation.RejectAtCommit(message.ref()));
+            client.call(new MessageOperation.RejectAtCommit(message.ref()));
         } else if (verdict == 1 && !item.transactional()) {
-            client.call(new Operation.MoveAtCommit(message.ref(), other));
+            client.call(new MessageOperation.MoveAtCommit(message.ref(), other));
         }
         return () -> {
             model.get(source).remove(item);
@@ -197,7 +200,7 @@ class ModelTest {
     }
 
     private void purge(String queue) {
-        client.call(new Operation.PurgeQueue(queue));
+        client.call(new QueueOperation.PurgeQueue(queue));
         model.get(queue).forEach(item -> lose(item, Reason.QUEUE_PURGED, Boolean.TRUE.equals(item.deadLetter())));
         model.get(queue).clear();
     }
@@ -292,7 +295,7 @@ class ModelTest {
             assertThat(client.status(queue).bytes()).as(queue).isEqualTo(bytes);
             machineBytes += bytes;
         }
-        var machine = (Response.Machine) client.call(new Operation.DescribeMachine());
+        var machine = (Response.Machine) client.call(new ManagerOperation.DescribeMachine());
         assertThat(machine.status().bytes()).isEqualTo(machineBytes);
     }
 
@@ -301,7 +304,7 @@ class ModelTest {
     }
 
     private List<String> peek(String queue, long from, Way way) {
-        var page = (Response.Page) client.call(new Operation.Browse(queue, "", from, way, 0, true));
+        var page = (Response.Page) client.call(new MessageOperation.Browse(queue, "", from, way, 0, true));
         return page.messages().stream().map(ModelTest::describe).toList();
     }
 

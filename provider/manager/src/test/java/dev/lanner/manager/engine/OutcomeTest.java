@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.ConsumerOperation.Need;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.MessageRef;
-import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Operation.Need;
 import dev.lanner.core.wire.Outcome;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -85,14 +86,15 @@ class OutcomeTest {
         client.post("q", Letter.of("old"), true);
         Connection old = client.connection;
         client.reconnect();
-        old.receive(new Request.Command(1, 1000, true, new Operation.Commit(1, null)));
+        old.receive(new Request.Command(1, 1000, true, new SessionOperation.Commit(1, null)));
         assertThat(client.texts("q")).isEmpty();
     }
 
     @Test
     void commitThatMissesASendRollsBack() {
         client.post("q", Letter.of("a"), true);
-        assertThatThrownBy(() -> client.call(new Operation.Commit(2, null))).hasMessageContaining("rolled back");
+        assertThatThrownBy(() -> client.call(new SessionOperation.Commit(2, null)))
+                .hasMessageContaining("rolled back");
         assertThat(client.texts("q")).isEmpty();
     }
 
@@ -109,7 +111,7 @@ class OutcomeTest {
     @Test
     void messageWhoseAcknowledgementWasLostIsKeptFromOthersUntilTheReplay() {
         client.send("q", Letter.of("done"), Letter.of("next"));
-        client.call(new Operation.CloseSession());
+        client.call(new SessionOperation.CloseSession());
         client.connect(false);
         var reader = client.reader("q", "", true);
         MessageRef done = reader.next().ref();
@@ -146,7 +148,7 @@ class OutcomeTest {
         IntStream.range(0, 4).forEach(n -> client.send("q", Letter.of(n).express()));
         var reader = client.reader("q", "", true);
         reader.readAhead(4);
-        client.post(new Operation.Claim(reader.consumer, 2), false);
+        client.post(new ConsumerOperation.Claim(reader.consumer, 2), false);
         client.die();
         rig.advance(2_000);
         assertThat(rig.client().reader("q").drain()).containsExactly("2", "3");
@@ -157,7 +159,7 @@ class OutcomeTest {
         IntStream.range(0, 5).forEach(n -> client.send("q", Letter.of(n).express()));
         var reader = client.reader("q", "", true);
         reader.readAhead(4);
-        client.post(new Operation.Claim(reader.consumer, 3), false);
+        client.post(new ConsumerOperation.Claim(reader.consumer, 3), false);
         MessageRef used = reader.take().ref();
         client.die();
         rig.advance(1_999);
@@ -181,7 +183,7 @@ class OutcomeTest {
 
     @Test
     void messageIdsAreNeverGrantedTwice() {
-        long before = ((Response.Done) client.call(new Operation.GrantIds())).value();
+        long before = ((Response.Done) client.call(new SessionOperation.GrantIds())).value();
         rig.crashAndRestart();
         assertThat(rig.client().welcome.firstId()).isGreaterThanOrEqualTo(before + Response.Welcome.ID_BLOCK);
     }
@@ -189,7 +191,7 @@ class OutcomeTest {
     @Test
     void malformedMessageClosesOnlyItsLink() {
         var other = rig.client();
-        client.post(new Operation.Send("q", Use.SEND, 0, 1, new byte[] {1, 2, 3}, ""), true);
+        client.post(new SessionOperation.Send("q", Use.SEND, 0, 1, new byte[] {1, 2, 3}, ""), true);
         rig.settle();
         assertThat(client.dismissed.code()).isEqualTo(ErrorCode.MALFORMED);
         assertThat(other.status("q").messages()).isZero();

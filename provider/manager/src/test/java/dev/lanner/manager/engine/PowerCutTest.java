@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.ConsumerOperation.Need;
 import dev.lanner.core.wire.Outcome;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -210,7 +210,7 @@ class PowerCutTest {
                 resume();
             } else if (chance < 10) {
                 reader.giveBack();
-                client.post(new Operation.Rollback(), false);
+                client.post(new SessionOperation.Rollback(), false);
                 client.transactedSends = 0;
                 endTransaction();
             }

@@ -2,8 +2,10 @@ package dev.lanner.manager.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.ConsumerOperation.Need;
+import dev.lanner.core.wire.MessageOperation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
@@ -62,7 +64,7 @@ class ReadAheadTest {
 
     @Test
     void browserSeesReadAheadButNotWhatTheApplicationHas() {
-        long browse = other.post(new Operation.Browse("q", "", 0, Operation.Way.PAGE, 0, true), true);
+        long browse = other.post(new MessageOperation.Browse("q", "", 0, MessageOperation.Way.PAGE, 0, true), true);
         rig.settle();
         slow.giveBack();
         slow.ask(Need.NONE, 3);
@@ -96,7 +98,7 @@ class ReadAheadTest {
 
     @Test
     void pauseTakesReadAheadBackAndSurvivesARestart() {
-        other.call(new Operation.PauseQueue("q", true));
+        other.call(new QueueOperation.PauseQueue("q", true));
         assertThat(slow.recalled).isTrue();
         rig.restart();
 
@@ -104,7 +106,7 @@ class ReadAheadTest {
         var reader = client.reader("q");
         assertThat(reader.next()).isNull();
         assertThat(client.status("q").holdUp()).contains("paused");
-        client.call(new Operation.PauseQueue("q", false));
+        client.call(new QueueOperation.PauseQueue("q", false));
         assertThat(reader.drain()).containsExactly("a", "b", "c");
     }
 
@@ -133,7 +135,7 @@ class ReadAheadTest {
         first.send("kept", Letter.of(1), Letter.of(2), Letter.of(3), Letter.of(4));
         assertThat(idle.buffer).hasSize(2);
 
-        active.ask(Operation.Need.NOW, 2);
+        active.ask(ConsumerOperation.Need.NOW, 2);
         rig.settle();
         assertThat(active.buffer).isEmpty();
         assertThat(idle.recalled).isTrue();

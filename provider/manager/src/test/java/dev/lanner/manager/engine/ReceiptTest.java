@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.PropertyNames;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.Reason;
@@ -48,7 +48,7 @@ class ReceiptTest {
                 reader.next();
                 client.commit();
                 if (n % 12 == 8) {
-                    client.call(new Operation.PurgeQueue("q"));
+                    client.call(new QueueOperation.PurgeQueue("q"));
                 }
             }
         } catch (LannerException e) {
@@ -117,7 +117,7 @@ class ReceiptTest {
     }
 
     private void keep(QueueStatus journal, QueueProperties properties) {
-        client.call(new Operation.SetQueue(journal.name(), journal.revision(), journal.settings(), properties));
+        client.call(new QueueOperation.SetQueue(journal.name(), journal.revision(), journal.settings(), properties));
     }
 
     private long receipts(Reason reason) {

@@ -2,12 +2,14 @@ package dev.lanner.manager.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.SessionOperation;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -74,7 +76,7 @@ class RetryTest {
         reader.next();
         MessageRef bad = reader.next().ref();
         reader.reportHanded();
-        client.call(new Operation.Poison(bad));
+        client.call(new MessageOperation.Poison(bad));
         client.rollback();
         assertThat(client.texts("q")).containsExactly("good");
         assertThat(client.browse("q;poison", ""))
@@ -121,7 +123,7 @@ class RetryTest {
         for (int life = 0; life < 4; life++) {
             var victim = rig.client();
             victim.reader("q").next();
-            victim.reader("other").ask(Operation.Need.WAITING, 0);
+            victim.reader("other").ask(ConsumerOperation.Need.WAITING, 0);
             rig.settle();
             victim.die();
         }
@@ -180,7 +182,7 @@ class RetryTest {
         reader.readAhead(3);
         reader.take();
         reader.reportHanded();
-        client.call(new Operation.Goodbye());
+        client.call(new SessionOperation.Goodbye());
         rig.crashAndRestart();
 
         var after = rig.client();
@@ -190,7 +192,7 @@ class RetryTest {
         after.reader("q").drain();
         after.rollback();
         after.send("q", Letter.of("d"));
-        after.call(new Operation.CloseSession());
+        after.call(new SessionOperation.CloseSession());
         rig.client().reader("q").drain();
         rig.crashAndRestart();
         assertThat(rig.client().browse("q", "JMSXDeliveryCount > 1")).hasSize(4);

@@ -10,12 +10,15 @@ import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Admission;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.PeerChange;
 import dev.lanner.core.wire.PeerSettings;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
@@ -59,7 +62,8 @@ class RightsTest {
 
     @Test
     void aPatternForQueuesDoesNotMatchAHost() {
-        admin.call(new Operation.ChangePeers(new PeerChange.SetPeer(PeerSettings.at("orders-eu", ""), Login.NONE)));
+        admin.call(
+                new ManagerOperation.ChangePeers(new PeerChange.SetPeer(PeerSettings.at("orders-eu", ""), Login.NONE)));
         users.allow("ann", "orders*", Right.SEND);
         assertDenied(() -> ann.send("payments@orders-eu", Letter.of(1)));
         users.allow("ann", "payments@orders*", Right.SEND);
@@ -70,14 +74,14 @@ class RightsTest {
     void namesakesInheritNothing() {
         users.allow("ann", "orders", Right.SEND);
         users.allow("ann", "secrets", Right.SEND);
-        admin.call(new Operation.DeleteQueue("orders"));
+        admin.call(new QueueOperation.DeleteQueue("orders"));
         admin.create("orders");
         assertDenied(() -> ann.send("orders", Letter.of(1)));
         users.change(new SecurityChange.RemoveUser("ann"));
         assertThat(ann.dismissed.code()).isEqualTo(ErrorCode.LOGIN_REFUSED);
         WireClient second = users.add("ann");
         assertDenied(() -> second.send("secrets", Letter.of(1)));
-        assertThat(((Response.Grants) admin.call(new Operation.ListGrants("", 0))).grants())
+        assertThat(((Response.Grants) admin.call(new ManagerOperation.ListGrants("", 0))).grants())
                 .isEmpty();
     }
 
@@ -87,7 +91,7 @@ class RightsTest {
         assertThat(refusalFor("secrets").replace("secrets", "secretz")).isEqualTo(refusalFor("secretz"));
         assertThat(refusalFor("ordres")).contains("Did you mean 'orders'");
         assertThat(refusalFor(admin.status("secrets").formatName())).doesNotContain("secrets");
-        assertThat(((Response.Queues) ann.call(new Operation.ListQueues(""))).queues())
+        assertThat(((Response.Queues) ann.call(new QueueOperation.ListQueues(""))).queues())
                 .extracting(QueueStatus::name)
                 .containsExactly("orders");
     }
@@ -101,7 +105,7 @@ class RightsTest {
         users.allow("ann", Grant.MACHINE, Right.PEEK);
         assertThat(ann.texts("system$;deadletter")).isEmpty();
         assertDenied(() -> ann.texts("system$;journal"));
-        assertDenied(() -> ann.call(new Operation.PurgeQueue("system$;deadletter")));
+        assertDenied(() -> ann.call(new QueueOperation.PurgeQueue("system$;deadletter")));
     }
 
     @Test
@@ -125,8 +129,8 @@ class RightsTest {
         WireClient other = users.connect("ann");
         other.send(queue, Letter.of("reply"));
         assertDenied(() -> other.texts(queue));
-        assertDenied(() -> other.call(new Operation.PurgeQueue(queue)));
-        assertThat(((Response.Queues) other.call(new Operation.ListQueues(""))).queues())
+        assertDenied(() -> other.call(new QueueOperation.PurgeQueue(queue)));
+        assertThat(((Response.Queues) other.call(new QueueOperation.ListQueues(""))).queues())
                 .isEmpty();
         assertThat(ann.texts(queue)).containsExactly("reply");
     }
@@ -152,7 +156,8 @@ class RightsTest {
     void aRevokedRightStopsAnOpenTransactionAndAWaitingPeek() {
         users.allow("ann", "orders", Right.SEND, Right.PEEK);
         ann.post("orders", Letter.of("late"), true);
-        long peek = ann.post(new Operation.Browse("orders", "", 0, Operation.Way.NEXT, 10_000, true), true);
+        long peek =
+                ann.post(new MessageOperation.Browse("orders", "", 0, MessageOperation.Way.NEXT, 10_000, true), true);
         users.revoke("ann", "orders", Right.SEND, Right.PEEK);
         assertDenied(ann::commit);
         admin.send("orders", Letter.of("new"));
@@ -184,7 +189,7 @@ class RightsTest {
         assertDenied(() -> bob.take(1, BranchStep.COMMIT));
         assertDenied(() -> ann.take(1, BranchStep.FORCE_ROLLBACK));
         users.allow("bob", Grant.MACHINE, Right.RECOVER);
-        assertDenied(() -> bob.call(new Operation.DescribeBranch(WireClient.branchId(1), 0)));
+        assertDenied(() -> bob.call(new BranchOperation.DescribeBranch(WireClient.branchId(1), 0)));
         bob.take(1, BranchStep.COMMIT);
         assertThat(admin.texts("orders")).containsExactly("1");
     }

@@ -8,10 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Membership;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
@@ -200,7 +201,7 @@ class SalvageTest {
 
         BranchStatus branch = there.branches().get(0);
         assertThat(branch.restored()).isTrue();
-        there.call(new Operation.StepBranch(FORCE_COMMIT, branch.id(), 0));
+        there.call(new BranchOperation.StepBranch(FORCE_COMMIT, branch.id(), 0));
         assertThat(there.texts("out")).containsExactly("reply");
     }
 
@@ -349,7 +350,7 @@ class SalvageTest {
                 }
                 default -> {
                     if (random.nextInt(8) == 0) {
-                        client.call(new Operation.PurgeQueue("bills"));
+                        client.call(new QueueOperation.PurgeQueue("bills"));
                     }
                     rig.tick();
                     rig.tick();
@@ -362,11 +363,11 @@ class SalvageTest {
     /** Decides every branch and receives every message, after which the counts must be 0 and the store sound. */
     private void useUp(Rig saved, WireClient there) throws IOException {
         for (BranchStatus branch : there.branches()) {
-            there.call(new Operation.StepBranch(
+            there.call(new BranchOperation.StepBranch(
                     branch.number() % 2 == 0 ? FORCE_COMMIT : BranchStep.FORCE_ROLLBACK, branch.id(), 0));
         }
         saved.advance(7_200_000);
-        for (QueueStatus queue : ((Response.Queues) there.call(new Operation.ListQueues(""))).queues()) {
+        for (QueueStatus queue : ((Response.Queues) there.call(new QueueOperation.ListQueues(""))).queues()) {
             QueueName name = QueueName.parse(queue.name());
             if (!name.isTopic() && !name.isSubscription()) {
                 there.reader(queue.name()).drain();

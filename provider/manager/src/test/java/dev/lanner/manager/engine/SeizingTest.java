@@ -3,8 +3,9 @@ package dev.lanner.manager.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Operation.Seize.Purpose;
+import dev.lanner.core.wire.MessageOperation;
+import dev.lanner.core.wire.MessageOperation.Seize.Purpose;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
@@ -52,12 +53,12 @@ class SeizingTest {
         var reader = client.reader("q");
         reader.next();
         client.rollback();
-        client.call(new Operation.PauseQueue("q", true));
+        client.call(new QueueOperation.PauseQueue("q", true));
 
         seize("q", keys("q").subList(0, 1), Purpose.MOVE, "q;poison");
         tool.commit();
 
-        client.call(new Operation.PauseQueue("q", false));
+        client.call(new QueueOperation.PauseQueue("q", false));
         assertThat(reader.nextText()).isEqualTo("good");
         assertThat(tool.texts("q;poison")).containsExactly("bad");
     }
@@ -128,7 +129,7 @@ class SeizingTest {
     @Test
     void rollbackThatOvertakesTheStoreLeavesNothingForTheNextCommit() {
         client.create("q").send("q", Letter.of("a").delayed(5000));
-        tool.post(new Operation.Seize("q", keys("q"), Purpose.DISCARD, ""), true);
+        tool.post(new MessageOperation.Seize("q", keys("q"), Purpose.DISCARD, ""), true);
         tool.rollback();
         tool.commit();
 
@@ -178,14 +179,14 @@ class SeizingTest {
         var users = new Users(rig);
         WireClient clerk = users.add("clerk");
         users.admin.create("q").send("q", Letter.of("a"));
-        var seize = new Operation.Seize("q", List.of(1L), Purpose.DISCARD, "");
+        var seize = new MessageOperation.Seize("q", List.of(1L), Purpose.DISCARD, "");
 
         Users.assertDenied(() -> clerk.inventory("q", ""));
         users.allow("clerk", "q", Right.PEEK);
         Users.assertDenied(() -> clerk.call(seize));
         users.allow("clerk", "q", Right.RECEIVE);
         clerk.call(seize);
-        users.admin.call(new Operation.PauseQueue("q", true));
+        users.admin.call(new QueueOperation.PauseQueue("q", true));
         Users.assertDenied(() -> clerk.call(seize));
     }
 
@@ -196,7 +197,7 @@ class SeizingTest {
     }
 
     private List<Long> seize(String queue, List<Long> keys, Purpose purpose, String target) {
-        return ((Response.Seized) tool.call(new Operation.Seize(queue, keys, purpose, target))).lookupIds();
+        return ((Response.Seized) tool.call(new MessageOperation.Seize(queue, keys, purpose, target))).lookupIds();
     }
 
     private static List<String> texts(List<QueuedMessage> messages) {

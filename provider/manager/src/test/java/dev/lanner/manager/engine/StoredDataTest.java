@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.Memo;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.PeerSettings;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
@@ -17,6 +19,7 @@ import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
@@ -74,7 +77,7 @@ class StoredDataTest {
         assertThat(owner.texts("subscription:shop/audit")).containsExactly("news");
         assertThat(owner.texts("inbox")).containsExactly("forwarded");
         assertThat(owner.texts("outgoing:hq/sales")).containsExactly("waiting");
-        assertThat(((Response.Text) owner.call(new Operation.ReadMemo("key"))).text())
+        assertThat(((Response.Text) owner.call(new SessionOperation.ReadMemo("key"))).text())
                 .isEqualTo("value");
 
         owner.take(1, BranchStep.COMMIT);
@@ -121,7 +124,7 @@ class StoredDataTest {
     }
 
     private static void fill(WireClient owner, Rig rig) {
-        owner.call(new Operation.SetMachineQuota(1L << 30));
+        owner.call(new ManagerOperation.SetMachineQuota(1L << 30));
         owner.create("receipts")
                 .create("scratch")
                 .create("topic:news")
@@ -132,7 +135,7 @@ class StoredDataTest {
         var reader = owner.reader("orders");
         reader.next();
         owner.await(owner.postCommit(new Memo("key", "", "value", Memo.KEEP_MILLIS_MAX)));
-        owner.call(new Operation.Poison(reader.next().ref()));
+        owner.call(new MessageOperation.Poison(reader.next().ref()));
         owner.take(1, BranchStep.START);
         reader.next();
         owner.post("inbox", Letter.of("prepared"), true);
@@ -150,12 +153,13 @@ class StoredDataTest {
         rig.advance(100);
         owner.send("scratch", Letter.of("purged").deadLetter(true));
         for (String user : List.of("root", "clerk")) {
-            owner.call(new Operation.Secure(new SecurityChange.AddUser(user, Users.hash(Users.PASSWORD), false)));
+            owner.call(
+                    new ManagerOperation.Secure(new SecurityChange.AddUser(user, Users.hash(Users.PASSWORD), false)));
         }
-        owner.call(new Operation.Secure(
+        owner.call(new ManagerOperation.Secure(
                 new SecurityChange.ChangeRights(SecurityChange.How.ALLOW, "clerk", Set.of(Right.PEEK), "inbox")));
         rig.restart(); // For a checkpoint.
-        rig.client().post(new Operation.PurgeQueue("scratch"), true); // Its sweep is cut short.
+        rig.client().post(new QueueOperation.PurgeQueue("scratch"), true); // Its sweep is cut short.
         rig.engine.endTurn();
         rig.flush();
     }

@@ -12,7 +12,8 @@ import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.MemberStatus;
 import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.Membership.Kind;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.MessageOperation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueuedMessage;
@@ -59,13 +60,13 @@ class TopicTest {
         long before = rig.disk.bytesWritten();
         sender.send(NEWS, Letter.of("large").sized(1_000_000));
         assertThat(rig.disk.bytesWritten() - before).isBetween(1_000_000L, 10_000_000L);
-        IntStream.range(1, 40).forEach(each -> client.call(new Operation.DropSubscription("", "s" + each)));
+        IntStream.range(1, 40).forEach(each -> client.call(new QueueOperation.DropSubscription("", "s" + each)));
         rig.tick();
         rig.crashAndRestart();
         client.reconnect();
         QueuedMessage last = subscribe(Kind.DURABLE, "s0", "").next();
         assertThat(Letter.textOf(last)).isEqualTo("large");
-        assertThat(client.call(new Operation.FetchPart(last.ref(), 3))).isInstanceOf(Response.Part.class);
+        assertThat(client.call(new MessageOperation.FetchPart(last.ref(), 3))).isInstanceOf(Response.Part.class);
     }
 
     @Test
@@ -77,7 +78,7 @@ class TopicTest {
         sender.post(NEWS, Letter.of(1), true);
         leaving.close();
         sender.take(1, BranchStep.END, BranchStep.PREPARE);
-        client.call(new Operation.DropSubscription("", "b"));
+        client.call(new QueueOperation.DropSubscription("", "b"));
         rig.crashAndRestart();
         sender.reconnect();
         sender.take(1, BranchStep.COMMIT);
@@ -124,22 +125,22 @@ class TopicTest {
         assertRefused(ErrorCode.SUBSCRIPTION_IN_USE, () -> subscribe(Kind.DURABLE, "a", "x = 1"));
         reader.next();
         reader.close();
-        assertRefused(ErrorCode.SUBSCRIPTION_IN_USE, () -> client.call(new Operation.DropSubscription("", "a")));
+        assertRefused(ErrorCode.SUBSCRIPTION_IN_USE, () -> client.call(new QueueOperation.DropSubscription("", "a")));
         client.commit();
         assertRefused(ErrorCode.SUBSCRIPTION_IN_USE, () -> subscribe(Kind.SHARED_DURABLE, "a", ""));
         assertThat(subscribe(Kind.DURABLE, "A", "").drain()).isEmpty();
         assertThat(sender.texts("subscription:a")).containsExactly("2");
         assertThat(subscribe(Kind.DURABLE, "a", "x IS NULL").drain()).isEmpty();
         assertRefused(
-                ErrorCode.SUBSCRIPTION_NOT_FOUND, () -> client.call(new Operation.DropSubscription("other", "a")));
+                ErrorCode.SUBSCRIPTION_NOT_FOUND, () -> client.call(new QueueOperation.DropSubscription("other", "a")));
     }
 
     @Test
     void atTheQuotaADurableSubscriberStopsSendersAndAPlainOneIsEnded() {
         WireClient.Reader stalled = subscribe(Kind.PLAIN, "", "");
         subscribe(Kind.DURABLE, "big", "big IS NOT NULL");
-        sender.call(
-                new Operation.SetQueue(NEWS, 0, QueueSettings.DEFAULT, QueueProperties.DEFAULT.withQuotaBytes(1_000)));
+        sender.call(new QueueOperation.SetQueue(
+                NEWS, 0, QueueSettings.DEFAULT, QueueProperties.DEFAULT.withQuotaBytes(1_000)));
         sender.send(
                 NEWS, Letter.of(1).sized(600).with("big", true), Letter.of(2).sized(600), Letter.of(3));
         assertThat(stalled.cancelled).isEqualTo(ErrorCode.QUEUE_DELETED);
@@ -154,14 +155,14 @@ class TopicTest {
     @Test
     void aListOfNamesReachesEachQueueOnceOrNone() {
         sender.create("a").create("b", QueueProperties.DEFAULT.withKind(QueueProperties.Kind.TRANSACTIONAL));
-        sender.call(new Operation.SetMember(NEWS, "a", true));
-        sender.call(new Operation.SetMember(NEWS, "b", true));
+        sender.call(new QueueOperation.SetMember(NEWS, "a", true));
+        sender.call(new QueueOperation.SetMember(NEWS, "b", true));
         String list = sender.status(NEWS).formatName();
         assertThat(list).startsWith("DL=");
         sender.send("FormatName:DIRECT=OS:.\\private$\\a," + list, Letter.of(1).express());
         assertRefused(
                 ErrorCode.QUEUE_NOT_FOUND, () -> sender.send(list + ",DIRECT=OS:.\\private$\\missing", Letter.of(2)));
-        sender.call(new Operation.DeleteQueue(NEWS));
+        sender.call(new QueueOperation.DeleteQueue(NEWS));
         rig.crashAndRestart();
         sender.reconnect();
         assertThat(sender.texts("a")).containsExactly("1");
@@ -179,7 +180,7 @@ class TopicTest {
         WireClient.Reader reader = ann.reader(NEWS, "", false, membership);
         assertDenied(() -> bob.reader(NEWS, "", false, membership));
         assertDenied(() -> bob.reader(NEWS, "x = 1", false, membership));
-        assertRefused(ErrorCode.SUBSCRIPTION_NOT_FOUND, () -> bob.call(new Operation.DropSubscription("", "a")));
+        assertRefused(ErrorCode.SUBSCRIPTION_NOT_FOUND, () -> bob.call(new QueueOperation.DropSubscription("", "a")));
         assertRefused(ErrorCode.UNSUPPORTED_NAME, () -> ann.send("subscription:a", Letter.of(1)));
         users.deny("ann", NEWS, Right.RECEIVE);
         assertThat(reader.cancelled).isEqualTo(ErrorCode.ACCESS_DENIED);
@@ -192,7 +193,7 @@ class TopicTest {
         WireClient ann = users.add("ann");
         users.allow("ann", NEWS, Right.RECEIVE);
         ann.reader(NEWS, "", false, new Membership(Kind.DURABLE, "", "a", ""));
-        var full = new Operation.SetQueue(
+        var full = new QueueOperation.SetQueue(
                 "subscription:a", 0, QueueSettings.DEFAULT, QueueProperties.DEFAULT.withQuotaBytes(1));
         assertDenied(() -> ann.call(full));
         sender.send(NEWS, Letter.of(1));
@@ -211,7 +212,7 @@ class TopicTest {
         sender.create("topical");
         ann.send("topical", Letter.of(1));
         assertDenied(() -> ann.send(NEWS, Letter.of(2)));
-        assertDenied(() -> ann.call(new Operation.DeleteQueue("subscription:a")));
+        assertDenied(() -> ann.call(new QueueOperation.DeleteQueue("subscription:a")));
         users.allow("ann", "topic:*", Right.SEND);
         ann.send(NEWS, Letter.of(3));
         assertThat(sender.texts("subscription:a")).containsExactly("3");
@@ -223,17 +224,17 @@ class TopicTest {
         WireClient ann = users.add("ann");
         users.allow("ann", NEWS, Right.SEND);
         sender.create("secret.full", QueueProperties.DEFAULT.withQuotaBytes(1));
-        sender.call(new Operation.SetMember(NEWS, "secret.full", true));
+        sender.call(new QueueOperation.SetMember(NEWS, "secret.full", true));
         assertScreened(ErrorCode.QUOTA_EXCEEDED, () -> ann.send(NEWS, Letter.of(1)));
         assertScreened(ErrorCode.QUOTA_EXCEEDED, () -> ann.sendAll(NEWS, Stream.of(Letter.of(2))));
         assertThatThrownBy(() -> users.admin.send(NEWS, Letter.of(3))).hasMessageContaining("secret.full");
 
         ann.post(NEWS, Letter.of(4), true);
-        sender.call(new Operation.DeleteQueue("secret.full"));
+        sender.call(new QueueOperation.DeleteQueue("secret.full"));
         assertScreened(ErrorCode.QUEUE_DELETED, ann::commit);
 
         sender.create("secret.sealed", QueueProperties.DEFAULT.withAdmission(new Admission(false, true)));
-        sender.call(new Operation.SetMember(NEWS, "secret.sealed", true));
+        sender.call(new QueueOperation.SetMember(NEWS, "secret.sealed", true));
         assertScreened(ErrorCode.ACCESS_DENIED, () -> ann.send(NEWS, Letter.of(5)));
     }
 
@@ -242,7 +243,7 @@ class TopicTest {
         WireClient admin = new Users(rig).admin;
         subscribe(Kind.DURABLE, "a", "").close();
         sender.send(NEWS, Letter.of(1), Letter.of(2));
-        admin.call(new Operation.DeleteQueue(NEWS));
+        admin.call(new QueueOperation.DeleteQueue(NEWS));
         assertThat(rig.audit).last().asString().startsWith("queue-deleted").endsWith("messages='2'");
     }
 
@@ -267,6 +268,6 @@ class TopicTest {
     }
 
     private List<MemberStatus> members() {
-        return ((Response.Members) sender.call(new Operation.ListMembers(NEWS, 0))).members();
+        return ((Response.Members) sender.call(new QueueOperation.ListMembers(NEWS, 0))).members();
     }
 }

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.Load;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Traffic;
@@ -34,7 +35,7 @@ class TrafficTest {
         assertThat(load())
                 .extracting(Load::messages, Load::consumers, Load::uptimeMillis)
                 .containsExactly(2L, 1, 20L);
-        client.call(new Operation.DeleteQueue("q"));
+        client.call(new QueueOperation.DeleteQueue("q"));
         assertThat(load())
                 .extracting(Load::messages, Load::arrivals, Load::departures)
                 .containsExactly(0L, 3L, 1L);
@@ -78,7 +79,7 @@ class TrafficTest {
         for (int step = 0; step < 40; step++) {
             rig.advance(1 + random.nextInt(50));
             switch (random.nextInt(12)) {
-                case 0 -> client.call(new Operation.PurgeQueue("q"));
+                case 0 -> client.call(new QueueOperation.PurgeQueue("q"));
                 case 1 -> {
                     rig.restart();
                     client = rig.client();
@@ -117,12 +118,12 @@ class TrafficTest {
     }
 
     private Load load() {
-        return ((Response.Machine) client.call(new Operation.DescribeMachine()))
+        return ((Response.Machine) client.call(new ManagerOperation.DescribeMachine()))
                 .status()
                 .load();
     }
 
     private List<ConsumerStatus> consumers() {
-        return ((Response.Consumers) client.call(new Operation.ListConsumers("q"))).consumers();
+        return ((Response.Consumers) client.call(new QueueOperation.ListConsumers("q"))).consumers();
     }
 }

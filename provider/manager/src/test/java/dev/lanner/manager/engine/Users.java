@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
@@ -66,7 +66,7 @@ final class Users {
     }
 
     void change(SecurityChange change) {
-        admin.call(new Operation.Secure(change));
+        admin.call(new ManagerOperation.Secure(change));
     }
 
     static void assertRefused(ErrorCode code, Runnable action) {

@@ -7,22 +7,27 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.ConsumerOperation.Need;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Membership;
 import dev.lanner.core.wire.Memo;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.security.Entrance;
 import java.util.ArrayDeque;
@@ -85,7 +90,7 @@ final class WireClient implements Link.Receiver {
     void reconnect(MessageRef... acknowledged) {
         connect();
         connection.receive(new Request.Replay(List.of(acknowledged)));
-        call(new Operation.Sync());
+        call(new SessionOperation.Sync());
     }
 
     void die() {
@@ -148,12 +153,12 @@ final class WireClient implements Link.Receiver {
     }
 
     WireClient create(String queue, QueueSettings settings) {
-        call(new Operation.CreateQueue(queue, settings, QueueProperties.DEFAULT));
+        call(new QueueOperation.CreateQueue(queue, settings, QueueProperties.DEFAULT));
         return this;
     }
 
     WireClient create(String queue, QueueProperties properties) {
-        call(new Operation.CreateQueue(queue, QueueSettings.DEFAULT, properties));
+        call(new QueueOperation.CreateQueue(queue, QueueSettings.DEFAULT, properties));
         return this;
     }
 
@@ -166,10 +171,10 @@ final class WireClient implements Link.Receiver {
         byte[] bytes = letter.encode(queue, new MessageId(welcome.manager(), nextMessageId++));
         int parts = (bytes.length + Frame.PART_BYTES_MAX - 1) / Frame.PART_BYTES_MAX;
         for (int part = 1; part < parts; part++) {
-            post(new Operation.SendPart(part, part(bytes, part)), false);
+            post(new SessionOperation.SendPart(part, part(bytes, part)), false);
         }
         transactedSends += transacted ? 1 : 0;
-        return post(new Operation.Send(queue, use, 0, parts, part(bytes, 0), publisher), !transacted);
+        return post(new SessionOperation.Send(queue, use, 0, parts, part(bytes, 0), publisher), !transacted);
     }
 
     void send(String queue, Letter... letters) {
@@ -191,7 +196,7 @@ final class WireClient implements Link.Receiver {
         readers.values().forEach(Reader::reportHanded);
         int sends = transactedSends;
         transactedSends = 0;
-        return post(new Operation.Commit(sends, memo), true);
+        return post(new SessionOperation.Commit(sends, memo), true);
     }
 
     void commit() {
@@ -201,13 +206,13 @@ final class WireClient implements Link.Receiver {
     void rollback() {
         readers.values().forEach(Reader::giveBack);
         transactedSends = 0;
-        call(new Operation.Rollback());
+        call(new SessionOperation.Rollback());
     }
 
     long post(BranchStep step, int branch, boolean confirm) {
         readers.values().forEach(Reader::reportHanded);
         transactedSends = 0;
-        return post(new Operation.StepBranch(step, branchId(branch), 60), confirm);
+        return post(new BranchOperation.StepBranch(step, branchId(branch), 60), confirm);
     }
 
     /** Takes each step in turn, and waits for it. */
@@ -222,29 +227,30 @@ final class WireClient implements Link.Receiver {
     }
 
     List<BranchStatus> branches() {
-        return ((Response.Branches) call(new Operation.ListBranches(0, false))).branches();
+        return ((Response.Branches) call(new BranchOperation.ListBranches(0, false))).branches();
     }
 
     QueueStatus status(String queue) {
-        return ((Response.Queues) call(new Operation.DescribeQueue(queue)))
+        return ((Response.Queues) call(new QueueOperation.DescribeQueue(queue)))
                 .queues()
                 .get(0);
     }
 
     List<QueuedMessage> browse(String queue, String selector) {
-        return browse(queue, selector, Operation.Way.PAGE);
+        return browse(queue, selector, MessageOperation.Way.PAGE);
     }
 
     List<QueuedMessage> inventory(String queue, String selector) {
-        return browse(queue, selector, Operation.Way.INVENTORY);
+        return browse(queue, selector, MessageOperation.Way.INVENTORY);
     }
 
-    private List<QueuedMessage> browse(String queue, String selector, Operation.Way way) {
+    private List<QueuedMessage> browse(String queue, String selector, MessageOperation.Way way) {
         List<QueuedMessage> all = new ArrayList<>();
         while (true) {
             long after = all.isEmpty() ? 0 : all.get(all.size() - 1).ref().lookupId();
-            List<QueuedMessage> page =
-                    ((Response.Page) call(new Operation.Browse(queue, selector, after, way, 0, true))).messages();
+            List<QueuedMessage> page = ((Response.Page)
+                            call(new MessageOperation.Browse(queue, selector, after, way, 0, true)))
+                    .messages();
             if (page.isEmpty()) {
                 return all;
             }
@@ -267,7 +273,7 @@ final class WireClient implements Link.Receiver {
     Reader reader(String queue, String selector, boolean automatic, Membership membership) {
         var reader = new Reader(readers.size() + 1);
         readers.put(reader.consumer, reader);
-        call(new Operation.Subscribe(reader.consumer, queue, selector, automatic, Access.SHARED, membership));
+        call(new ConsumerOperation.Subscribe(reader.consumer, queue, selector, automatic, Access.SHARED, membership));
         return reader;
     }
 
@@ -292,7 +298,7 @@ final class WireClient implements Link.Receiver {
 
         void ask(Need need, int credit) {
             foundEmpty = false;
-            post(new Operation.Demand(consumer, taken + buffer.size(), credit, 1 << 20, need), false);
+            post(new ConsumerOperation.Demand(consumer, taken + buffer.size(), credit, 1 << 20, need), false);
         }
 
         void readAhead(int credit) {
@@ -303,7 +309,7 @@ final class WireClient implements Link.Receiver {
         QueuedMessage take() {
             taken++;
             if (buffer.element().deliveryCount() > 1) {
-                post(new Operation.Trying(consumer, taken), false);
+                post(new ConsumerOperation.Trying(consumer, taken), false);
             }
             return buffer.remove();
         }
@@ -330,21 +336,21 @@ final class WireClient implements Link.Receiver {
         }
 
         void reportHanded() {
-            post(new Operation.Handed(consumer, taken), false);
+            post(new ConsumerOperation.Handed(consumer, taken), false);
         }
 
         void close() {
             reportHanded();
-            call(new Operation.Unsubscribe(consumer));
+            call(new ConsumerOperation.Unsubscribe(consumer));
         }
 
         void acknowledge() {
-            post(new Operation.Acknowledge(consumer, taken), false);
+            post(new ConsumerOperation.Acknowledge(consumer, taken), false);
         }
 
         void giveBack() {
             reportHanded();
-            post(new Operation.Return(consumer, taken), false);
+            post(new ConsumerOperation.Return(consumer, taken), false);
             buffer.clear();
             epoch++;
             recalled = false;

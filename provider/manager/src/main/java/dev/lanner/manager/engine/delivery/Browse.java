@@ -2,8 +2,8 @@ package dev.lanner.manager.engine.delivery;
 
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.selector.Selector;
-import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Operation.Way;
+import dev.lanner.core.wire.MessageOperation;
+import dev.lanner.core.wire.MessageOperation.Way;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.queue.Backwards;
@@ -28,7 +28,7 @@ public final class Browse {
 
     private final Queue queue;
     private final Selector selector;
-    private final Operation.Browse request;
+    private final MessageOperation.Browse request;
     private final Set<Consumer> unanswered;
     private final Reader reader;
     private final World world;
@@ -53,7 +53,7 @@ public final class Browse {
     Browse(
             Queue queue,
             Selector selector,
-            Operation.Browse request,
+            MessageOperation.Browse request,
             Set<Consumer> recalled,
             Reader reader,
             World world) {
@@ -180,12 +180,12 @@ public final class Browse {
         }
     }
 
-    private static int messagesMax(Operation.Browse request) {
+    private static int messagesMax(MessageOperation.Browse request) {
         return request.way() == Way.PAGE || request.way() == Way.INVENTORY ? PAGE_MESSAGES_MAX : 1;
     }
 
     /** A message with later parts ends the page, because only the last one's parts can be fetched. */
-    public static List<Message> firstPageOf(Operation.Browse request, List<Message> messages) {
+    public static List<Message> firstPageOf(MessageOperation.Browse request, List<Message> messages) {
         int count = 0;
         int bytes = 0;
         while (count < Math.min(messages.size(), messagesMax(request)) && bytes < PAGE_BYTES_MAX) {

@@ -3,9 +3,9 @@ package dev.lanner.manager.engine.delivery;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Access;
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.ConsumerOperation.Need;
 import dev.lanner.core.wire.MessageRef;
-import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Operation.Need;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.base.Time;
@@ -65,7 +65,7 @@ public final class Consumer {
 
     // The alarm calls this consumer only later.
     @SuppressWarnings("NullAway")
-    Consumer(Operation.Subscribe subscribe, Holder holder, Dispatcher dispatcher, Group group, World world) {
+    Consumer(ConsumerOperation.Subscribe subscribe, Holder holder, Dispatcher dispatcher, Group group, World world) {
         id = subscribe.consumer();
         automatic = subscribe.automatic();
         access = subscribe.access();
@@ -78,7 +78,7 @@ public final class Consumer {
         recallDeadline = world.time().alarm(this::recallUnanswered);
     }
 
-    public void demand(Operation.Demand demand) {
+    public void demand(ConsumerOperation.Demand demand) {
         if (recalled || !isLive() || !access.receives()) {
             return; // The client's answer to the recall will void this demand.
         }

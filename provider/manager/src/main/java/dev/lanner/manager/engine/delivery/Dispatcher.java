@@ -3,8 +3,9 @@ package dev.lanner.manager.engine.delivery;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.selector.Selector;
-import dev.lanner.core.wire.Operation;
-import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.ConsumerOperation.Need;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
@@ -62,7 +63,7 @@ final class Dispatcher {
         graceOver = world.time().alarm(this::recallForWaitingConsumers);
     }
 
-    Consumer subscribe(Operation.Subscribe subscribe, String selectorText, Holder holder) {
+    Consumer subscribe(ConsumerOperation.Subscribe subscribe, String selectorText, Holder holder) {
         Selector selector = Selector.parse(selectorText);
         Stream<Consumer> rivals = subscribe.access().exclusive() ? consumers() : exclusive.stream();
         if (rivals.anyMatch(rival -> rival.keepsOut(subscribe.access(), holder))) {
@@ -84,7 +85,7 @@ final class Dispatcher {
         return consumer;
     }
 
-    Browse browse(Selector selector, Operation.Browse request, Browse.Reader reader) {
+    Browse browse(Selector selector, MessageOperation.Browse request, Browse.Reader reader) {
         recallAll();
         var browse = new Browse(queue, selector, request, new HashSet<>(readingAhead), reader, world);
         browses.add(browse);

@@ -4,7 +4,8 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.Access;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ConsumerOperation;
+import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
@@ -40,13 +41,13 @@ public final class Dispatchers {
         }
     }
 
-    public Consumer subscribe(Queue queue, Operation.Subscribe subscribe, Holder holder) {
+    public Consumer subscribe(Queue queue, ConsumerOperation.Subscribe subscribe, Holder holder) {
         String selector = subscribe.membership() == null ? subscribe.selector() : ""; // A topic applies it at the send.
         return of(queue).subscribe(subscribe, selector, holder);
     }
 
-    public Browse browse(Queue queue, Operation.Browse browse, Browse.Reader reader) {
-        Selector selector = Selector.parse(browse.way() == Operation.Way.PREVIOUS ? "" : browse.selector());
+    public Browse browse(Queue queue, MessageOperation.Browse browse, Browse.Reader reader) {
+        Selector selector = Selector.parse(browse.way() == MessageOperation.Way.PREVIOUS ? "" : browse.selector());
         return of(queue).browse(selector, browse, reader);
     }
 

@@ -1,6 +1,6 @@
 package dev.lanner.manager.engine.delivery;
 
-import dev.lanner.core.wire.Operation.Need;
+import dev.lanner.core.wire.ConsumerOperation.Need;
 import dev.lanner.manager.engine.queue.View;
 import java.util.Iterator;
 import java.util.LinkedHashSet;

@@ -1,6 +1,6 @@
 package dev.lanner.manager.engine.delivery;
 
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
@@ -110,6 +110,6 @@ final class LaneSearch {
 
     private static boolean wants(Consumer consumer, Message message) {
         return !consumer.isCongested()
-                && (consumer.need() != Operation.Need.NONE || (consumer.hasCredit() && !message.isSuspect()));
+                && (consumer.need() != ConsumerOperation.Need.NONE || (consumer.hasCredit() && !message.isSuspect()));
     }
 }

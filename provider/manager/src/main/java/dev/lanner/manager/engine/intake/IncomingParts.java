@@ -5,7 +5,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.wire.Frame;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.Recorder;
 import dev.lanner.manager.store.Change;
@@ -35,11 +35,11 @@ final class IncomingParts {
     }
 
     /** The size of the message that this first part completes. */
-    long bytesWith(Operation.Send send) {
+    long bytesWith(SessionOperation.Send send) {
         return (send.parts() == 1 ? 0 : bytes) + send.head().length;
     }
 
-    void add(Operation.SendPart part, boolean hasRoom) {
+    void add(SessionOperation.SendPart part, boolean hasRoom) {
         if (part.index() == 1) {
             discard(); // The sender gave up on an earlier message.
         }
@@ -61,7 +61,7 @@ final class IncomingParts {
     }
 
     /** Checks the message that this first part completes. */
-    MessageView check(Operation.Send send) {
+    MessageView check(SessionOperation.Send send) {
         if (send.parts() == 1) {
             discard();
         }

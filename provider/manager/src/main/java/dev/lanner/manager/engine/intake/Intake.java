@@ -5,9 +5,9 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.Requests;
 import dev.lanner.core.message.Travel;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Passage;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Stamp;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.base.Allowance;
@@ -50,7 +50,7 @@ public final class Intake {
         parts = new IncomingParts(world.recorder(), allowance, surroundings.messageBytesMax());
     }
 
-    public void addPart(Operation.SendPart part, boolean hasRoom) {
+    public void addPart(SessionOperation.SendPart part, boolean hasRoom) {
         parts.add(part, hasRoom);
     }
 
@@ -63,7 +63,7 @@ public final class Intake {
         parts.discard();
     }
 
-    public Posting read(Operation.Send send) {
+    public Posting read(SessionOperation.Send send) {
         List<Queue> addressed = uses.findAll(send.queue(), send.use());
         MessageView view = parts.check(send);
         Requests requests = view.requests();
@@ -82,7 +82,7 @@ public final class Intake {
     }
 
     /** The passage has been checked against the link that it came over. */
-    public Posting readForwarded(Operation.Send send, Passage passage, List<Queue> addressed) {
+    public Posting readForwarded(SessionOperation.Send send, Passage passage, List<Queue> addressed) {
         Boolean deadLetter = parts.check(send).requests().deadLetter();
         boolean isOriginal = passage.reason() == Reason.NONE;
         byte[] head =
@@ -137,7 +137,11 @@ public final class Intake {
     }
 
     private Posting post(
-            Operation.Send send, Message message, List<Queue> addressed, Stamp sender, @Nullable Passage passage) {
+            SessionOperation.Send send,
+            Message message,
+            List<Queue> addressed,
+            Stamp sender,
+            @Nullable Passage passage) {
         List<Queue> targets = topics.fanOut(addressed, message, send.publisher());
         addressed.forEach(queue -> uses.checkSuits(queue, send.use(), sender));
         if (!targets.equals(addressed)) {
@@ -176,7 +180,7 @@ public final class Intake {
     }
 
     private void depart(Message message, Posting posting) {
-        Operation.Send send = posting.send();
+        SessionOperation.Send send = posting.send();
         Passage passage = posting.passage();
         MessageView view = MessageView.of(send.head());
         long reachMillis = passage != null

@@ -1,7 +1,7 @@
 package dev.lanner.manager.engine.intake;
 
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Passage;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param passage null unless it comes from a peer
  */
 public record Posting(
-        Operation.Send send,
+        SessionOperation.Send send,
         Message message,
         List<Queue> addressed,
         List<Queue> targets,

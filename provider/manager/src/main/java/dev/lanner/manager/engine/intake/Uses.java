@@ -9,9 +9,9 @@ import dev.lanner.core.message.Requests;
 import dev.lanner.core.message.Travel;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Frame;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueProperties.Kind;
 import dev.lanner.core.wire.Right;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Stamp;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.queue.Directory;
@@ -131,7 +131,7 @@ public final class Uses {
      * The first part as it is to be stored. An operator's retry sends a dead letter to the destination that it names,
      * with the operator's rights, so one that its sender could not have sent to is marked. To refuse it would stop moves.
      */
-    byte[] withDestinationChecked(Operation.Send send, MessageView message) {
+    byte[] withDestinationChecked(SessionOperation.Send send, MessageView message) {
         String destination = permit().isAdministrator() ? null : message.destination();
         if (destination == null
                 || destination.equals(send.queue())

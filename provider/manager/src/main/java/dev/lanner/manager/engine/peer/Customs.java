@@ -7,10 +7,10 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Admission;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Passage;
 import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Stamp;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.intake.Intake;
@@ -65,7 +65,7 @@ final class Customs {
     /** Passes the message on to the action. Null unless either refuses it. */
     @Nullable
     Refusal clear(PeerFrame.Forward forward, Intake intake, Consumer<Posting> action) {
-        Operation.Send send = forward.send();
+        SessionOperation.Send send = forward.send();
         try {
             Passage passage = vouched(forward.passage());
             List<Queue> addressed = destinationOf(send, passage);
@@ -118,7 +118,7 @@ final class Customs {
                 claimed.flagged());
     }
 
-    private List<Queue> destinationOf(Operation.Send send, Passage passage) {
+    private List<Queue> destinationOf(SessionOperation.Send send, Passage passage) {
         if (!send.queue().equals(lastDestination.toString())) {
             lastDestination = QueueName.parse(send.queue());
         }
@@ -139,7 +139,7 @@ final class Customs {
     }
 
     /** A peer cannot reach a queue by calling a message a dead letter, so the one that it names must be open to the peer. */
-    private Optional<Queue> ownDeadLetterQueue(Operation.Send send) {
+    private Optional<Queue> ownDeadLetterQueue(SessionOperation.Send send) {
         try {
             MessageView view = MessageView.of(send.head());
             view.validate();

@@ -3,9 +3,9 @@ package dev.lanner.manager.engine.peer;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.LinkStatus;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.core.wire.Reason;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
@@ -192,7 +192,8 @@ final class Outflow {
 
     private void transmit(Message message) {
         Transit transit = Journeys.transitOf(message);
-        var send = new Operation.Send(queue.name().toString(), transit.use(), 0, message.parts(), message.head(), "");
+        var send = new SessionOperation.Send(
+                queue.name().toString(), transit.use(), 0, message.parts(), message.head(), "");
         var forward = new PeerFrame.Forward(
                 queue.id(),
                 round,
@@ -242,7 +243,7 @@ final class Outflow {
             }
             reading = false;
             if (content.bytes() != null) {
-                send(new PeerFrame.Part(queue.id(), round, new Operation.SendPart(nextPart++, content.bytes())));
+                send(new PeerFrame.Part(queue.id(), round, new SessionOperation.SendPart(nextPart++, content.bytes())));
             } else {
                 queue.damage().skip(message, String.valueOf(content.damage()));
                 send(new PeerFrame.End(queue.id(), round, false));

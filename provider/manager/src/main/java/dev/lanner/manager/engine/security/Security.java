@@ -6,7 +6,7 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.Login;
-import dev.lanner.core.wire.Operation;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
@@ -82,7 +82,7 @@ public final class Security {
         return accounts.after(name);
     }
 
-    public List<Grant> grants(Operation.ListGrants list, Lookup by) {
+    public List<Grant> grants(ManagerOperation.ListGrants list, Lookup by) {
         Stream<AccessLists.Line> lines;
         if (list.target().isEmpty()) {
             by.permit().requireAdministrator("list all rights");

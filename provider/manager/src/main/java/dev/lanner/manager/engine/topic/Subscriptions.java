@@ -5,8 +5,8 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.selector.Selector;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.Membership;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Dispatchers;
@@ -37,7 +37,8 @@ public final class Subscriptions {
     }
 
     /** The queue for a new consumer, who has the right to receive from the topic. */
-    public Queue open(Queue topic, Membership wanted, Operation.Subscribe subscribe, Holder holder, Permit permit) {
+    public Queue open(
+            Queue topic, Membership wanted, ConsumerOperation.Subscribe subscribe, Holder holder, Permit permit) {
         String selector = subscribe.selector();
         String filter = Selector.parse(selector).selectsAll() ? "" : selector;
         if (wanted.kind().isDurable() && topic.name().isTemporary()) {

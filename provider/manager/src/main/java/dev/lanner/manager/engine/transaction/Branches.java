@@ -3,9 +3,9 @@ package dev.lanner.manager.engine.transaction;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus.State;
 import dev.lanner.core.wire.BranchStep;
-import dev.lanner.core.wire.Operation;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.queue.Queues;
@@ -48,7 +48,7 @@ public final class Branches {
      *
      * @param withCommit makes any other change that belongs in the record of a one-phase commit that has work
      */
-    public long take(Operation.StepBranch step, boolean awaited, Participant by, Runnable withCommit) {
+    public long take(BranchOperation.StepBranch step, boolean awaited, Participant by, Runnable withCommit) {
         try {
             return decide(step, by, withCommit);
         } catch (LannerException refusal) {
@@ -61,7 +61,7 @@ public final class Branches {
         }
     }
 
-    private long decide(Operation.StepBranch step, Participant by, Runnable withCommit) {
+    private long decide(BranchOperation.StepBranch step, Participant by, Runnable withCommit) {
         BranchId id = step.id();
         Branch active = by.active();
         if (active != null && step.step().enters()) {
@@ -86,7 +86,7 @@ public final class Branches {
         return 0;
     }
 
-    private void whileOnDisk(Operation.StepBranch step, PreparedBranch branch, Permit permit) {
+    private void whileOnDisk(BranchOperation.StepBranch step, PreparedBranch branch, Permit permit) {
         boolean forces = step.step() == BranchStep.FORCE_COMMIT || step.step() == BranchStep.FORCE_ROLLBACK;
         permit.requireBranchOf(branch.owner, true, branch.id);
         if (forces) {
@@ -110,7 +110,7 @@ public final class Branches {
         }
     }
 
-    private long whileOpen(Operation.StepBranch step, Branch branch, Participant by, Runnable withCommit) {
+    private long whileOpen(BranchOperation.StepBranch step, Branch branch, Participant by, Runnable withCommit) {
         Association association = branch.associationOf(by);
         switch (step.step()) {
             case JOIN -> {
@@ -163,7 +163,7 @@ public final class Branches {
         return 0;
     }
 
-    private void whilePrepared(Operation.StepBranch step, PreparedBranch branch) {
+    private void whilePrepared(BranchOperation.StepBranch step, PreparedBranch branch) {
         switch (step.step()) {
             case COMMIT -> branch.messages.commit(() -> prepared.remove(branch));
             case ROLLBACK -> branch.messages.rollBack(() -> prepared.remove(branch));
@@ -173,7 +173,7 @@ public final class Branches {
         }
     }
 
-    private void whileForced(Operation.StepBranch step, PreparedBranch branch) {
+    private void whileForced(BranchOperation.StepBranch step, PreparedBranch branch) {
         boolean committed = branch.state() == State.FORCED_COMMIT;
         String decision = committed ? "committed" : "rolled back";
         switch (step.step()) {
@@ -210,7 +210,7 @@ public final class Branches {
         }
     }
 
-    private static void checkReady(Operation.StepBranch step, Branch branch, Participant by) {
+    private static void checkReady(BranchOperation.StepBranch step, Branch branch, Participant by) {
         require(branch.isIdle() || branch.work.doom() != null, step, "a resource has not ended its work in it");
         try {
             branch.work.check();
@@ -226,7 +226,7 @@ public final class Branches {
         branch.finish();
     }
 
-    private Branch add(Map<BranchId, Branch> to, Operation.StepBranch step, Participant by) {
+    private Branch add(Map<BranchId, Branch> to, BranchOperation.StepBranch step, Participant by) {
         Consumer<Branch> remove = gone -> to.remove(gone.id, gone);
         var branch =
                 new Branch(step.id(), by.permit.branchOwner(), step.timeoutSeconds() * 1000L, queues, world, remove);
@@ -234,13 +234,13 @@ public final class Branches {
         return branch;
     }
 
-    private static void require(boolean inOrder, Operation.StepBranch step, String otherwise) {
+    private static void require(boolean inOrder, BranchOperation.StepBranch step, String otherwise) {
         if (!inOrder) {
             throw outOfOrder(step, otherwise);
         }
     }
 
-    private static LannerException outOfOrder(Operation.StepBranch step, String cause) {
+    private static LannerException outOfOrder(BranchOperation.StepBranch step, String cause) {
         return new LannerException(
                 ErrorCode.BRANCH_OUT_OF_ORDER,
                 "%s was refused for branch %s, and changed nothing: %s.".formatted(step.step(), step.id(), cause));
