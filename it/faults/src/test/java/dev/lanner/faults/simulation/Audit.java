@@ -56,6 +56,8 @@ final class Audit {
         model.letters.forEach(Books::balance);
         if (world.timeline.oneIn(4)) {
             damageJournal(world.timeline.anyOf(consoles));
+        } else if (world.lastBackup != null) {
+            world.lastBackup.restoreAndCheck(world, consoleOf(world.lastBackup.machine()));
         }
     }
 
@@ -96,14 +98,15 @@ final class Audit {
         }
         for (BranchStatus branch : console.branches()) {
             if (world.timeline.now() > world.calmAt + 1000) {
-                console.attempt(Coordinator.recovery(world, branch.id()));
+                console.attempt(Coordinator.recovery(world, branch));
             }
             unfinished.add("branch " + branch.id() + on);
         }
         for (QueueStatus queue : console.queues()) {
             counts.add(queue.name() + queue.messages() + " " + queue.poisoned());
             boolean drained = read.contains(queue.name()) || queue.name().startsWith("outgoing:");
-            if (queue.waiting() + queue.held() > 0 || (drained && queue.messages() > 0)) {
+            boolean endsWithItsConsumer = queue.name().startsWith("subscription:news~");
+            if (endsWithItsConsumer || queue.waiting() + queue.held() > 0 || (drained && queue.messages() > 0)) {
                 unfinished.add(queue.name() + on + " has " + queue.messages() + ": " + queue.holdUp());
             }
             if (queue.properties().quotaBytes() != QueueProperties.UNLIMITED) {

@@ -1,5 +1,6 @@
 package dev.lanner.faults.simulation;
 
+import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Reason;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,7 +28,8 @@ final class Books {
         List<String> places =
                 Stream.concat(taken.stream(), letter.remainsIn.stream()).toList();
         Violation.unless(Set.copyOf(places).size() == places.size(), "%s was doubled", letter);
-        if (!letter.persistent || letter.unit.state() != Unit.State.DONE) {
+        boolean goesWithItsClient = QueueName.parse(letter.destination).isTemporary();
+        if (!letter.persistent || goesWithItsClient || letter.unit.state() != Unit.State.DONE) {
             return;
         }
         places.forEach(perhapsTaken::remove);

@@ -15,7 +15,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * A transaction manager that presumes abort. It receives on one queue manager and sends on another in one transaction, and
@@ -23,33 +22,49 @@ import java.util.stream.Stream;
  */
 final class Coordinator extends Actor {
     private final String name;
-    private final Line second;
+    /** The first two get a branch each. The third is on the first one's machine, and may join its branch. */
+    private final List<Line> lines;
+
     private final List<Desk> desks = new ArrayList<>();
     private Subscription subscription;
     private Unit unit;
     private List<Desk> enlisted;
 
-    Coordinator(Program program, Line line, Line second) {
-        super(program, line);
-        this.second = second;
+    Coordinator(Program program, List<Line> lines) {
+        super(program, lines.get(0));
+        this.lines = lines;
         name = world.newName();
     }
 
-    /** Decides a prepared branch by the log. */
-    static Operation recovery(World world, BranchId branch) {
+    /** Decides a prepared branch by the log, as the coordinator or as an operator who has read it. */
+    static Operation recovery(World world, BranchStatus status) {
+        BranchId branch = status.id();
         int number = ByteBuffer.wrap(branch.getGlobalTransactionId()).getInt();
         Unit unit = world.model.units.get(number);
         boolean logged = unit.state() == Unit.State.DONE;
         if (!logged) {
             unit.fail();
         }
-        return new BranchOperation.StepBranch(logged ? BranchStep.COMMIT : BranchStep.ROLLBACK, branch, 0);
+        BranchStep step;
+        if (status.state() != BranchStatus.State.PREPARED) {
+            Violation.unless(
+                    logged == (status.state() == BranchStatus.State.FORCED_COMMIT),
+                    "%s was forced the other way",
+                    status);
+            world.tally.count("branch forced");
+            step = BranchStep.FORGET;
+        } else if (world.timeline.oneIn(3)) {
+            step = logged ? BranchStep.FORCE_COMMIT : BranchStep.FORCE_ROLLBACK;
+        } else {
+            step = logged ? BranchStep.COMMIT : BranchStep.ROLLBACK;
+        }
+        return new BranchOperation.StepBranch(step, branch, 0);
     }
 
     @Override
     void step() {
         if (desks.isEmpty()) {
-            Stream.of(line, second).forEach(each -> desks.add(new Desk(program, each, AcknowledgeMode.AUTOMATIC)));
+            lines.forEach(each -> desks.add(new Desk(program, each, AcknowledgeMode.AUTOMATIC)));
             subscription = null;
         }
         Desk any = timeline.anyOf(desks);
@@ -57,7 +72,7 @@ final class Coordinator extends Actor {
             any.call(Call.Kind.QUESTION, new BranchOperation.ListBranches(0, false), listed -> recover(any, listed));
         } else {
             unit = model.newUnit(line.machine);
-            enlisted = timeline.oneIn(4) ? desks.subList(0, 1) : desks;
+            enlisted = desks.subList(0, timeline.oneIn(4) ? 1 : 2);
             onEach(0, BranchStep.START, this::work);
         }
     }
@@ -69,10 +84,7 @@ final class Coordinator extends Actor {
         if (branches.isEmpty()) {
             again();
         } else {
-            desk.call(
-                    Call.Kind.BRANCH_STEP,
-                    recovery(world, timeline.anyOf(branches).id()),
-                    decided -> again());
+            desk.call(Call.Kind.BRANCH_STEP, recovery(world, timeline.anyOf(branches)), decided -> again());
         }
     }
 
@@ -97,9 +109,44 @@ final class Coordinator extends Actor {
                 giveUp();
             } else {
                 enlisted.forEach(each -> sendInTransaction(each, unit, name + unit.key() + each.line.machine.name));
-                onEach(0, BranchStep.END, this::complete);
+                switch (timeline.below(8)) {
+                    case 0 -> suspend();
+                    case 1 -> join();
+                    case 2 -> onEach(0, BranchStep.FAIL, () -> onEach(0, BranchStep.ROLLBACK, this::again));
+                    default -> end();
+                }
             }
         });
+    }
+
+    /** What is sent meanwhile is no part of the transaction. */
+    private void suspend() {
+        Desk desk = desks.get(0);
+        on(
+                desk,
+                BranchStep.SUSPEND,
+                () -> desk.whenUp(() -> {
+                    Unit alone = model.newUnit(line.machine);
+                    alone.ask();
+                    desk.await(
+                            desk.send(model.newLetter(alone, line.machine, World.ARCHIVE, name, true), false), sent -> {
+                                alone.settle(sent.failure());
+                                on(desk, BranchStep.RESUME, this::end);
+                            });
+                }));
+    }
+
+    private void join() {
+        Desk joiner = desks.get(2);
+        on(joiner, BranchStep.JOIN, () -> {
+            world.tally.count("branch joined");
+            sendInTransaction(joiner, unit, name + unit.key() + " joined");
+            on(joiner, BranchStep.END, this::end);
+        });
+    }
+
+    private void end() {
+        onEach(0, BranchStep.END, this::complete);
     }
 
     private void complete() {
@@ -130,16 +177,19 @@ final class Coordinator extends Actor {
             next.run();
             return;
         }
-        Desk desk = enlisted.get(index);
+        on(enlisted.get(index), step, () -> onEach(index + 1, step, next));
+    }
+
+    private void on(Desk desk, BranchStep step, Runnable next) {
         take(desk, step, call -> {
-            if (call.failure() != null || (step == BranchStep.START && !desk.line.state.isUp())) {
+            if (call.failure() != null || (step.enters() && !desk.line.state.isUp())) {
                 giveUp();
                 return;
             }
-            if (step == BranchStep.START) {
+            if (step.enters()) {
                 desk.session.enter(branchOn(desk));
             }
-            onEach(index + 1, step, next);
+            next.run();
         });
     }
 
@@ -151,7 +201,9 @@ final class Coordinator extends Actor {
             }
             Call.Kind kind = step == BranchStep.COMMIT_ONE_PHASE ? Call.Kind.COMMIT : Call.Kind.BRANCH_STEP;
             Call call = desk.session.step(kind, new BranchOperation.StepBranch(step, branchOn(desk), 5), false);
-            if (step == BranchStep.END) {
+            if (step == BranchStep.SUSPEND) {
+                desk.session.enlistment().suspend(branchOn(desk));
+            } else if (step.leaves()) {
                 desk.session.enlistment().leave(branchOn(desk), false);
             }
             desk.await(call, next);
@@ -170,6 +222,6 @@ final class Coordinator extends Actor {
     }
 
     private BranchId branchOn(Desk desk) {
-        return BranchId.parse("1:%08x:%02x".formatted(unit.number, desks.indexOf(desk) + 1));
+        return BranchId.parse("1:%08x:%02x".formatted(unit.number, desks.indexOf(desk) % 2 + 1));
     }
 }

@@ -80,6 +80,19 @@ final class Letter {
         stream = sender + " " + destination + " " + priority;
     }
 
+    /** Whether nothing can take it from that machine's archive once its unit has taken effect there. */
+    boolean staysInArchiveOf(Machine machine) {
+        return persistent
+                && timeToLive + delay == 0
+                && destination.equals(World.ARCHIVE)
+                && targets.get(0).endsWith("@" + machine.name);
+    }
+
+    /** A branch may still be in doubt when its coordinator has decided. */
+    boolean mustBeInArchiveOf(Machine machine) {
+        return unit.state() == Unit.State.DONE && !unit.twoPhase && staysInArchiveOf(machine);
+    }
+
     void encode(MessageId id) {
         Map<String, Object> properties = new LinkedHashMap<>();
         properties.put("n", number);

@@ -2,8 +2,10 @@ package dev.lanner.faults.simulation;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.JournalPiece;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
@@ -14,10 +16,13 @@ import dev.lanner.manager.engine.EngineOptions;
 import dev.lanner.manager.engine.Limits;
 import dev.lanner.manager.engine.peer.Call;
 import dev.lanner.manager.engine.security.Entrance;
+import dev.lanner.manager.store.Change;
 import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
+import dev.lanner.manager.store.StoreWriter;
 import dev.lanner.manager.store.disk.SimulatedDisk;
 import dev.lanner.manager.store.index.IndexFile;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -155,6 +160,21 @@ final class Machine implements Clock {
     void heal() {
         giveRoom();
         disk.callOffFaults();
+    }
+
+    /** Puts a backup in the place of all that the stopped machine has. */
+    void restore(List<JournalPiece> pieces) throws IOException {
+        for (String file : disk.names()) {
+            disk.delete(file);
+        }
+        try (var writer = new StoreWriter(disk, storeOptions)) {
+            for (JournalPiece piece : pieces) {
+                for (var in = new Decoder(piece.changes()); in.remaining() > 0; ) {
+                    writer.add(Change.read(in));
+                }
+            }
+            writer.finish(pieces.get(pieces.size() - 1).store());
+        }
     }
 
     void moveClock(long millis) {

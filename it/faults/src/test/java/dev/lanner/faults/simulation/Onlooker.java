@@ -20,7 +20,7 @@ final class Onlooker extends Actor {
     void step() {
         int count = model.letters.size();
         Letter letter = count == 0 ? null : model.letters.get(count - 1 - timeline.spread(count - 1));
-        if (letter == null || !mustBeHere(letter)) {
+        if (letter == null || !letter.mustBeInArchiveOf(line.machine)) {
             program.later(2, this::again);
             return;
         }
@@ -44,15 +44,5 @@ final class Onlooker extends Actor {
             }
             program.later(20, this::again);
         });
-    }
-
-    /** A branch may still be in doubt when its coordinator has decided. */
-    private boolean mustBeHere(Letter letter) {
-        return letter.unit.state() == Unit.State.DONE
-                && !letter.unit.twoPhase
-                && letter.persistent
-                && letter.timeToLive + letter.delay == 0
-                && letter.destination.equals(World.ARCHIVE)
-                && letter.targets.get(0).endsWith("@" + line.machine.name);
     }
 }

@@ -2,7 +2,6 @@ package dev.lanner.faults.simulation;
 
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.client.protocol.Call;
-import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.Operation;
@@ -42,13 +41,7 @@ final class Operator extends Actor {
                         QueueSettings.DEFAULT,
                         QueueProperties.DEFAULT.withQuotaBytes(
                                 timeline.oneIn(3) ? 20_000 : QueueProperties.UNLIMITED)));
-            case 7 ->
-                change(new QueueOperation.CreateQueue(
-                        QueueName.temporary(line.state.id(), line.state.nextTemporaryNumber())
-                                .toString(),
-                        QueueSettings.DEFAULT,
-                        QueueProperties.DEFAULT));
-            case 8 -> relabel();
+            case 7 -> relabel();
             default -> workInBulk(World.JOURNALED + timeline.anyOf(List.of("", ";aside", ";poison")));
         }
     }

@@ -30,6 +30,11 @@ class SimulationTest {
                             "BAD_DESTINATION",
                             "REACH_TIMEOUT",
                             "RECEIVED",
+                            "branch joined",
+                            "branch forced",
+                            "backup restored",
+                            "reply received",
+                            "publication received",
                             "damage refused");
         }
     }

@@ -52,6 +52,7 @@ final class World {
     boolean damagesIndexes;
     boolean movesClocks;
     long calmAt;
+    Archivist.Backup lastBackup;
 
     private final List<Socket> sockets = new ArrayList<>();
     private final List<Consumer<Program>> applications = new ArrayList<>();
@@ -198,8 +199,14 @@ final class World {
             applications.add(program -> new Operator(program, program.connect(machine, app)).step());
         }
         if (machine.name.equals("a")) {
-            applications.add(program ->
-                    new Coordinator(program, program.connect(machine, app), program.connect(machine("b"), app)).step());
+            applications.add(program -> new Coordinator(
+                            program,
+                            Stream.of("a", "b", "a")
+                                    .map(name -> program.connect(machine(name), app))
+                                    .toList())
+                    .step());
+            applications.add(program -> new Requester(program, program.connect(machine, app)).step());
+            applications.add(program -> new Archivist(program, program.connect(machine, app)).step());
             applications.add(program -> new Stranger(program, program.connect(machine, login("stranger"))).step());
         }
     }
