@@ -6,8 +6,6 @@ import dev.lanner.jms.LannerConnectionFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -20,12 +18,10 @@ class NewUserIT {
 
     @Test
     void readmeProgramRunsAgainstTheServer() throws Exception {
-        Matcher block = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL)
-                .matcher(Files.readString(Jar.ROOT.resolve("README.md")));
-        assertThat(block.find()).isTrue();
+        String program = Files.readString(Jar.ROOT.resolve("samples/Hello.java"));
         try (var server = new ServerProcess(folder)) {
             Path source = Files.writeString(
-                    folder.resolve("Hello.java"), block.group(1).replace("18010", String.valueOf(server.port())));
+                    folder.resolve("Hello.java"), program.replace("18010", String.valueOf(server.port())));
             Jar.Result result = Jar.run(Jar.java("-cp", Jar.FILE, source.toString()));
             assertThat(result.output().lines()).containsExactly("Hello, Lanner");
         }

@@ -19,11 +19,14 @@ import org.springframework.transaction.jta.JtaTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 class JtaTest {
+    @TempDir
+    static Path logFolder;
+
     /** Comes after Lanner's configuration, as another project's starter may. */
     @AutoConfiguration(after = LannerAutoConfiguration.class)
     static class Transactions {
         @Bean
-        Jta jta(Path logFolder) throws IOException {
+        Jta jta() throws IOException {
             return Jta.start("shop", logFolder);
         }
 
@@ -49,9 +52,8 @@ class JtaTest {
     }
 
     @Test
-    void templateAndListenersJoinTheTransaction(@TempDir Path folder) {
+    void templateAndListenersJoinTheTransaction() {
         Applications.inMemory()
-                .withBean(Path.class, () -> folder)
                 .withBean(Clerk.class)
                 .withConfiguration(AutoConfigurations.of(Transactions.class))
                 .run(application -> {
