@@ -13,7 +13,7 @@ import dev.lanner.core.wire.QueueStatus;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.SessionOperation;
-import dev.lanner.manager.store.index.IndexFile;
+import dev.lanner.manager.store.h2.IndexFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

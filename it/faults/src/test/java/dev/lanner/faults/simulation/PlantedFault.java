@@ -18,7 +18,7 @@ enum PlantedFault {
     RECOVERY_TRUSTS_THE_PAGE_CACHE(
             "manager/store/journal/Recovery", "file.write(offset, buffer, 0, length); } file.sync();", "}"),
     BODY_CHECKSUM_IS_IGNORED(
-            "manager/store/BodyReader", " || Checksum.of(bytes, 0, bytes.length) != body.checksum()", ""),
+            "manager/store/live/BodyReader", " || Checksum.of(bytes, 0, bytes.length) != body.checksum()", ""),
     REPLY_LEAVES_BEFORE_THE_WRITE("manager/engine/Session", "number, value), log.position());", "number, value), 0);"),
     PREPARE_IS_ANSWERED_EARLY(
             "manager/engine/Session",

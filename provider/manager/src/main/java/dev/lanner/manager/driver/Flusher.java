@@ -1,6 +1,6 @@
 package dev.lanner.manager.driver;
 
-import dev.lanner.manager.store.Store;
+import dev.lanner.manager.store.live.Store;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongConsumer;

@@ -6,9 +6,9 @@ import dev.lanner.core.wire.Link;
 import dev.lanner.manager.engine.Clock;
 import dev.lanner.manager.engine.EngineOptions;
 import dev.lanner.manager.engine.security.Entrance;
-import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
+import dev.lanner.manager.store.live.Store;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 

@@ -7,9 +7,9 @@ import dev.lanner.core.wire.JournalPiece;
 import dev.lanner.manager.engine.queue.StoredMessage;
 import dev.lanner.manager.store.Change;
 import dev.lanner.manager.store.Entry;
-import dev.lanner.manager.store.Store;
-import dev.lanner.manager.store.Survey;
+import dev.lanner.manager.store.journal.Catalog;
 import dev.lanner.manager.store.journal.Gap;
+import dev.lanner.manager.store.stopped.Survey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -95,11 +95,11 @@ public final class Backup {
     }
 
     private void add(JournalPiece piece) {
-        if (piece.format() != Store.FORMAT) {
+        if (piece.format() != Catalog.FORMAT) {
             throw new LannerException(
                     ErrorCode.UNSUPPORTED_VERSION,
                     "The queue manager's store has format %d, but this Lanner writes format %d. Take the backup with the server's version."
-                            .formatted(piece.format(), Store.FORMAT));
+                            .formatted(piece.format(), Catalog.FORMAT));
         }
         try {
             for (var in = new Decoder(piece.changes()); in.remaining() > 0; ) {

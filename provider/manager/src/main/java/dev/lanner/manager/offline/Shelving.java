@@ -2,8 +2,8 @@ package dev.lanner.manager.offline;
 
 import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.StoredMessage;
-import dev.lanner.manager.store.Census;
 import dev.lanner.manager.store.Entry;
+import dev.lanner.manager.store.stopped.Census;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;

@@ -2,12 +2,12 @@ package dev.lanner.manager.offline;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.manager.store.Survey;
 import dev.lanner.manager.store.disk.Disk;
 import dev.lanner.manager.store.disk.ReadOnlyDisk;
 import dev.lanner.manager.store.journal.Damage;
 import dev.lanner.manager.store.journal.Gap;
 import dev.lanner.manager.store.journal.Segment;
+import dev.lanner.manager.store.stopped.Survey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

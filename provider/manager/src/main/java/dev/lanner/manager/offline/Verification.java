@@ -1,11 +1,11 @@
 package dev.lanner.manager.offline;
 
-import dev.lanner.manager.store.Census;
-import dev.lanner.manager.store.Recount;
-import dev.lanner.manager.store.Survey;
 import dev.lanner.manager.store.disk.FileDisk;
-import dev.lanner.manager.store.index.IndexFile;
+import dev.lanner.manager.store.h2.IndexFile;
 import dev.lanner.manager.store.journal.Gap;
+import dev.lanner.manager.store.stopped.Census;
+import dev.lanner.manager.store.stopped.Recount;
+import dev.lanner.manager.store.stopped.Survey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,17 +6,17 @@ import dev.lanner.core.error.LannerException;
 import java.util.List;
 
 /** The bytes of a {@link Change}: its kind, its id, and its other fields in order. */
-final class ChangeCodec {
-    static final int ADD_BODY = 1;
-    static final int ABANDON_BODY = 2;
-    static final int ADD_ENTRY = 3;
-    static final int REMOVE_ENTRY = 4;
-    static final int ADD_ITEM = 5;
-    static final int REMOVE_ITEM = 6;
+public final class ChangeCodec {
+    public static final int ADD_BODY = 1;
+    public static final int ABANDON_BODY = 2;
+    public static final int ADD_ENTRY = 3;
+    public static final int REMOVE_ENTRY = 4;
+    public static final int ADD_ITEM = 5;
+    public static final int REMOVE_ITEM = 6;
 
     private ChangeCodec() {}
 
-    static void encode(List<Change> changes, Encoder out) {
+    public static void encode(List<Change> changes, Encoder out) {
         for (Change change : changes) {
             if (change instanceof Change.AddBody body) {
                 out.int8(ADD_BODY).number(body.id()).bytes(body.bytes());
@@ -37,7 +37,7 @@ final class ChangeCodec {
         }
     }
 
-    static Change decode(Decoder in) {
+    public static Change decode(Decoder in) {
         int kind = in.int8();
         return switch (kind) {
             case ADD_BODY -> new Change.AddBody(in.number(), in.bytes());
@@ -50,11 +50,11 @@ final class ChangeCodec {
         };
     }
 
-    static LannerException unknown(int kind) {
+    public static LannerException unknown(int kind) {
         return Decoder.malformed("the journal holds a change of the unknown kind " + kind);
     }
 
-    static void encodeEntry(Entry entry, Encoder out) {
+    public static void encodeEntry(Entry entry, Encoder out) {
         out.number(entry.id()).number(entry.shelf()).number(entry.key()).number(entry.bodies().length);
         for (long body : entry.bodies()) {
             out.number(entry.id() - body);
@@ -63,7 +63,7 @@ final class ChangeCodec {
         out.bytes(entry.state());
     }
 
-    static Entry decodeEntry(Decoder in) {
+    public static Entry decodeEntry(Decoder in) {
         long id = in.number();
         long shelf = in.number();
         long key = in.number();
@@ -75,7 +75,7 @@ final class ChangeCodec {
     }
 
     /** Refuses facts whose ids do not rise: reclaim finds a fact's segment by its id, and would lose data. */
-    static long lastFactId(List<Change> changes, long before) {
+    public static long lastFactId(List<Change> changes, long before) {
         long last = before;
         for (Change change : changes) {
             long id;
@@ -96,7 +96,7 @@ final class ChangeCodec {
         return last;
     }
 
-    static int size(List<Change> changes) {
+    public static int size(List<Change> changes) {
         int size = 0;
         for (Change change : changes) {
             if (change instanceof Change.AddBody body) {
@@ -117,12 +117,12 @@ final class ChangeCodec {
     }
 
     /** Of the change that adds a body or an item. */
-    static int size(long id, int length) {
+    public static int size(long id, int length) {
         return 1 + width(id) + width(length) + length;
     }
 
     /** Of the change that adds this entry. */
-    static int size(Entry entry) {
+    public static int size(Entry entry) {
         int size = size(entry.id(), entry.state().length) + width(entry.shelf()) + width(entry.key());
         size += width(entry.bodies().length);
         for (long body : entry.bodies()) {

@@ -19,17 +19,17 @@ public record StoreOptions(int segmentBytes, int indexMemoryMiB) {
     }
 
     /** Only a single record makes a batch larger. */
-    int batchBytes() {
+    public int batchBytes() {
         return Math.min(256 * 1024, segmentBytes / 4);
     }
 
     /** How much journal may wait for the index before senders have to. */
-    int lagBytesMax() {
+    public int lagBytesMax() {
         return segmentBytes / 2;
     }
 
     /** How much journal is worth waking the store's thread for. */
-    int wakeBytes() {
+    public int wakeBytes() {
         return segmentBytes / 16;
     }
 }

@@ -1,9 +1,9 @@
 package dev.lanner.manager.engine;
 
 import dev.lanner.manager.engine.peer.Call;
-import dev.lanner.manager.store.Store;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.SimulatedDisk;
+import dev.lanner.manager.store.live.Store;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.disk.SimulatedDisk;
-import dev.lanner.manager.store.index.IndexFile;
+import dev.lanner.manager.store.h2.IndexFile;
 import java.io.IOException;
 import java.util.Random;
 import java.util.stream.LongStream;

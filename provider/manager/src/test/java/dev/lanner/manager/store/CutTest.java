@@ -9,6 +9,7 @@ import dev.lanner.manager.store.disk.MemoryDisk;
 import dev.lanner.manager.store.disk.SimulatedDisk;
 import dev.lanner.manager.store.journal.Catalog;
 import dev.lanner.manager.store.journal.Segment;
+import dev.lanner.manager.store.stopped.StoreWriter;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;

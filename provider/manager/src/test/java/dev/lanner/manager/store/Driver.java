@@ -3,6 +3,7 @@ package dev.lanner.manager.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.manager.store.disk.Disk;
+import dev.lanner.manager.store.live.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lanner.manager.store.disk.MemoryDisk;
 import dev.lanner.manager.store.disk.SimulatedDisk;
+import dev.lanner.manager.store.live.Store;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.MemoryDisk;
 import dev.lanner.manager.store.disk.SimulatedDisk;
-import dev.lanner.manager.store.index.IndexFile;
+import dev.lanner.manager.store.h2.IndexFile;
 import dev.lanner.manager.store.journal.Catalog;
 import dev.lanner.manager.store.journal.Segment;
 import java.io.IOException;

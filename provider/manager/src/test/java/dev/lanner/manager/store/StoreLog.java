@@ -11,7 +11,7 @@ import java.util.logging.Logger;
 final class StoreLog extends Handler implements AutoCloseable {
     final List<String> lines = Collections.synchronizedList(new ArrayList<>());
 
-    private final Logger logger = Logger.getLogger(Store.class.getPackageName());
+    private final Logger logger = Logger.getLogger(Storage.class.getPackageName());
 
     StoreLog() {
         logger.addHandler(this);

@@ -2,6 +2,7 @@ package dev.lanner.manager.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanner.manager.store.live.Store;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,8 @@
 /**
- * Sorted tables in one H2 MVStore file that lives on a {@link dev.lanner.manager.store.disk.Disk}.
+ * What the journal comes to: where each entry, body and item is, and how much of each segment is still needed.
  *
- * <p>Owns: the index file and every setting of H2. Knows nothing of what the rows mean.
- * <p>Threads: only the store's thread.
+ * <p>Owns: the meaning of the index's rows, and checkpoints. All of it can be rebuilt from the journal.
+ * <p>Threads: only the store's thread, but for the counts of {@link dev.lanner.manager.store.index.Indexer}.
  */
 @NullMarked
 package dev.lanner.manager.store.index;
