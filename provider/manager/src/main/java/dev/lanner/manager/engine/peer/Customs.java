@@ -4,6 +4,7 @@ import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.Travel;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Admission;
@@ -34,6 +35,7 @@ final class Customs {
     private final Ledger ledger;
     private final Lookup lookup;
     private final Uses uses;
+    private final NamedDestinations namedDestinations;
     private final Queues queues;
     private final boolean authenticated;
 
@@ -56,6 +58,7 @@ final class Customs {
         this.queues = queues;
         this.authenticated = authenticated;
         uses = new Uses(lookup);
+        namedDestinations = new NamedDestinations(peer, peers, lookup);
     }
 
     Uses uses() {
@@ -71,7 +74,11 @@ final class Customs {
             List<Queue> addressed = destinationOf(send, passage);
             Refusal refusal = refusalAt(addressed.get(0), passage);
             if (refusal == null) {
-                action.accept(intake.readForwarded(send, passage, addressed));
+                Posting posting = intake.readForwarded(send, passage, addressed);
+                action.accept(
+                        namedDestinations.needsMark(send.head())
+                                ? intake.readForwarded(marked(send), passage, addressed)
+                                : posting);
             }
             return refusal;
         } catch (LannerException e) {
@@ -86,6 +93,12 @@ final class Customs {
         } catch (LannerException e) {
             return refusalFor(e, Use.SEND_IN_TRANSACTION);
         }
+    }
+
+    private static SessionOperation.Send marked(SessionOperation.Send send) {
+        byte[] head = Travel.withUncheckedDestination(send.head());
+        return new SessionOperation.Send(
+                send.queue(), send.use(), send.ageMillis(), send.parts(), head, send.publisher());
     }
 
     /** Each link puts its peer's name before the sender's, so that no peer can pass for a user of another. */

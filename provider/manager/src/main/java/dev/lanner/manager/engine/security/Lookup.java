@@ -79,12 +79,19 @@ public final class Lookup {
         }
     }
 
+    /** The same for one resolved name. */
+    public boolean maySendTo(QueueName name) {
+        Queue known = queues.withName(name.toString());
+        int rights = known != null ? permit.rightsOn(known) : permit.rightsOn(name, mainOf(name));
+        return (rights & Right.SEND.bit()) != 0;
+    }
+
     private @Nullable QueueName closedToSends(String spelling) {
         Queue known = queues.withName(spelling);
         if (known == null || !permit.has(Right.SEND, known)) {
             for (QueueName element : QueueName.parse(spelling).elements()) {
                 QueueName name = resolve(element);
-                if ((permit.rightsOn(name, mainOf(name)) & Right.SEND.bit()) == 0) {
+                if (!maySendTo(name)) {
                     return name;
                 }
             }
