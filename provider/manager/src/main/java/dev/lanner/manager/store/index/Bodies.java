@@ -32,6 +32,11 @@ public final class Bodies {
         return body != null ? body : unnamed.get(Key.of(id));
     }
 
+    /** The bodies that entries name, from this id on. */
+    public Rows<BodyRow> namedFrom(long id) {
+        return named.from(Key.of(id));
+    }
+
     public List<Rows<BodyRow>> all() {
         return List.of(named.all(), unnamed.all());
     }

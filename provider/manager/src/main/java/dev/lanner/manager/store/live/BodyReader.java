@@ -1,17 +1,20 @@
 package dev.lanner.manager.store.live;
 
 import dev.lanner.manager.store.Query;
+import dev.lanner.manager.store.h2.Rows;
 import dev.lanner.manager.store.index.Bodies;
 import dev.lanner.manager.store.index.BodyRow;
 import dev.lanner.manager.store.journal.Checksum;
 import dev.lanner.manager.store.journal.Segment;
 import dev.lanner.manager.store.journal.SegmentFiles;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and checks bodies. Once a query turns out to read neighbours, it reads ahead. */
 final class BodyReader {
     private static final int WINDOW_BYTES = 128 * 1024;
     private static final int NEIGHBOUR_GAP_BYTES = 16 * 1024;
+    private static final int NEIGHBOUR_GAP_IDS = 16;
 
     private final Bodies bodies;
     private final SegmentFiles files;
@@ -21,6 +24,10 @@ final class BodyReader {
     private int windowBytes;
     private long lastFile;
     private int lastEnd;
+    private long lastId;
+
+    /** If not null, it stands on the row of the last id. */
+    private @Nullable Rows<BodyRow> rows;
 
     BodyReader(Bodies bodies, SegmentFiles files) {
         this.bodies = bodies;
@@ -31,10 +38,12 @@ final class BodyReader {
     void reset() {
         windowFile = 0;
         lastFile = 0;
+        lastId = 0;
+        rows = null;
     }
 
     Query.Content read(long id) throws IOException {
-        BodyRow body = bodies.find(id);
+        BodyRow body = find(id);
         if (body == null) {
             return new Query.Content(null, null);
         }
@@ -43,6 +52,22 @@ final class BodyReader {
             return new Query.Content(null, Segment.fileName(body.file()) + " at offset " + body.offset());
         }
         return new Query.Content(bytes, null);
+    }
+
+    /** Stepping to a neighbour's row saves a search from the root of the table. */
+    private @Nullable BodyRow find(long id) {
+        boolean neighbour = lastId != 0 && id > lastId && id - lastId <= NEIGHBOUR_GAP_IDS;
+        lastId = id;
+        if (neighbour) {
+            rows = rows != null ? rows : bodies.namedFrom(id);
+            while (rows.next() && rows.key().first() <= id) {
+                if (rows.key().first() == id) {
+                    return rows.value();
+                }
+            }
+        }
+        rows = null;
+        return bodies.find(id);
     }
 
     private boolean fill(BodyRow body, byte[] bytes) throws IOException {
