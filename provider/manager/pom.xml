@@ -61,4 +61,50 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- PIT on the engine and the store: mvn test -pl provider/manager -am -Dquick -DskipTests -Pmutations -->
+    <profile>
+      <id>mutations</id>
+      <properties>
+        <targetClasses>dev.lanner.manager.engine.*,dev.lanner.manager.store.*</targetClasses>
+        <targetTests>dev.lanner.manager.engine.*Test,dev.lanner.manager.store.*Test</targetTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <phase>test</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <skipTests>false</skipTests>
+              <parseSurefireConfig>false</parseSurefireConfig>
+              <mutators>NEGATE_CONDITIONALS,CONDITIONALS_BOUNDARY,VOID_METHOD_CALLS</mutators>
+              <avoidCallsTo>java.lang.System$Logger</avoidCallsTo>
+              <excludedMethods>toString,describe*</excludedMethods>
+              <!-- A survivor runs every test that reaches it, so the long ones and those with threads or processes stay out. -->
+              <excludedGroups>slow</excludedGroups>
+              <timeoutConstant>1500</timeoutConstant>
+              <jvmArgs>-Dseeds=1,-Xmx400m,-XX:TieredStopAtLevel=1,-XX:+UseSerialGC</jvmArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -21,6 +21,7 @@ import dev.lanner.core.wire.Response;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -178,6 +179,7 @@ class BranchTest {
     }
 
     @Test
+    @Tag("slow")
     void largestBranchIsPreparedAndCommittedWholeAndOneMoreIsRefused() {
         rig = new Rig(1, 64 * 1024 * 1024);
         client = rig.client().create("out");
@@ -201,6 +203,7 @@ class BranchTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3, 4, 5, 6, 8, 12})
+    @Tag("slow")
     void powerCutDuringALargeForcedRollbackLeavesItUndecidedOrWhole(int diskCall) {
         rig = new Rig(diskCall, 64 * 1024 * 1024);
         client = rig.client().create("in");

@@ -12,6 +12,7 @@ import dev.lanner.core.wire.Reason;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -31,6 +32,7 @@ class ForwardingEveryFrameTest {
 
     @ParameterizedTest
     @EnumSource
+    @Tag("slow")
     void aMishapAtAnyFrameChangesNothing(Mishap mishap) {
         int frames = 0;
         for (boolean more = true; more; frames++) {

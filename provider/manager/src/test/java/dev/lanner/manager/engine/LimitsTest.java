@@ -14,6 +14,7 @@ import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.SessionOperation;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LimitsTest {
@@ -40,6 +41,7 @@ class LimitsTest {
     }
 
     @Test
+    @Tag("slow")
     void largestTransactionCommitsAndOneMoreMessageIsRefused() {
         assertThatThrownBy(() ->
                         client.sendAll("q", IntStream.rangeClosed(0, 100_000).mapToObj(Letter::of)))
@@ -79,6 +81,7 @@ class LimitsTest {
     }
 
     @Test
+    @Tag("slow")
     void aDiskIsReportedLowBeforeItIsFull() {
         rig.disk.setCapacity(96 * 1024 * 1024);
         rig.tick();
@@ -99,6 +102,7 @@ class LimitsTest {
     }
 
     @Test
+    @Tag("slow")
     void fullDiskRefusesSendsStillDrainsAndTakesSendsAgain() {
         client.create("out");
         rig.disk.setCapacity(96 * 1024 * 1024);

@@ -14,6 +14,7 @@ import dev.lanner.manager.engine.security.Entrance;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LoginTest {
@@ -51,6 +52,7 @@ class LoginTest {
     }
 
     @Test
+    @Tag("slow")
     void aWrongPasswordAndAnUnknownUserGetTheSameAnswerAndNeitherIsLogged() {
         var users = new Users(rig);
         assertThat(refusalOf(users.client("root", "secret guess", WireClient.LOOPBACK)))
@@ -125,6 +127,7 @@ class LoginTest {
     }
 
     @Test
+    @Tag("slow")
     void aCertificateLogsItsUserIn() {
         var users = new Users(rig);
         users.change(new SecurityChange.AddUser("till", PasswordHash.NONE, false));

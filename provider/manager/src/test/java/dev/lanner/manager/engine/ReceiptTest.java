@@ -12,6 +12,7 @@ import dev.lanner.core.wire.Reason;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -65,6 +66,7 @@ class ReceiptTest {
     }
 
     @Test
+    @Tag("slow")
     void largestTransactionWithEveryReceiptFitsItsRecord() {
         rig = new Rig(1, 64 * 1024 * 1024);
         client = prepared(rig);

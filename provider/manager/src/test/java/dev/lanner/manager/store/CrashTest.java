@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -23,7 +24,7 @@ class CrashTest {
     }
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("lanner.seeds", 20));
+        return LongStream.range(0, Long.getLong("seeds", 20));
     }
 
     @ParameterizedTest
@@ -72,6 +73,7 @@ class CrashTest {
     }
 
     @Test
+    @Tag("slow")
     void anyCallMayFailAndWhatIsServedAfterwardsSurvivesAPowerCut() {
         var undisturbed = new SimulatedDisk(1);
         twoLives(undisturbed, new Workload(1));

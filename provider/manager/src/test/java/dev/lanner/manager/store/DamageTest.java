@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -195,6 +196,7 @@ class DamageTest {
     }
 
     @Test
+    @Tag("slow")
     void aFlippedBitInTheIndexCostsAtMostOneReopening() throws IOException {
         fillAndClose(300);
         Set<String> expected = contents();

@@ -33,6 +33,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -43,6 +44,7 @@ class FolderTest {
     Path folder;
 
     @Test
+    @Tag("slow")
     void aSecondOwnerIsRefusedAndItsAttemptDoesNotFreeTheLock() throws Exception {
         String owner = "process " + ProcessHandle.current().pid() + " since 2";
         try (var first = new Driver(new FileDisk(folder))) {
@@ -59,6 +61,7 @@ class FolderTest {
     }
 
     @Test
+    @Tag("slow")
     void anOwnerInAnotherClassLoaderIsNamed() throws Exception {
         List<URL> classPath = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
@@ -190,6 +193,7 @@ class FolderTest {
     }
 
     @Test
+    @Tag("slow")
     void manyThreadsFlushBesideTheStoreThreadAndNoWakeUpIsLost() throws Exception {
         var disk = new SimulatedDisk(1);
         var wakeUps = new Semaphore(1);

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,6 +83,7 @@ class SpaceTest {
     }
 
     @Test
+    @Tag("slow")
     void aDrainedFolderOfTheRealSizesShrinksTo64MiBAlthoughItHadTagIndexes(@TempDir Path path) throws IOException {
         var folder = new FileDisk(path);
         try (var real = new Driver(folder, StoreOptions.DEFAULT)) {
@@ -112,6 +114,7 @@ class SpaceTest {
     }
 
     @Test
+    @Tag("slow")
     void expiredTagIndexesDoNotPileUpInAStoreThatIsNeverIdle() {
         sendAll(10_000, 10);
         List<Integer> indexBytes = new ArrayList<>();
@@ -128,6 +131,7 @@ class SpaceTest {
     }
 
     @Test
+    @Tag("slow")
     void aCompactedFileIsNotWrittenAgainWhileBodiesAreStillReadFromIt() throws IOException {
         var fresh = new SimulatedDisk(2);
         driver = new Driver(fresh, new StoreOptions(1 << 20, 1));
@@ -214,6 +218,7 @@ class SpaceTest {
     }
 
     @Test
+    @Tag("slow")
     void openingAfterACrashDoesNotReadTheBacklog() {
         sendAll(50_000, 100);
         disk.powerCut();
@@ -225,6 +230,7 @@ class SpaceTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    @Tag("slow")
     void aFullDiskDrainsOneMessageAtATimeAndThenTakesSendsAgain(boolean inRandomOrder) {
         disk.setCapacity(14 << 20);
         driver.store.tick();
@@ -310,6 +316,7 @@ class SpaceTest {
     }
 
     @Test
+    @Tag("slow")
     void aDiskInMemoryTakesTheLargestRecordFillsUpAndOpensAgain() {
         var memory = new MemoryDisk(32 << 20);
         driver = new Driver(memory, StoreOptions.SMALL);
