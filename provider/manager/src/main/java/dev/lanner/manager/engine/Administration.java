@@ -9,7 +9,7 @@ import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.intake.Uses;
-import dev.lanner.manager.engine.peer.PeerDesk;
+import dev.lanner.manager.engine.peer.PeerCommands;
 import dev.lanner.manager.engine.queue.Feed;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
@@ -81,7 +81,7 @@ final class Administration {
         } else if (operation instanceof QueueOperation.SetMember set) {
             setMember(set);
         } else if (operation instanceof ManagerOperation.ChangePeers change) {
-            new PeerDesk(services.forwarding(), lookup).change(change.change(), () -> log.applied(number, 0));
+            new PeerCommands(services.forwarding(), lookup).change(change.change(), () -> log.applied(number, 0));
             return 0;
         } else if (operation instanceof ManagerOperation.Secure secure) {
             services.security().change(secure.change(), lookup);

@@ -17,7 +17,7 @@ import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.engine.base.OwnIdentity;
 import dev.lanner.manager.engine.intake.Uses;
-import dev.lanner.manager.engine.peer.PeerDesk;
+import dev.lanner.manager.engine.peer.PeerCommands;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Lookup;
@@ -37,7 +37,7 @@ final class Questions {
     private final Clients clients;
     private final Services services;
     private final Queues queues;
-    private final PeerDesk peers;
+    private final PeerCommands peers;
 
     Questions(Lookup lookup, Clients clients, Services services) {
         this.clients = clients;
@@ -45,7 +45,7 @@ final class Questions {
         this.services = services;
         permit = lookup.permit();
         queues = services.queues();
-        peers = new PeerDesk(services.forwarding(), lookup);
+        peers = new PeerCommands(services.forwarding(), lookup);
     }
 
     Response.Answer answer(Operation.Question question, int session, long number) {

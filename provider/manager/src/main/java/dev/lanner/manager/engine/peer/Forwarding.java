@@ -25,7 +25,7 @@ public final class Forwarding {
     final Routes routes;
     final Registry registry;
     final Switchboard switchboard;
-    final Windows windows;
+    final SendWindows windows;
     final long startedAt;
 
     private final Queues queues;
@@ -38,7 +38,7 @@ public final class Forwarding {
         this.surroundings = surroundings;
         queues = surroundings.queues();
         world = surroundings.world();
-        windows = new Windows(world.memory());
+        windows = new SendWindows(world.memory());
         startedAt = world.now();
         peers = new Peers(contents, world);
         routes = new Routes(contents, peers, queues, world.recorder());

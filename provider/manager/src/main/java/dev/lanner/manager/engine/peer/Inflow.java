@@ -43,7 +43,7 @@ final class Inflow {
     private final long stream;
     private final Ledger.Marks marks;
     private final PeerLink link;
-    private final Customs customs;
+    private final ArrivalCheck arrivals;
     private final Intake intake;
     private final Outcomes outcomes;
     private final Quotas quotas;
@@ -59,19 +59,19 @@ final class Inflow {
     private int round = -1;
     private State state = State.STORING;
     private long lastOfTransaction;
-    private Customs.@Nullable Refusal refusalOfTransaction;
+    private ArrivalCheck.@Nullable Refusal refusalOfTransaction;
 
     Inflow(
             long stream,
             Ledger.Marks marks,
             PeerLink link,
-            Customs customs,
+            ArrivalCheck arrivals,
             Intake intake,
             Intake.Surroundings surroundings) {
         this.stream = stream;
         this.marks = marks;
         this.link = link;
-        this.customs = customs;
+        this.arrivals = arrivals;
         this.intake = intake;
         outcomes = surroundings.queues().outcomes();
         quotas = surroundings.queues().quotas();
@@ -141,8 +141,8 @@ final class Inflow {
                 stored[Message.priorityOf(key)] = key;
             }
         } else if (!transacted || refusalOfTransaction == null) {
-            Customs.Refusal refusal =
-                    customs.clear(forward, intake, transacted ? this::add : posting -> place(posting, key));
+            ArrivalCheck.Refusal refusal =
+                    arrivals.clear(forward, intake, transacted ? this::add : posting -> place(posting, key));
             if (refusal != null && transacted && !refusal.passes()) {
                 refusalOfTransaction = refusal;
             } else if (refusal != null) {
@@ -192,8 +192,8 @@ final class Inflow {
 
     private void commit() {
         long key = lastOfTransaction;
-        Customs.Refusal refusal =
-                refusalOfTransaction != null ? refusalOfTransaction : Customs.attempt(transaction::check);
+        ArrivalCheck.Refusal refusal =
+                refusalOfTransaction != null ? refusalOfTransaction : ArrivalCheck.attempt(transaction::check);
         if (marks.covers(key)) {
             stored[Message.priorityOf(key)] = key;
         } else if (refusal != null) {
@@ -216,7 +216,7 @@ final class Inflow {
         stored[Message.priorityOf(key)] = key;
     }
 
-    private void refuse(long key, Customs.Refusal refusal) {
+    private void refuse(long key, ArrivalCheck.Refusal refusal) {
         if (refusal.passes()) {
             stop(refusal.cause());
         } else {

@@ -2,6 +2,8 @@ package dev.lanner.manager.engine.peer;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.Recorder;
@@ -22,11 +24,11 @@ final class Ledger {
     private static final int RUNS_KEPT = 32;
 
     /** See {@link PeerFrame.Reckoning}. */
-    long count;
+    private long count;
 
-    long seen;
-    long seenRun;
-    final List<Long> runs = new ArrayList<>();
+    private long seen;
+    private long seenRun;
+    private final List<Long> runs = new ArrayList<>();
 
     /** Whether it has been given a message, and so may bring back a dead letter or a report. */
     boolean wasSentTo;
@@ -113,6 +115,58 @@ final class Ledger {
         return new PeerFrame.Reckoning(count, seen, List.copyOf(runs), seenRun);
     }
 
+    /**
+     * Throws if either side's folder is older than what the other has seen of it.
+     *
+     * @param seenAtStart what had been seen of the peer before it could make its reckoning
+     */
+    void check(PeerFrame.Reckoning theirs, long seenAtStart, String ownName, String peerName) {
+        if (theirs.seen() > count) {
+            throw restored(ownName);
+        } else if (theirs.count() < seenAtStart) {
+            throw restored(peerName);
+        } else if (theirs.count() < seen) {
+            throw new LannerException(ErrorCode.UNAVAILABLE, "Another link has overtaken this one.");
+        } else if (theirs.runs().isEmpty() || (seenRun != 0 && !theirs.runs().contains(seenRun))) {
+            throw restored(peerName);
+        } else if (theirs.seenRun() != 0 && !runs.contains(theirs.seenRun())) {
+            throw restored(ownName);
+        }
+    }
+
+    /** For a reckoning that has passed the {@link #check}. The next {@link #countUp} saves it. */
+    void accept(PeerFrame.Reckoning theirs) {
+        seenRun = theirs.runs().get(theirs.runs().size() - 1);
+    }
+
+    /** Returns this side's new count. */
+    long countUp() {
+        count++;
+        save();
+        return count;
+    }
+
+    long seen() {
+        return seen;
+    }
+
+    void see(long countOfPeer) {
+        seen = countOfPeer;
+        save();
+    }
+
+    /** The verdict lasts until the peer has a new id, because its next attempt would look like a resend. */
+    LannerException usedAKeyTwice(String peerName) {
+        see(Long.MAX_VALUE);
+        return restored(peerName);
+    }
+
+    void startCountsAfresh() {
+        count = 0;
+        seenRun = 0;
+        see(0);
+    }
+
     Marks marksOf(long stream) {
         if (streams.size() >= STREAMS_MAX && !streams.containsKey(stream)) {
             throw Decoder.malformed("a peer has more than " + STREAMS_MAX + " streams");
@@ -134,5 +188,13 @@ final class Ledger {
     void delete() {
         keepOnly(Set.of());
         item.delete();
+    }
+
+    private static LannerException restored(String name) {
+        return new LannerException(
+                ErrorCode.PEER_REFUSED,
+                ("The data folder of '%s' is older than what its peer has seen of it: it is a copy, or was restored from a backup. Nothing is forwarded, and nothing"
+                                + " is dropped. Run 'lanner machine --renew' there, with --name if the original still runs.")
+                        .formatted(name));
     }
 }

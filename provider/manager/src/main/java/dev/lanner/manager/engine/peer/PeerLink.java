@@ -31,7 +31,7 @@ public final class PeerLink {
     private final Forwarding forwarding;
     private final World world;
     private final String ownName;
-    private final Gathering gathering;
+    private final Batching batching;
     private final Map<Long, Outflow> outflows = new LinkedHashMap<>();
     private final Set<Outflow> withWork = new LinkedHashSet<>();
     private final Map<Long, Inflow> inflows = new LinkedHashMap<>();
@@ -47,9 +47,9 @@ public final class PeerLink {
     private long bytesTaken;
 
     /** The peer, once it has introduced itself. */
-    private record Known(Peer peer, Ledger ledger, Customs customs, boolean joins) {}
+    private record Known(Peer peer, Ledger ledger, ArrivalCheck arrivals, boolean joins) {}
 
-    // The gathering calls this link only later.
+    // The batching calls this link only later.
     @SuppressWarnings("NullAway")
     PeerLink(Line line, @Nullable Call call, Switchboard switchboard, Forwarding forwarding) {
         this.line = line;
@@ -58,7 +58,7 @@ public final class PeerLink {
         this.forwarding = forwarding;
         world = forwarding.surroundings.world();
         ownName = QueueName.foldCase(world.identity().name());
-        gathering = new Gathering(world.time(), this::pump);
+        batching = new Batching(world.time(), this::pump);
         if (call != null) {
             introduceTo(call.peer);
         }
@@ -85,8 +85,7 @@ public final class PeerLink {
             if (progress.bytes() < 0 || progress.bytes() > bytesOnTheWay) {
                 throw Decoder.malformed("a peer has taken more than it was sent");
             }
-            known().ledger().seen = progress.count();
-            known().ledger().save();
+            known().ledger().see(progress.count());
             addOnTheWay(-progress.bytes());
             pump();
         } else if (frame instanceof PeerFrame.Settled settled) {
@@ -100,7 +99,7 @@ public final class PeerLink {
     public void closed(String cause) {
         closed = true;
         up = false;
-        gathering.stop();
+        batching.stop();
         addOnTheWay(-bytesOnTheWay);
         outflows.values().forEach(Outflow::close);
         inflows.values().forEach(Inflow::close);
@@ -188,7 +187,7 @@ public final class PeerLink {
 
     /** A batch is counted before it goes, so that no backup from before it can pass for the present folder. */
     void sendCargo(PeerFrame.Cargo frame) {
-        gathering.frameSent(!inBatch);
+        batching.frameSent(!inBatch);
         if (!inBatch) {
             inBatch = true;
             tellProgress();
@@ -212,10 +211,7 @@ public final class PeerLink {
     }
 
     private void tellProgress() {
-        Ledger ledger = known().ledger();
-        ledger.count++;
-        ledger.save();
-        send(new PeerFrame.Progress(ledger.count, bytesTaken));
+        send(new PeerFrame.Progress(known().ledger().countUp(), bytesTaken));
         bytesTaken = 0;
         toAnswer.forEach(Inflow::answer);
         toAnswer.clear();
@@ -225,19 +221,8 @@ public final class PeerLink {
         send(new PeerFrame.Settled(forwarding.routes.streamsTo(peer())));
     }
 
-    /** The verdict lasts until the peer has a new id, because its next attempt would look like a resend. */
     LannerException usedAKeyTwice() {
-        known().ledger().seen = Long.MAX_VALUE;
-        known().ledger().save();
-        return restored(peerName());
-    }
-
-    private static LannerException restored(String name) {
-        return new LannerException(
-                ErrorCode.PEER_REFUSED,
-                ("The data folder of '%s' is older than what its peer has seen of it: it is a copy, or was restored from a backup. Nothing is forwarded, and nothing"
-                                + " is dropped. Run 'lanner machine --renew' there, with --name if the original still runs.")
-                        .formatted(name));
+        return known().ledger().usedAKeyTwice(peerName());
     }
 
     private void introduceTo(Peer peer) {
@@ -253,7 +238,8 @@ public final class PeerLink {
         known = new Known(
                 peer,
                 ledger,
-                new Customs(peer, forwarding.peers, ledger, lookup(), forwarding.surroundings.queues(), authenticated),
+                new ArrivalCheck(
+                        peer, forwarding.peers, ledger, lookup(), forwarding.surroundings.queues(), authenticated),
                 introduce.joins());
         if (call == null) {
             introduceTo(peer);
@@ -262,21 +248,9 @@ public final class PeerLink {
     }
 
     private void reckon(PeerFrame.Reckoning theirs) {
-        Ledger ledger = known().ledger();
-        if (theirs.seen() > ledger.count) {
-            throw restored(ownName);
-        } else if (theirs.count() < seenAtStart.getOrDefault(peer().id, 0L)) {
-            throw restored(peerName());
-        } else if (theirs.count() < ledger.seen) {
-            throw new LannerException(ErrorCode.UNAVAILABLE, "Another link has overtaken this one.");
-        } else if (theirs.runs().isEmpty()
-                || (ledger.seenRun != 0 && !theirs.runs().contains(ledger.seenRun))) {
-            throw restored(peerName());
-        } else if (theirs.seenRun() != 0 && !ledger.runs.contains(theirs.seenRun())) {
-            throw restored(ownName);
-        }
+        known().ledger().check(theirs, seenAtStart.getOrDefault(peer().id, 0L), ownName, peerName());
         switchboard.adopt(this);
-        ledger.seenRun = theirs.runs().get(theirs.runs().size() - 1);
+        known().ledger().accept(theirs);
         up = true;
         tellProgress(); // From now on, the peer knows any earlier link's reckoning to be out of date.
         tellSettled();
@@ -289,7 +263,7 @@ public final class PeerLink {
     }
 
     private void pump() {
-        if (gathering.isHolding()) {
+        if (batching.isHolding()) {
             return;
         }
         while (!withWork.isEmpty() && hasRoom()) {
@@ -311,13 +285,13 @@ public final class PeerLink {
     }
 
     private Inflow newInflow(long stream) {
-        Customs customs = known().customs();
+        ArrivalCheck arrivals = known().arrivals();
         return new Inflow(
                 stream,
                 known().ledger().marksOf(stream),
                 this,
-                customs,
-                new Intake(customs.uses(), line.allowance(), forwarding.surroundings),
+                arrivals,
+                new Intake(arrivals.uses(), line.allowance(), forwarding.surroundings),
                 forwarding.surroundings);
     }
 

@@ -100,7 +100,7 @@ final class Switchboard {
 
     long seenOf(Peer peer) {
         Ledger ledger = ledgers.get(peer.id);
-        return ledger == null ? 0 : ledger.seen;
+        return ledger == null ? 0 : ledger.seen();
     }
 
     Ledger ledgerOf(Peer peer) {
@@ -162,12 +162,7 @@ final class Switchboard {
 
     /** Under a new id, no peer has seen anything of this queue manager, or told it anything. */
     void startCountsAfresh() {
-        for (Ledger ledger : ledgers.values()) {
-            ledger.count = 0;
-            ledger.seen = 0;
-            ledger.seenRun = 0;
-            ledger.save();
-        }
+        ledgers.values().forEach(Ledger::startCountsAfresh);
     }
 
     LinkStatus statusOf(@Nullable Peer peer) {

@@ -114,8 +114,11 @@ final class Accounts {
         principal.item.delete();
         byName.remove(principal.name);
         byId.remove(principal.id);
-        users -= principal.isGroup ? 0 : 1;
-        dropLostGroups();
+        if (principal.isGroup) {
+            dropLostGroups();
+        } else {
+            users--;
+        }
     }
 
     List<Account> after(String name) {

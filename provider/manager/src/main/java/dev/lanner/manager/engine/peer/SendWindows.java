@@ -3,7 +3,7 @@ package dev.lanner.manager.engine.peer;
 import dev.lanner.manager.engine.base.Memory;
 
 /** What all links have on their way, which sits in buffers until a peer reads it. Each link may always have a little. */
-final class Windows {
+final class SendWindows {
     /** It keeps a link with 50 ms of delay full at 300 MB a second. */
     private static final long BYTES_MAX = 16 * 1024 * 1024;
 
@@ -12,7 +12,7 @@ final class Windows {
     private final Memory memory;
     private long total;
 
-    Windows(Memory memory) {
+    SendWindows(Memory memory) {
         this.memory = memory;
     }
 

@@ -24,7 +24,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One link's commands about peers, outgoing queues and the directory. */
-public final class PeerDesk {
+public final class PeerCommands {
     private static final int LIST_PAGE = 500;
 
     private final Forwarding forwarding;
@@ -34,7 +34,7 @@ public final class PeerDesk {
     private final Lookup lookup;
     private final Permit permit;
 
-    public PeerDesk(Forwarding forwarding, Lookup lookup) {
+    public PeerCommands(Forwarding forwarding, Lookup lookup) {
         this.forwarding = forwarding;
         this.lookup = lookup;
         switchboard = forwarding.switchboard;

@@ -6,7 +6,7 @@ import dev.lanner.manager.engine.base.Time;
  * Holds a link's cargo back for a moment while senders bring it message by message. Otherwise each send would cost both
  * queue managers a flush, which the next send has to wait behind. A request that waits for its reply is never held.
  */
-final class Gathering {
+final class Batching {
     private static final long HOLD_MILLIS = 4;
 
     /** So many batches within that time start it, and a held batch of so many frames keeps it going. */
@@ -22,7 +22,7 @@ final class Gathering {
 
     // The alarm calls this only later.
     @SuppressWarnings("NullAway")
-    Gathering(Time time, Runnable send) {
+    Batching(Time time, Runnable send) {
         this.time = time;
         this.send = send;
         over = time.alarm(this::release);

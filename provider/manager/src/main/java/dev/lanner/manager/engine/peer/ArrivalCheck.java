@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a message from one link may come in, in whose name, and if not, with which of MSMQ's classes. */
-final class Customs {
+final class ArrivalCheck {
     private static final int HOPS_MAX = 16;
     private static final int SENDER_LENGTH_MAX = (HOPS_MAX + 1) * 2 * (Account.NAME_LENGTH_MAX + 1);
 
@@ -50,7 +50,7 @@ final class Customs {
     }
 
     /** @param authenticated whether the other end of the link is known to be this peer */
-    Customs(Peer peer, Peers peers, Ledger ledger, Lookup lookup, Queues queues, boolean authenticated) {
+    ArrivalCheck(Peer peer, Peers peers, Ledger ledger, Lookup lookup, Queues queues, boolean authenticated) {
         this.peer = peer;
         this.peers = peers;
         this.ledger = ledger;
