@@ -45,7 +45,18 @@ record BatchHeader(int epoch, int flushed, int payloadBytes, boolean last, int p
             return null;
         }
         var header = new BatchHeader(in.getInt(), in.getInt(), in.getInt(), in.get() != 0, in.getInt());
-        return in.getInt() == (Checksum.of(bytes, start, CHECKED_BYTES) ^ offset) ? header : null;
+        return in.getInt() == (Checksum.of(bytes, start, CHECKED_BYTES) ^ offset) && header.isPossibleAt(offset)
+                ? header
+                : null;
+    }
+
+    /** A checksum of 32 bits can match by chance, and the readers step and allocate by these numbers. */
+    private boolean isPossibleAt(int offset) {
+        return epoch >= 0
+                && flushed >= 0
+                && flushed <= offset
+                && payloadBytes >= 0
+                && payloadBytes <= Segment.BYTES_MAX - offset;
     }
 
     static int padded(int bytes) {

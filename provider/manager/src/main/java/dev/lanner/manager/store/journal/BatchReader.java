@@ -58,6 +58,9 @@ public final class BatchReader {
 
     private boolean load(Segment segment, int offset, int length, int limit) throws IOException {
         if (windowSalt != segment.salt() || offset < windowOffset || offset + length > windowOffset + windowBytes) {
+            if (length > usualWindow.length && files.read(segment.file(), offset + length - 1, new byte[1], 1) == 0) {
+                return false; // Nothing is allocated for more than the file has.
+            }
             window = length > usualWindow.length ? new byte[length] : usualWindow;
             windowSalt = segment.salt();
             windowOffset = offset;

@@ -20,6 +20,14 @@ public final class Damage {
                         + disk.describe() + " --to NEW-FOLDER'.");
     }
 
+    /** For bytes that match their checksum, but that no Lanner can have written. */
+    public static LannerException unreadable(Disk disk, String what, RuntimeException failure) {
+        String finding = failure instanceof LannerException ? failure.getMessage() : "Reading it gave " + failure + ".";
+        String message = of(disk, what + " matches its checksum, but makes no sense. " + finding)
+                .getMessage();
+        return new LannerException(ErrorCode.STORE_DAMAGED, message, failure);
+    }
+
     static LannerException at(Disk disk, Segment segment, int offset) {
         return of(disk, segment.fileName(), "has no valid batch at offset " + offset + ", where one was flushed");
     }

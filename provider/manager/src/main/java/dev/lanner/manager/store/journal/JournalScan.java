@@ -33,7 +33,7 @@ public final class JournalScan {
 
     public int sizeOf(Segment segment) throws IOException {
         String name = segment.fileName();
-        return present.contains(name) ? (int) Math.min(disk.size(name), 1 << 30) : 0;
+        return present.contains(name) ? (int) Math.min(disk.size(name), Segment.BYTES_MAX) : 0;
     }
 
     public void run(Listener listener) throws IOException {

@@ -46,7 +46,26 @@ record Manifest(UUID identity, long nextFile, Location reclaimedAt, List<Segment
                     "The store in " + disk.describe() + " has format " + version + ", but this Lanner reads format "
                             + VERSION + ". Nothing was changed. Open it with a newer Lanner.");
         }
-        return new Manifest(in.uuid(), in.number(), Location.decode(in), in.list(Segment::decode));
+        try {
+            return new Manifest(in.uuid(), in.number(), Location.decode(in), in.list(Segment::decode)).checked();
+        } catch (LannerException malformed) {
+            throw Damage.unreadable(disk, FILE, malformed);
+        }
+    }
+
+    /** Segments are searched by number, and a file from {@code nextFile} on would be overwritten. */
+    private Manifest checked() {
+        long previous = 0;
+        for (Segment segment : segments) {
+            boolean inOrder = previous < segment.firstNumber()
+                    && segment.firstNumber() <= segment.number()
+                    && segment.number() < Long.MAX_VALUE;
+            if (!inOrder || segment.file() < 0 || segment.file() >= nextFile) {
+                throw Decoder.malformed("segment " + segment.number() + " is out of order, or has an impossible file");
+            }
+            previous = segment.number();
+        }
+        return this;
     }
 
     /** The rename is the one step that commits. */

@@ -18,6 +18,9 @@ public record Segment(long number, long firstNumber, long file, long salt, int b
     /** The {@code compactedAt} of a file without padding that may hold any removed fact. */
     static final Location COPIED = new Location(0, 1);
 
+    /** Far above any real size, and low enough that sums of offsets and lengths cannot overflow. */
+    static final int BYTES_MAX = 1 << 30;
+
     private static final String SUFFIX = ".journal";
     private static final int NAME_DIGITS = 10;
 
@@ -38,7 +41,7 @@ public record Segment(long number, long firstNumber, long file, long salt, int b
         return name.startsWith(Disk.PREFIX)
                 && name.endsWith(SUFFIX)
                 && name.substring(Disk.PREFIX.length(), name.length() - SUFFIX.length())
-                        .matches("[0-9]{" + NAME_DIGITS + ",}");
+                        .matches("[0-9]{" + NAME_DIGITS + ",18}");
     }
 
     public String fileName() {

@@ -10,7 +10,8 @@ import java.util.Map;
 
 /** Reads segment files, keeping only a few of them open. */
 public final class SegmentFiles implements Closeable {
-    private static final int OPEN_MAX = 16;
+    /** 2 GiB of segments, so that look-ups all over a deep queue seldom reopen a file. */
+    private static final int OPEN_MAX = 128;
 
     private final Disk disk;
     private final Map<Long, DiskFile> open = new LinkedHashMap<>(OPEN_MAX, 1, true);
