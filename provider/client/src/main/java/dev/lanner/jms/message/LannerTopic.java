@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** Names a topic. */
 public class LannerTopic extends LannerDestination implements Topic {
     private static final long serialVersionUID = 1;
-    private static final String PREFIX = "topic:";
 
     LannerTopic(QueueName name, String spelling) {
         super(name, spelling);
@@ -19,8 +18,7 @@ public class LannerTopic extends LannerDestination implements Topic {
     public static LannerTopic named(@Nullable String text) throws InvalidDestinationException {
         String given = text == null ? "" : text;
         try {
-            return new LannerTopic(
-                    QueueName.topic(given), hasPrefix(given) || QueueName.isFormatName(given) ? given : PREFIX + given);
+            return new LannerTopic(QueueName.topic(given), QueueName.withTopicPrefix(given));
         } catch (LannerException e) {
             throw Failures.destination(e);
         }
@@ -28,11 +26,6 @@ public class LannerTopic extends LannerDestination implements Topic {
 
     @Override
     public final String getTopicName() {
-        String spelling = toString();
-        return hasPrefix(spelling) ? spelling.substring(PREFIX.length()) : spelling;
-    }
-
-    private static boolean hasPrefix(String text) {
-        return text.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+        return QueueName.withoutTopicPrefix(toString());
     }
 }

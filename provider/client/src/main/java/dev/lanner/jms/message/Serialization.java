@@ -1,5 +1,6 @@
 package dev.lanner.jms.message;
 
+import dev.lanner.core.error.OneLine;
 import jakarta.jms.MessageFormatException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -51,7 +52,7 @@ public final class Serialization {
     }
 
     private static MessageFormatException unreadable(Exception cause) {
-        return Failures.format("The object could not be deserialized: " + cause, cause);
+        return Failures.format("The object could not be deserialized: " + OneLine.shortened(cause.toString()), cause);
     }
 
     /** Finds classes where the application does, which in a container is not where Lanner's own are. */

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.lanner.core.error.OneLine;
 import java.io.IOException;
 import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,7 @@ final class Jackson {
         try {
             return mapper.writeValueAsBytes(value);
         } catch (IOException e) {
-            throw Failures.unwritable("JSON cannot hold the value. " + e.getMessage(), e);
+            throw Failures.unwritable("JSON cannot hold the value. " + reason(e), e);
         }
     }
 
@@ -89,8 +90,12 @@ final class Jackson {
         try {
             return mapper.readValue(bytes, type);
         } catch (IOException e) {
-            throw Failures.unreadable("it is not JSON for " + type.getTypeName() + ". " + e.getMessage(), e);
+            throw Failures.unreadable("it is not JSON for " + type.getTypeName() + ". " + reason(e), e);
         }
+    }
+
+    private static String reason(IOException failure) {
+        return OneLine.shortened(String.valueOf(failure.getMessage()));
     }
 
     /** Whether the body reads as this class with no member left over. */

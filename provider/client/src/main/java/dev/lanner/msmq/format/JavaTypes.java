@@ -1,5 +1,6 @@
 package dev.lanner.msmq.format;
 
+import dev.lanner.core.error.OneLine;
 import dev.lanner.msmq.format.Failures.Misfit;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Array;
@@ -172,7 +173,8 @@ final class JavaTypes {
         try {
             return call.run();
         } catch (InvocationTargetException e) {
-            throw new Misfit("the class's own code threw " + e.getCause(), e.getCause());
+            throw new Misfit(
+                    "the class's own code threw " + OneLine.shortened(String.valueOf(e.getCause())), e.getCause());
         } catch (ReflectiveOperationException e) {
             throw new Misfit(e + ". Use a concrete class, in a package that is open to Lanner.", e);
         }

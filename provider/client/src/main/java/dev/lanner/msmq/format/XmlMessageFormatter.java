@@ -1,5 +1,6 @@
 package dev.lanner.msmq.format;
 
+import dev.lanner.core.error.OneLine;
 import dev.lanner.msmq.format.Failures.Misfit;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -87,7 +88,7 @@ public final class XmlMessageFormatter implements MessageFormatter {
                 throw Failures.unreadable("at " + in.place() + ", " + e.reason(), e.getCause());
             }
         } catch (XMLStreamException e) {
-            String reason = String.valueOf(e.getMessage()).replace('\n', ' ');
+            String reason = OneLine.shortened(String.valueOf(e.getMessage()));
             throw Failures.unreadable("it is not well-formed XML. Check the sender's formatter. " + reason, e);
         }
     }

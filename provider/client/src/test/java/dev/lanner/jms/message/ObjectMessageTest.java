@@ -8,6 +8,8 @@ import dev.lanner.core.wire.Reason;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageFormatException;
 import jakarta.jms.ObjectMessage;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
@@ -22,6 +24,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -80,6 +83,19 @@ class ObjectMessageTest {
     @MethodSource("plainValues")
     void plainValuesNeedNoSetting(Serializable value) throws JMSException {
         assertThat(carry(post, value).getObject()).isEqualTo(value);
+    }
+
+    @Test
+    void aRefusalRepeatsNoControlCharacterOfTheBody() throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (var out = new DataOutputStream(bytes)) {
+            out.write(HexFormat.of().parseHex("aced00057372"));
+            out.writeUTF("forged\nline\u001b[2J");
+            out.write(HexFormat.of().parseHex("0000000000000001060000")); // Flags that contradict each other.
+        }
+        assertThatThrownBy(() ->
+                        Serialization.readReceived(ByteBuffer.wrap(bytes.toByteArray()), AllowedClasses.parse("")))
+                .hasMessageContaining("forged line\\u001b[2J");
     }
 
     @Test

@@ -7,6 +7,7 @@ import static dev.lanner.msmq.format.Samples.assertReads;
 import static dev.lanner.msmq.format.Samples.assertRefused;
 import static dev.lanner.msmq.format.Samples.text;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.lanner.msmq.format.Samples.Card;
@@ -110,6 +111,16 @@ class XmlMessageFormatterTest {
     void readsWhatItWrote(Sample sample) {
         assertReads(formatter, formatter.write(sample.written()), sample);
         assertReads(formatter, formatter.withPascalCase().write(sample.written()), sample);
+    }
+
+    @Test
+    void theParsersComplaintRepeatsLittleOfTheBodyAndNoControlCharacter() {
+        FormattedBody body = Samples.text("<?xml version=\"\t" + "9".repeat(10_000) + "\"?><int>1</int>");
+        assertThatThrownBy(() -> new XmlMessageFormatter().read(body, Integer.class))
+                .isInstanceOf(BodyFormatException.class)
+                .message()
+                .hasSizeLessThan(600)
+                .doesNotContain("\t", "\n");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
@@ -88,12 +89,24 @@ public final class Decoder {
     }
 
     public String text() {
-        return new String(bytes(), UTF_8);
+        byte[] bytes = bytes();
+        String text = new String(bytes, UTF_8);
+        // The JDK puts U+FFFD in the place of bad bytes, which would make different names the same.
+        if (text.indexOf(0xFFFD) >= 0 && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
+            throw malformed("a text is not UTF-8");
+        }
+        return text;
+    }
+
+    /** The {@link #count} of a list whose elements take at least a byte each, so it is safe to allocate for. */
+    public int size() {
+        int size = count();
+        need(size);
+        return size;
     }
 
     public <T> List<T> list(Function<Decoder, T> element) {
-        int size = count();
-        need(size);
+        int size = size();
         List<T> values = new ArrayList<>();
         for (int i = 0; i < size; i++) {
             values.add(element.apply(this));

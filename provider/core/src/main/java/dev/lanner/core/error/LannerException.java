@@ -11,7 +11,7 @@ public final class LannerException extends RuntimeException {
     }
 
     public LannerException(ErrorCode code, String message, @Nullable Throwable cause) {
-        super(message, cause);
+        super(OneLine.of(message), cause);
         this.code = code;
     }
 

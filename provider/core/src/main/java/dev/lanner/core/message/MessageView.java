@@ -200,6 +200,13 @@ public final class MessageView {
         return Values.readList(bytes, bodyOffset(), bytes.length);
     }
 
+    /** How many values decoding a map or a stream body would make, without making any. It is 0 for other bodies. */
+    public int bodyValueCount() {
+        BodyType type = bodyType();
+        boolean hasValues = type == BodyType.MAP || type == BodyType.STREAM;
+        return hasValues ? Values.count(bytes, bodyOffset(), bytes.length, type == BodyType.MAP) : 0;
+    }
+
     private void validateFixedHeader() {
         if (bytes.length < Layout.FIELDS_AT) {
             throw Decoder.malformed(

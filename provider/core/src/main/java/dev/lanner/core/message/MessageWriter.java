@@ -23,9 +23,9 @@ final class MessageWriter {
     record Fixed(MessageId id, int flags, int priority, long timestamp, long timeToLiveMillis, long delayMillis) {}
 
     MessageWriter(
-            Object destination,
+            @Nullable String destination,
             @Nullable CorrelationId correlationId,
-            @Nullable Object replyTo,
+            @Nullable String replyTo,
             @Nullable String type,
             Map<String, ? extends @Nullable Object> properties) {
         this.destination = text(destination);
@@ -71,8 +71,8 @@ final class MessageWriter {
         return out.array();
     }
 
-    private static @Nullable ByteBuffer text(@Nullable Object value) {
-        return value == null ? null : ByteBuffer.wrap(Utf8.encode(value.toString()));
+    private static @Nullable ByteBuffer text(@Nullable String value) {
+        return value == null ? null : ByteBuffer.wrap(Utf8.encode(value));
     }
 
     private static long size(@Nullable ByteBuffer field) {

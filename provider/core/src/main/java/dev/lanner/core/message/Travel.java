@@ -66,12 +66,7 @@ public final class Travel {
                 message.timestamp(),
                 message.timeToLiveMillis(),
                 message.deliveryDelayMillis());
-        return new MessageWriter(
-                        String.valueOf(message.destination()),
-                        message.correlationId(),
-                        replyTo,
-                        message.type(),
-                        properties)
+        return new MessageWriter(message.destination(), message.correlationId(), replyTo, message.type(), properties)
                 .write(fixed, message.bodyType(), message.body());
     }
 

@@ -65,6 +65,19 @@ public final class Values {
         return values;
     }
 
+    /** Of a map's entries or a stream's values, up to the first that is malformed. */
+    static int count(byte[] bytes, int from, int to, boolean named) {
+        int count = 0;
+        try {
+            for (int at = from; at < to; count++) {
+                at = skip(bytes, named ? Layout.skipRun(bytes, at, to) : at, to);
+            }
+        } catch (LannerException malformed) {
+            // Whoever decodes the body stops here too, and reports it.
+        }
+        return count;
+    }
+
     /** Decodes one entry of a map. If a sender repeated a name the last one counts, as in {@link #readMap}. */
     static @Nullable Object find(byte[] name, byte[] bytes, int from, int to) {
         int found = -1;

@@ -7,6 +7,7 @@ import static dev.lanner.core.name.QueueName.TRANSACTIONAL_DEAD_LETTERS;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.error.OneLine;
 import dev.lanner.core.name.QueueName.Address;
 import dev.lanner.core.name.QueueName.Path;
 import java.util.ArrayList;
@@ -121,7 +122,7 @@ final class NameParser {
     private Address label(String label) {
         if (label.isEmpty()
                 || label.length() > QueueName.LENGTH_MAX
-                || label.codePoints().anyMatch(Quoted::isUnprintable)) {
+                || label.codePoints().anyMatch(OneLine::isUnprintable)) {
             throw invalid("a label to look for has 1 to " + QueueName.LENGTH_MAX + " printable characters");
         }
         return new QueueName.Label(label);
@@ -206,7 +207,8 @@ final class NameParser {
                 || host.length() > HOST_LENGTH_MAX
                 || host.chars().anyMatch(each -> each <= ' ' || each > '~' || FORBIDDEN.indexOf(each) >= 0)
                 || host.endsWith("$")
-                || isReservedStart(host)) {
+                || isReservedStart(host)
+                || QueueName.kindLength(host) > 0) {
             throw invalid("a computer's name is '.', or 1 to " + HOST_LENGTH_MAX + " visible ASCII characters");
         }
         return THIS_HOST.contains(host) ? "" : host;
@@ -245,7 +247,7 @@ final class NameParser {
         }
         for (int at = 0; at < text.length(); ) {
             int character = text.codePointAt(at);
-            if (FORBIDDEN.indexOf(character) >= 0 || Quoted.isUnprintable(character)) {
+            if (FORBIDDEN.indexOf(character) >= 0 || OneLine.isUnprintable(character)) {
                 throw invalid(what + " cannot contain " + Quoted.of(Character.toString(character)));
             }
             at += Character.charCount(character);

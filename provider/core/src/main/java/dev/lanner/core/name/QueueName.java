@@ -144,14 +144,28 @@ public final class QueueName {
         return new QueueName(new Path("", false, name, client), "");
     }
 
-    /** Reads a topic's name, with or without {@code topic:} before it, or its format name. */
+    /** Reads a topic's name, with or without {@code topic:} before it, or its path name or format name. */
     public static QueueName topic(String given) {
-        String folded = foldCase(given);
-        QueueName name = parse(folded.startsWith(TOPIC) || NameParser.isFormatName(folded) ? given : TOPIC + given);
+        QueueName name = parse(withTopicPrefix(given));
         if (!name.isTopic()) {
             throw new LannerException(ErrorCode.INVALID_QUEUE_NAME, Quoted.of(given) + " is not the name of a topic.");
         }
         return name;
+    }
+
+    /** What {@link #parse} takes for the text that {@link #topic} takes. */
+    public static String withTopicPrefix(String given) {
+        return isBareTopic(given) ? TOPIC + given : given;
+    }
+
+    /** The reverse. A name such as {@code topic:topic:news} keeps its prefix, since the rest would mean another. */
+    public static String withoutTopicPrefix(String spelling) {
+        String rest = foldCase(spelling).startsWith(TOPIC) ? spelling.substring(TOPIC.length()) : spelling;
+        return isBareTopic(rest) ? rest : spelling;
+    }
+
+    private static boolean isBareTopic(String text) {
+        return !foldCase(text).startsWith(TOPIC) && !isFormatName(text) && text.indexOf('\\') < 0;
     }
 
     public static QueueName outgoing(String host, QueueName there) {
@@ -227,7 +241,7 @@ public final class QueueName {
 
     /** A topic's name without {@code topic:}. */
     public String topicName() {
-        return text.startsWith(TOPIC) ? text.substring(TOPIC.length()) : text;
+        return withoutTopicPrefix(text);
     }
 
     /** The queue of a topic's subscription, or a subqueue or the journal of one. */

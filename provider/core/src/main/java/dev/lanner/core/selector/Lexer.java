@@ -1,5 +1,7 @@
 package dev.lanner.core.selector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.Quoted;
@@ -96,6 +98,9 @@ final class Lexer {
             }
         } while (charAt(end) == '\'');
         text = source.substring(start + 1, end - 1).replace("''", "'");
+        if (!UTF_8.newEncoder().canEncode(text)) { // On the wire it would turn into '?', and match that.
+            throw error(start, "this string has half of a surrogate pair, which no message can hold");
+        }
         return Token.STRING;
     }
 

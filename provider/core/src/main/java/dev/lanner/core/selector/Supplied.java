@@ -8,8 +8,9 @@ record Supplied(String name) implements Expression {
     @Override
     public Kind kind() {
         return switch (name) {
-            case PropertyNames.REASON -> Kind.TEXT;
-            case PropertyNames.FIRST_IN_TRANSACTION, PropertyNames.LAST_IN_TRANSACTION -> Kind.ANY;
+            case PropertyNames.REASON, PropertyNames.USER_ID -> Kind.TEXT;
+            case PropertyNames.FIRST_IN_TRANSACTION, PropertyNames.LAST_IN_TRANSACTION, PropertyNames.ENCRYPTED ->
+                Kind.ANY;
             default -> Kind.NUMBER;
         };
     }

@@ -3,6 +3,7 @@ package dev.lanner.core.wire;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.name.Quoted;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ public record Outcome(int session, long applied, long value, List<Refusal> refus
             try {
                 return ErrorCode.valueOf(name);
             } catch (IllegalArgumentException unknown) {
-                throw Decoder.malformed("no error has the code " + name);
+                throw Decoder.malformed("no error has the code " + Quoted.of(name));
             }
         }
     }

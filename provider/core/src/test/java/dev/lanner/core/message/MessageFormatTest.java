@@ -216,6 +216,27 @@ class MessageFormatTest {
         assertThat(accepted).isBetween(1000, 49_000);
     }
 
+    @Test
+    void valuesAreCountedUpToTheFirstThatIsMalformed() {
+        ByteBuffer stream = Values.encode(VALUES);
+        assertThat(encoded(BodyType.MAP, Values.encode(namedValues())).bodyValueCount())
+                .isEqualTo(VALUES.size());
+        assertThat(encoded(BodyType.STREAM, stream).bodyValueCount()).isEqualTo(VALUES.size());
+        assertThat(encoded(BodyType.BYTES, stream).bodyValueCount()).isZero();
+        assertThat(encoded(BodyType.STREAM, ByteBuffer.wrap(new byte[] {0, 0, 99, 0}))
+                        .bodyValueCount())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aMessageWithoutADestinationGainsNoneWhenItIsRewritten() {
+        byte[] head = new MessageWriter(null, null, "replies", null, Map.of())
+                .write(new MessageWriter.Fixed(Drafts.ID, 0, 4, 0, 0, 0), BodyType.NONE, null);
+        MessageView forwarded = MessageView.of(Travel.withNamesAt("hq", head));
+        assertThat(forwarded.destination()).isNull();
+        assertThat(forwarded.replyTo()).isEqualTo("hq\\private$\\replies");
+    }
+
     private static MessageView withExtraField(int tag) {
         byte[] known = Drafts.envelope(null, Map.of("n", 1))
                 .encode(BodyType.NONE, null)

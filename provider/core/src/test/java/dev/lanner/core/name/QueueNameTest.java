@@ -2,6 +2,7 @@ package dev.lanner.core.name;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.lanner.core.error.ErrorCode;
@@ -109,6 +110,17 @@ class QueueNameTest {
                 .isThrownBy(() -> QueueName.parse(given))
                 .withMessageContaining(cause)
                 .satisfies(e -> assertThat(e.code()).isEqualTo(code));
+    }
+
+    @Test
+    void aTopicsNameReadsBackAsThatTopic() {
+        for (String given :
+                List.of("news", "news@hq", "topic:topic:news", "topic:public=0f", ".\\private$\\topic:news")) {
+            QueueName topic = QueueName.topic(given);
+            assertThat(QueueName.topic(topic.topicName())).as(given).isEqualTo(topic);
+        }
+        assertThat(QueueName.topic("hq\\private$\\topic:news")).isEqualTo(QueueName.topic("news@hq"));
+        assertThatThrownBy(() -> QueueName.parse("news@topic:hq")).hasMessageContaining("a computer's name");
     }
 
     @Test

@@ -75,6 +75,12 @@ class SelectorSyntaxTest {
     }
 
     @Test
+    void halfOfASurrogatePairIsRefusedBecauseTheWireWouldChangeIt() {
+        assertRefused("a = '\ud83d'", "half of a surrogate pair");
+        assertThat(Selector.parse("a = '\ud83d\ude00'").selectsAll()).isFalse();
+    }
+
+    @Test
     void keywordsAreAscii() {
         assertThat(Selector.isIdentifier("ın")).isTrue();
     }

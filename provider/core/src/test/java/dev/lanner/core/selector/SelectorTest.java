@@ -11,6 +11,7 @@ import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Stamp;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -130,6 +131,20 @@ class SelectorTest {
     void evaluatesWithThreeValues(String selector, String expected) {
         String found = matches(selector) ? "true" : matches("NOT (" + selector + ")") ? "false" : "unknown";
         assertThat(found).isEqualTo(expected);
+    }
+
+    @Test
+    void theSendersNameIsTextAndEncryptionIsACondition() {
+        var arrival = new Arrival(1, 0, 0, 0, false, false, new Stamp("ann", true));
+        var message = new QueuedMessage(
+                new MessageRef(1, 1), 1, Reason.NONE, 0, 0, false, arrival, 0, 1, MESSAGE.withoutBody());
+        assertThat(List.of(
+                        "JMSXUserID IN ('ann')",
+                        "JMSXUserID LIKE 'a%'",
+                        "JMS_Lanner_Encrypted",
+                        "JMS_Lanner_Encrypted = TRUE"))
+                .allMatch(selector -> Selector.parse(selector).matches(message));
+        assertThat(matches("JMSXUserID LIKE '%' OR JMS_Lanner_Encrypted")).isFalse();
     }
 
     @Test
