@@ -32,6 +32,11 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
     <!-- Lanner runs from its own jar, so its libraries must not displace the versions that the peers chose. -->
     <dependency>
       <groupId>dev.lanner</groupId>
@@ -53,7 +58,7 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- These two are for the rows that run in WildFly, and stay off the providers' class paths. -->
+    <!-- These two are for the rows that run in an application server, and stay off the providers' class paths. -->
     <dependency>
       <groupId>dev.lanner</groupId>
       <artifactId>lanner-servers</artifactId>
@@ -88,7 +93,7 @@
       <artifactId>activemq-kahadb-store</artifactId>
       <version>${classic.version}</version>
     </dependency>
-    <!-- For -Dartemis.tls=OPENSSL. -->
+    <!-- Artemis's faster TLS. -->
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-tcnative-boringssl-static</artifactId>
@@ -169,7 +174,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <includeGroupIds>info.picocli,jakarta.jms</includeGroupIds>
+              <includeGroupIds>info.picocli,jakarta.jms,org.hdrhistogram</includeGroupIds>
               <outputFile>${project.build.directory}/harness.classpath</outputFile>
             </configuration>
           </execution>
@@ -202,7 +207,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <excludeGroupIds>dev.lanner,info.picocli,org.springframework,${classic.libraries},${coordinator.libraries}</excludeGroupIds>
+              <excludeGroupIds>dev.lanner,info.picocli,org.hdrhistogram,org.springframework,${classic.libraries},${coordinator.libraries}</excludeGroupIds>
               <!-- By name, because Artemis has one library in the group of Classic. -->
               <excludeArtifactIds>activemq-broker,activemq-client,activemq-kahadb-store,activemq-openwire-legacy,activemq-protobuf</excludeArtifactIds>
               <outputFile>${project.build.directory}/artemis.classpath</outputFile>

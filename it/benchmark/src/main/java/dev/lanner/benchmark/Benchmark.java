@@ -1,21 +1,22 @@
 package dev.lanner.benchmark;
 
+import static dev.lanner.benchmark.row.Setting.GROUP;
+import static dev.lanner.benchmark.row.Setting.NAME;
+
 import com.sun.management.OperatingSystemMXBean;
-import dev.lanner.benchmark.load.Style;
-import dev.lanner.benchmark.load.Timing;
-import dev.lanner.benchmark.provider.Keys;
+import dev.lanner.benchmark.provider.Provider;
+import dev.lanner.benchmark.report.Report;
+import dev.lanner.benchmark.report.Results;
+import dev.lanner.benchmark.row.Catalogue;
+import dev.lanner.benchmark.row.Row;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -27,56 +28,62 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "benchmark",
         sortOptions = false,
-        description = "Runs Lanner, ActiveMQ Artemis and ActiveMQ Classic side by side. Exits with 1 if a run fails.")
+        description =
+                "Runs Lanner, ActiveMQ Artemis and ActiveMQ Classic side by side. It measures only what its file of results lacks, so the same command resumes a run. Exits with 1 if a row has failed.")
 public final class Benchmark implements Callable<Integer> {
-    @Parameters(paramLabel = "WORKLOAD", split = ",", description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
-    private List<Workload> workloads = List.of(Workload.values());
+    private static final int FULL_REPEATS = 5;
+
+    @Parameters(
+            paramLabel = "ROW",
+            split = ",",
+            description = "Rows or groups, in which * stands for anything. Default: all.")
+    private List<String> wanted = List.of("*");
+
+    @Option(names = "--skip", paramLabel = "ROW", split = ",", description = "Leaves these out.")
+    private List<String> skipped = List.of();
+
+    @Option(names = "--list", description = "Only lists the rows, with their settings.")
+    private boolean list;
 
     @Option(
             names = {"-p", "--providers"},
             paramLabel = "NAME",
             split = ",",
-            description = "Any of ${COMPLETION-CANDIDATES}. Default: all.")
+            description = "Measures only these, of ${COMPLETION-CANDIDATES}. The report has the others' saved results.")
     private List<Provider> providers = List.of(Provider.values());
 
-    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Default: 4, but 30 for xa, mdb and mdb-tx.")
-    private @Nullable Double warmUpSeconds;
-
-    @Option(names = "--window", paramLabel = "SECONDS", description = "Default: ${DEFAULT-VALUE}.")
-    private double windowSeconds = 2;
-
-    @Option(
-            names = "--windows",
-            paramLabel = "N",
-            description = "The best of so many windows, or cold starts, counts. Default: ${DEFAULT-VALUE}.")
-    private int windows = 3;
+    @Option(names = "--survey", description = "A quick look: short warm-ups, and a tenth of each depth.")
+    private boolean survey;
 
     @Option(
             names = "--repeats",
             paramLabel = "N",
-            description = "Runs in alternating order, of which the median counts. Default: ${DEFAULT-VALUE}.")
-    private int repeats = 1;
+            description = "Default: 5, or 1 in a survey. With 0 it only reports.")
+    private @Nullable Integer repeats;
 
-    @Option(names = "--body", paramLabel = "BYTES", description = "Default: 1024, but 256 when express or deep.")
-    private @Nullable Integer bodyBytes;
+    @Option(names = "--again", description = "First forgets the results of these rows on these providers.")
+    private boolean again;
 
     @Option(
-            names = "--depth",
-            paramLabel = "N",
-            description =
-                    "Messages in the queue. Default: 100,000 for correlation, 1,000,000 for backlog, look-up and correlation-deep, 10,000,000 for deep, 5,000,000 for topic-deep and forward-deep.")
-    private @Nullable Integer depth;
+            names = "--set",
+            paramLabel = "SETTING",
+            description = "Changes every row, as in --set body=4096 or --set link=tls.")
+    private List<String> overrides = List.of();
+
+    @Option(
+            names = "--results",
+            paramLabel = "FILE",
+            description = "Default: results.tsv or survey.tsv in the build folder.")
+    private @Nullable Path resultsFile;
+
+    @Option(names = "--publish", description = "Writes all the file's results into docs/performance.md, with a chart.")
+    private boolean publish;
 
     @Option(
             names = "--scratch",
             paramLabel = "FOLDER",
             description = "A folder on the disk to measure. Default: the build folder.")
     private Path scratch = Jvms.TARGET;
-
-    @Option(
-            names = "--secure",
-            description = "With TLS, a login and rights. Leaves out the floor, and rows without JMS or a socket.")
-    private boolean secure;
 
     @Mixin
     private Jvms jvms = new Jvms();
@@ -88,114 +95,61 @@ public final class Benchmark implements Callable<Integer> {
     @SuppressWarnings("UnusedVariable") // picocli reads it.
     private boolean help;
 
-    private final Report report = new Report();
-
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Benchmark()).execute(arguments));
     }
 
     @Override
     public Integer call() throws IOException {
-        checkOptions();
-        Path root = Files.createTempDirectory(scratch.toAbsolutePath(), "scratch");
-        try (var guard = new ExitGuard()) {
-            runAll(root);
+        try {
+            return run();
+        } catch (IllegalArgumentException e) {
+            System.err.println(e.getMessage());
+            return CommandLine.ExitCode.USAGE;
         } catch (InterruptedException e) {
-            return 1;
+            return CommandLine.ExitCode.SOFTWARE;
         }
-        System.out.println("\n" + report.markdown() + "\n" + conditions());
+    }
+
+    private int run() throws IOException, InterruptedException {
+        var catalogue = Catalogue.standard();
+        var rows = new ArrayList<>(catalogue.matching(wanted));
+        rows.removeAll(catalogue.matching(skipped));
+        if (list) {
+            rows.forEach(row ->
+                    System.out.printf("%-11s %-19s %s%n", row.text(GROUP), row.name(), row.without(NAME, GROUP)));
+            return 0;
+        }
+        if (!Files.isDirectory(scratch)) {
+            throw new IllegalArgumentException("--scratch must be an existing folder.");
+        }
+        Pace pace = survey ? Pace.SURVEY : Pace.FULL;
+        Row changes = Row.parse(String.join(" ", overrides));
+        Path file = Objects.requireNonNullElse(resultsFile, Jvms.TARGET.resolve(survey ? "survey.tsv" : "results.tsv"));
+        var results = new Results(file, conditions(pace));
+        List<Provider> measured = providers.stream().filter(jvms::canStart).toList();
+        if (again) {
+            results.forget(rows, measured);
+        }
+        try (var guard = new ExitGuard();
+                var run = new Run(jvms, pace, changes, results, scratch)) {
+            run.measure(rows, measured, Objects.requireNonNullElse(repeats, survey ? 1 : FULL_REPEATS));
+        }
+        var report = new Report(catalogue, rows, results);
+        System.out.println("\n" + report.markdown() + "\n" + report.gaps());
+        if (publish) {
+            new Report(catalogue, catalogue.all(), results)
+                    .publish(Jvms.TARGET.resolve("../../../docs/performance.md"));
+        }
         return report.failed() ? 1 : 0;
     }
 
-    private void runAll(Path root) throws IOException, InterruptedException {
-        try {
-            if (secure) {
-                new Keys(root).create();
-            }
-            for (Workload workload : workloads) {
-                var order = new ArrayList<>(providers.stream()
-                        .filter(provider -> runs(workload, provider))
-                        .toList());
-                for (int repeat = 0; repeat < repeats; repeat++) {
-                    for (Provider provider : order) {
-                        run(workload, provider, root.resolve("data"));
-                    }
-                    Collections.reverse(order);
-                }
-            }
-        } finally {
-            Folders.delete(root);
-        }
-    }
-
-    private boolean runs(Workload workload, Provider provider) {
-        boolean canBeSecure = workload.canBeSecure() && (provider == Provider.LANNER || provider.isPeer());
-        return workload.runsOn(provider) && (canBeSecure || !secure);
-    }
-
-    private void checkOptions() {
-        require(warmUpSeconds == null || warmUpSeconds >= 0, "--warm-up must not be negative.");
-        require(windowSeconds > 0 && windows > 0 && repeats > 0, "--window, --windows and --repeats must be positive.");
-        require(
-                bodyBytes == null || bodyBytes >= Integer.BYTES,
-                "--body must be at least 4, for the message's number.");
-        require(
-                depth == null || (depth > 0 && depth % Style.BATCH == 0),
-                "--depth must be a positive multiple of " + Style.BATCH + ".");
-        require(
-                workloads.stream().anyMatch(workload -> providers.stream().anyMatch(each -> runs(workload, each))),
-                "None of these workloads runs on these providers with these options.");
-        require(Files.isDirectory(scratch), "--scratch must be an existing folder.");
-    }
-
-    private static void require(boolean condition, String message) {
-        if (!condition) {
-            throw new CommandLine.ParameterException(new CommandLine(new Benchmark()), message);
-        }
-    }
-
-    private void run(Workload workload, Provider provider, Path folder) throws InterruptedException {
-        try {
-            List<Integer> ports = freePorts();
-            var job = new Assignment(
-                    workload,
-                    provider,
-                    new Timing(Math.round(warmUpSeconds(workload) * 1000), Math.round(windowSeconds * 1000), windows),
-                    Objects.requireNonNullElse(bodyBytes, workload.bodyBytes()),
-                    Objects.requireNonNullElse(depth, workload.depth()),
-                    folder,
-                    ports.get(0),
-                    secure,
-                    ports.get(1),
-                    ports.get(2));
-            new Trial(jvms, job).run().forEach((figure, value) -> {
-                report.add(workload, provider, figure, value);
-                System.err.printf("%-28s %-8s %14s%n", figure.title(workload), provider, figure.format(value));
-            });
-        } catch (IOException e) {
-            report.fail(workload, provider);
-            System.err.printf("%-28s %-8s failed: %s%n", workload, provider, e);
-        }
-    }
-
-    private double warmUpSeconds(Workload workload) {
-        return Objects.requireNonNullElse(warmUpSeconds, workload.warmUpSeconds());
-    }
-
-    private static List<Integer> freePorts() throws IOException {
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        try (var first = new ServerSocket(0, 0, loopback);
-                var second = new ServerSocket(0, 0, loopback);
-                var third = new ServerSocket(0, 0, loopback)) {
-            return List.of(first.getLocalPort(), second.getLocalPort(), third.getLocalPort());
-        }
-    }
-
-    private String conditions() throws IOException {
+    private String conditions(Pace pace) throws IOException {
         var system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-        return """
-                %d %s cores, %d GiB, %s %s, %s; %s %s.
-                Best of %d windows of %s s after a warm-up of %s; median of %d runs.%s""".formatted(
+        return "%s%s, on %d %s cores with %d GiB, %s %s, %s and %s %s."
+                .formatted(
+                        pace,
+                        overrides.isEmpty() ? "" : ", with " + String.join(" ", overrides),
                         system.getAvailableProcessors(),
                         system.getArch(),
                         system.getTotalMemorySize() >> 30,
@@ -203,20 +157,6 @@ public final class Benchmark implements Callable<Integer> {
                         system.getVersion(),
                         Files.getFileStore(scratch).type(),
                         System.getProperty("java.vm.name"),
-                        Runtime.version(),
-                        windows,
-                        windowSeconds,
-                        warmUps(),
-                        repeats,
-                        secure ? " With TLS and logins." : "");
-    }
-
-    /** Such as "4.0 s, 30.0 s for xa". */
-    private String warmUps() {
-        double usual = workloads.stream().mapToDouble(this::warmUpSeconds).min().orElseThrow();
-        return workloads.stream()
-                .filter(workload -> warmUpSeconds(workload) != usual)
-                .map(workload -> ", " + warmUpSeconds(workload) + " s for " + workload)
-                .collect(Collectors.joining("", usual + " s", ""));
+                        Runtime.version());
     }
 }

@@ -1,35 +1,29 @@
 package dev.lanner.benchmark;
 
+import static dev.lanner.benchmark.row.Setting.FLOOR;
+
 import dev.lanner.benchmark.floor.BranchServer;
 import dev.lanner.benchmark.floor.FloorServer;
 import dev.lanner.benchmark.provider.Artemis;
 import dev.lanner.benchmark.provider.Classic;
+import dev.lanner.benchmark.provider.Site;
+import dev.lanner.benchmark.row.Row;
 import java.io.OutputStream;
 
-/** The JVM of a peer's broker, or of the floor. */
+/** The JVM of a peer's broker, or of the floor. Its arguments are the site's, and then the first row. */
 public final class BrokerMain {
     private BrokerMain() {}
 
     public static void main(String[] arguments) throws Exception {
-        var job = Assignment.parse(arguments);
-        switch (job.provider()) {
-            case ARTEMIS -> {
-                if (job.workload().forwards()) {
-                    Artemis.serveBridged(job.folder(), job.address(), job.farPort() == 0 ? null : job.way());
-                } else {
-                    Artemis.serve(job.folder(), job.address());
-                }
-            }
-            case CLASSIC ->
-                Classic.serve(job.folder(), job.address(), job.workload() == Workload.CORRELATION ? job.depth() : 0);
+        var site = Site.parse(arguments);
+        var row = Row.parse(arguments[site.arguments().size()]);
+        switch (site.provider()) {
+            case ARTEMIS, LIBAIO -> Artemis.serve(site, row);
+            case CLASSIC -> Classic.serve(site, row);
             case FLOOR -> {
-                if (job.workload() == Workload.XA || job.workload() == Workload.XA_BARE) {
-                    BranchServer.start(job.folder(), job.port(), job.bodyBytes());
-                } else {
-                    FloorServer.start(job.folder(), job.port());
-                }
+                FloorServer.start(site.folder(), site.port());
+                BranchServer.start(site.folder(), site.sidePort());
             }
-            case IDLE -> {}
             case LANNER -> throw new IllegalArgumentException("Lanner is started by its own command.");
         }
         System.out.println("ready");

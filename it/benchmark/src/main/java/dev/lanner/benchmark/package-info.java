@@ -1,5 +1,5 @@
 /**
- * Runs each workload on each provider in fresh JVMs, and reports the figures side by side.
+ * Runs each row on each provider, in JVMs of that provider's own.
  *
  * <p>Owns: the command line, child processes and scratch folders. It sends no messages itself.
  * <p>Threads: the main thread, and one for each child that only reads its output.

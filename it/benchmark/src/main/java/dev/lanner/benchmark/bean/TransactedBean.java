@@ -10,7 +10,7 @@ import jakarta.jms.MessageListener;
 /** Receives each message in a transaction of its own. */
 @MessageDriven(
         activationConfig = {
-            @ActivationConfigProperty(propertyName = "destinationLookup", propertyValue = RunServlet.QUEUE),
+            @ActivationConfigProperty(propertyName = "destinationLookup", propertyValue = RunServlet.TRANSACTED_QUEUE),
             @ActivationConfigProperty(propertyName = "maxSessions", propertyValue = RunServlet.SESSIONS), // Lanner's
             @ActivationConfigProperty(propertyName = "maxSession", propertyValue = RunServlet.SESSIONS) // Artemis's
         })
@@ -18,6 +18,6 @@ import jakarta.jms.MessageListener;
 public class TransactedBean implements MessageListener {
     @Override
     public void onMessage(Message message) {
-        RunServlet.TRAFFIC.arrive(message);
+        RunServlet.arrive(message);
     }
 }

@@ -10,7 +10,7 @@ import jakarta.jms.MessageListener;
 /** Receives outside transactions, with automatic acknowledgement. */
 @MessageDriven(
         activationConfig = {
-            @ActivationConfigProperty(propertyName = "destinationLookup", propertyValue = RunServlet.QUEUE),
+            @ActivationConfigProperty(propertyName = "destinationLookup", propertyValue = RunServlet.PLAIN_QUEUE),
             @ActivationConfigProperty(propertyName = "maxSessions", propertyValue = RunServlet.SESSIONS), // Lanner's
             @ActivationConfigProperty(propertyName = "maxSession", propertyValue = RunServlet.SESSIONS) // Artemis's
         })
@@ -18,6 +18,6 @@ import jakarta.jms.MessageListener;
 public class UntransactedBean implements MessageListener {
     @Override
     public void onMessage(Message message) {
-        RunServlet.TRAFFIC.arrive(message);
+        RunServlet.arrive(message);
     }
 }

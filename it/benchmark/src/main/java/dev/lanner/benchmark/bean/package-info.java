@@ -1,5 +1,5 @@
 /**
- * The application that runs in WildFly, which is the same for every provider. It holds one of the two beans.
+ * The application that runs in WildFly or Payara, which is the same for every provider. Each bean has its own queue.
  *
  * <p>Threads: the server's deliver to the bean. The servlet starts the threads that send and hold the clock.
  */

@@ -22,23 +22,23 @@ import java.util.List;
 public final class BranchServer {
     static final int HEADER_BYTES = 2 * Integer.BYTES;
 
+    private static final int REQUEST_BYTES_MAX = 1 << 20;
+
     private final Selector selector = Selector.open();
     private final ServerSocketChannel listener = ServerSocketChannel.open();
     private final ByteArrayOutputStream records = new ByteArrayOutputStream();
     private final List<Answer> answers = new ArrayList<>();
     private final FlushedFile file;
-    private final int requestBytesMax;
 
     private record Answer(SocketChannel socket, ByteBuffer bytes) {}
 
-    private BranchServer(FlushedFile file, int bodyBytes) throws IOException {
+    private BranchServer(FlushedFile file) throws IOException {
         this.file = file;
-        requestBytesMax = HEADER_BYTES + BranchClient.ID_BYTES + bodyBytes;
     }
 
     /** Serves until the JVM ends. */
-    public static void start(Path folder, int port, int bodyBytes) throws IOException {
-        var server = new BranchServer(new FlushedFile(folder.resolve("floor")), bodyBytes);
+    public static void start(Path folder, int port) throws IOException {
+        var server = new BranchServer(new FlushedFile(folder.resolve("branches")));
         server.listener.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         server.listener.configureBlocking(false).register(server.selector, SelectionKey.OP_ACCEPT);
         FloorServer.spawn(() -> {
@@ -57,7 +57,7 @@ public final class BranchServer {
                 listener.accept()
                         .setOption(StandardSocketOptions.TCP_NODELAY, true)
                         .configureBlocking(false)
-                        .register(selector, SelectionKey.OP_READ, ByteBuffer.allocate(requestBytesMax));
+                        .register(selector, SelectionKey.OP_READ, ByteBuffer.allocate(REQUEST_BYTES_MAX));
             }
         }
         selector.selectedKeys().clear();

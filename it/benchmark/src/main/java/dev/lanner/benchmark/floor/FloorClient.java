@@ -1,8 +1,12 @@
 package dev.lanner.benchmark.floor;
 
+import static dev.lanner.benchmark.row.Setting.BODY;
+import static dev.lanner.benchmark.row.Setting.EXPRESS;
+import static dev.lanner.benchmark.row.Setting.QUEUE;
+
 import dev.lanner.benchmark.load.Body;
 import dev.lanner.benchmark.load.Messaging;
-import dev.lanner.benchmark.load.Style;
+import dev.lanner.benchmark.row.Row;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -14,13 +18,13 @@ import java.net.Socket;
 /** The other end of {@link FloorServer}. It has no transactions and no listeners. */
 public record FloorClient(int port) implements Messaging {
     @Override
-    public Sender sender(String queue, Style style) throws IOException {
-        return new Line(port, queue, true, style);
+    public Sender sender(Row row) throws IOException {
+        return new Line(port, row, true);
     }
 
     @Override
-    public Receiver receiver(String queue, Style style) throws IOException {
-        return new Line(port, queue, false, style);
+    public Receiver receiver(Row row) throws IOException {
+        return new Line(port, row, false);
     }
 
     static DataInputStream input(Socket socket) throws IOException {
@@ -35,17 +39,17 @@ public record FloorClient(int port) implements Messaging {
         private final boolean persistent;
         private final Body body;
 
-        Line(int port, String queue, boolean sends, Style style) throws IOException {
+        Line(int port, Row row, boolean sends) throws IOException {
             socket = new Socket(InetAddress.getLoopbackAddress(), port);
             in = input(socket);
             out = socket.getOutputStream();
-            persistent = style.persistent();
-            body = new Body(style.bodyBytes());
+            persistent = !row.is(EXPRESS);
+            body = new Body(row.number(BODY));
             var greeting = new DataOutputStream(out);
-            greeting.writeUTF(queue);
+            greeting.writeUTF(row.text(QUEUE));
             greeting.writeBoolean(sends);
             greeting.writeBoolean(persistent);
-            greeting.writeInt(style.bodyBytes());
+            greeting.writeInt(row.number(BODY));
         }
 
         @Override

@@ -1,66 +1,84 @@
 package dev.lanner.benchmark.load;
 
-import static dev.lanner.benchmark.load.Traffic.QUEUE;
+import static dev.lanner.benchmark.row.Setting.BATCH;
+import static dev.lanner.benchmark.row.Setting.DEPTH;
+import static dev.lanner.benchmark.row.Setting.SUBSCRIBERS;
 
-/** Fills a JMS queue or subscription, has the broker killed and restarted, and drains it. An instance does so once. */
+import dev.lanner.benchmark.row.Row;
+
+/** Fills a queue or a subscription, and then empties it in one way. An instance does so once. */
 public final class Backlog {
+    private static final int HIGHEST_PRIORITY = 9;
+
     private final Messaging messaging;
-    private final Style style;
+    private final Row row;
     private final int depth;
     private final Ledger ledger = new Ledger();
     private int urgentNumber = Messaging.END;
 
-    public interface Restart {
-        /** Kills the broker, starts it again and returns once it is ready. */
+    public interface Action {
         void run() throws Exception;
     }
 
-    /** {@code restartSeconds} runs from the kill to the first message. */
-    public record Recovery(double restartSeconds, double drainRate) {}
+    /** The restart runs from the kill to the first message. */
+    public record Recovery(double restartSeconds, Sample drain) {}
 
-    public Backlog(Messaging messaging, Style style, int depth) {
+    public Backlog(Messaging messaging, Row row) {
         this.messaging = messaging;
-        this.style = style;
-        this.depth = depth;
+        this.row = row;
+        depth = row.number(DEPTH);
     }
 
-    /** Returns messages sent a second. */
-    public double fill() throws Exception {
-        messaging.receiver(QUEUE, style).close(); // A topic keeps messages only for a subscription that exists.
-        try (var sender = messaging.sender(QUEUE, style)) {
-            long startNs = System.nanoTime();
-            for (int sent = 0; sent < depth; sent += Style.BATCH) {
-                sender.sendBatch(ledger.claim(Style.BATCH));
+    public Sample fill() throws Exception {
+        if (row.number(SUBSCRIBERS) > 0) {
+            messaging.receiver(row).close(); // A topic keeps messages only for a subscription that exists.
+        }
+        try (var sender = messaging.sender(row)) {
+            Mark start = Mark.at(0);
+            for (int sent = 0; sent < depth; sent += Messaging.BULK) {
+                sender.send(ledger.claim(Messaging.BULK), Messaging.BULK);
             }
             sender.send(Messaging.END);
-            return depth / Timing.secondsSince(startNs);
+            return Mark.at(depth).since(start, Figure.FILL);
         }
     }
 
     /** Adds a message of the highest priority, which must then be the first to arrive. */
     public void addUrgent() throws Exception {
-        try (var sender = (JmsSender) messaging.sender(QUEUE, style.with(Style.Receipt.AUTOMATIC))) {
+        try (var sender = (JmsSender) messaging.sender(row.without(BATCH))) {
             urgentNumber = ledger.claim(1);
-            sender.urgent().send(urgentNumber);
+            sender.withPriority(HIGHEST_PRIORITY).send(urgentNumber);
         }
     }
 
-    public Recovery drainAfter(Restart restart) throws Exception {
+    /** The action kills the broker, starts it again and returns once it is ready. */
+    public Recovery drainAfter(Action restart) throws Exception {
         Recovery recovery;
-        long killNs = System.nanoTime();
+        Mark kill = Mark.at(0);
         restart.run();
-        try (var receiver = messaging.receiver(QUEUE, style)) {
+        try (var receiver = messaging.receiver(row)) {
             int first = receiver.receive();
-            double restartSeconds = Timing.secondsSince(killNs);
+            Mark start = Mark.at(0);
             if (urgentNumber != Messaging.END && first != urgentNumber) {
                 throw new IllegalStateException("Message " + first + " arrived before the most urgent one.");
             }
-            ledger.arrive(first);
-            long drainNs = System.nanoTime();
-            receiver.receiveUntilEnd(ledger::arrive);
-            recovery = new Recovery(restartSeconds, depth / Timing.secondsSince(drainNs));
+            if (first != Messaging.END) {
+                ledger.arrive(first);
+                receiver.receiveUntilEnd(ledger::arrive);
+            }
+            recovery = new Recovery(start.secondsSince(kill), Mark.at(depth).since(start, Figure.DRAIN));
         }
-        ledger.settle(messaging, QUEUE, style);
+        ledger.settle(messaging, row);
         return recovery;
+    }
+
+    /** The clock runs until a new message has passed through the queue, so work that is put off counts too. */
+    public Sample purge(Action purge) throws Exception {
+        Mark start = Mark.at(0);
+        purge.run();
+        Ledger.collect(messaging, row, number -> {
+            throw new IllegalStateException("Message " + number + " survived the purge.");
+        });
+        return Mark.at(depth).since(start, Figure.RATE);
     }
 }

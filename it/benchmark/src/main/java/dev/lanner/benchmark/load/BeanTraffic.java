@@ -1,5 +1,9 @@
 package dev.lanner.benchmark.load;
 
+import static dev.lanner.benchmark.row.Setting.BATCH;
+import static dev.lanner.benchmark.row.Setting.WINDOW_MS;
+
+import dev.lanner.benchmark.row.Row;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import java.nio.ByteBuffer;
@@ -8,39 +12,39 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread sends batches, and an application server delivers them to a bean. An instance runs once. */
 public final class BeanTraffic {
-    /** The run is over when nothing has arrived for this long, so that a late second copy shows too. */
-    private static final int QUIET_MS = 1_000;
-
+    private final Row row;
     private final Ledger ledger = new Ledger();
-    private final Throttle throttle = new Throttle();
+    private final Throttle throttle;
     private volatile @Nullable Exception failure;
 
     public interface Supply {
-        /** Sends {@link Style#BATCH} messages in one transaction. */
+        /** Sends the row's batch in one transaction. */
         void sendBatch(int first) throws Exception;
     }
 
-    /** Returns messages received a second. */
-    public double run(Supply supply, Timing timing) throws Exception {
-        double rate;
+    public BeanTraffic(Row row) {
+        this.row = row;
+        throttle = new Throttle(row);
+    }
+
+    /** Counts messages received. */
+    public Sample run(Supply supply) throws Exception {
+        int batch = row.number(BATCH);
+        Sample rate;
         try (var crew = new Crew()) {
             crew.start(() -> {
-                do {
-                    throttle.awaitRoomForBatch();
-                    supply.sendBatch(ledger.claim(Style.BATCH));
-                } while (crew.measuring());
+                while (crew.measuring()) {
+                    throttle.awaitRoom(batch);
+                    supply.sendBatch(ledger.claim(batch));
+                }
             });
-            rate = crew.measure(timing, ledger::arrivals);
+            rate = crew.measure(row, ledger::arrivals);
         }
-        int before;
-        do {
-            before = ledger.arrivals();
-            TimeUnit.MILLISECONDS.sleep(QUIET_MS);
-        } while (ledger.arrivals() != before);
+        ledger.awaitAll(row);
+        TimeUnit.MILLISECONDS.sleep(row.number(WINDOW_MS)); // So that a late second copy shows too.
         if (failure != null) {
             throw failure;
         }
-        ledger.checkNoneLost();
         return rate;
     }
 

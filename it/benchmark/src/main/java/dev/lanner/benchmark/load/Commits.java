@@ -1,23 +1,23 @@
 package dev.lanner.benchmark.load;
 
-import jakarta.jms.JMSException;
-import jakarta.jms.Session;
+import static dev.lanner.benchmark.row.Setting.BATCH;
 
-/** Commits a transacted session after each batch, and at the end. */
+import dev.lanner.benchmark.row.Row;
+
+/** Says when a transaction is due: after each batch, and at the end. */
 final class Commits {
-    private final Session session;
-    private final boolean transacted;
+    private final int batch;
     private int uncommitted;
 
-    Commits(Session session) throws JMSException {
-        this.session = session;
-        this.transacted = session.getTransacted();
+    Commits(Row row) {
+        batch = row.number(BATCH);
     }
 
-    void after(int number) throws JMSException {
-        if (transacted && (++uncommitted == Style.BATCH || number == Messaging.END)) {
-            session.commit();
+    boolean dueAfter(int number) {
+        boolean due = batch > 0 && (++uncommitted == batch || Messaging.isEnd(number));
+        if (due) {
             uncommitted = 0;
         }
+        return due;
     }
 }

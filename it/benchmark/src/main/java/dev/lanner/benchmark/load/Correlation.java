@@ -1,13 +1,21 @@
 package dev.lanner.benchmark.load;
 
-import static dev.lanner.benchmark.load.Traffic.QUEUE;
+import static dev.lanner.benchmark.row.Setting.BATCH;
+import static dev.lanner.benchmark.row.Setting.DEPTH;
+import static dev.lanner.benchmark.row.Setting.QUEUE;
 
+import dev.lanner.benchmark.row.Row;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
 import java.util.Random;
 
 /** A new consumer takes one random message of a deep queue by its correlation id, over and over. */
 public final class Correlation {
     private final JmsMessaging messaging;
-    private final Style style;
+    private final Row row;
+    private final Payload payload;
     private final Ledger ledger = new Ledger();
     private final Random random = new Random(1);
 
@@ -16,53 +24,52 @@ public final class Correlation {
 
     private int depth;
 
-    public Correlation(JmsMessaging messaging, Style style, int fullDepth) {
+    public Correlation(JmsMessaging messaging, Row row) {
         this.messaging = messaging;
-        this.style = style;
-        this.waiting = new int[fullDepth];
+        this.row = row;
+        payload = new Payload(row);
+        waiting = new int[row.number(DEPTH)];
     }
 
-    /** Returns look-ups a second. */
-    public double run(Timing timing) throws Exception {
-        double rate;
-        try (var crew = new Crew();
-                var sender = messaging
-                        .sender(QUEUE, style.with(Style.Receipt.TRANSACTED))
-                        .withCorrelationIds();
-                var receiver = messaging.receiver(QUEUE, style)) {
+    public Sample run() throws Exception {
+        Sample rate;
+        try (var sender = messaging.sender(row.with(BATCH, Messaging.BULK));
+                Connection connection = messaging.factory().createConnection()) {
+            Session session = JmsMessaging.session(connection, row);
+            connection.start();
             topUp(sender);
-            takeOne(receiver); // The first look-up may build an index, and is not timed.
-            crew.start(() -> {
-                while (crew.measuring()) {
-                    takeOne(receiver);
-                    topUp(sender);
-                }
+            takeOne(session); // The first look-up may build an index, and is not timed.
+            rate = Crew.repeat(row, () -> {
+                takeOne(session);
+                topUp(sender);
             });
-            rate = crew.measure(timing, ledger::arrivals);
         }
-        ledger.settle(messaging, QUEUE, style);
+        ledger.settle(messaging, row);
         return rate;
     }
 
     /** Sends whole batches only, so that keeping the depth costs little beside the look-ups. */
     private void topUp(JmsSender sender) throws Exception {
-        while (depth + Style.BATCH <= waiting.length) {
-            int first = ledger.claim(Style.BATCH);
-            sender.sendBatch(first);
-            for (int i = 0; i < Style.BATCH; i++) {
+        while (depth + Messaging.BULK <= waiting.length) {
+            int first = ledger.claim(Messaging.BULK);
+            sender.send(first, Messaging.BULK);
+            for (int i = 0; i < Messaging.BULK; i++) {
                 waiting[depth++] = first + i;
             }
         }
     }
 
-    private void takeOne(JmsReceiver receiver) throws Exception {
+    private void takeOne(Session session) throws JMSException {
         int slot = random.nextInt(depth);
         int wanted = waiting[slot];
         waiting[slot] = waiting[--depth];
-        int found = receiver.lookUp(QUEUE, wanted);
-        if (found != wanted) {
-            throw new IllegalStateException("A look-up of message " + wanted + " gave message " + found + ".");
+        String selector = "JMSCorrelationID = '" + JmsSender.correlationId(wanted) + "'";
+        try (MessageConsumer consumer = session.createConsumer(session.createQueue(row.text(QUEUE)), selector)) {
+            int found = payload.read(consumer.receive());
+            if (found != wanted) {
+                throw new IllegalStateException("A look-up of message " + wanted + " gave message " + found + ".");
+            }
+            ledger.arrive(found);
         }
-        ledger.arrive(found);
     }
 }

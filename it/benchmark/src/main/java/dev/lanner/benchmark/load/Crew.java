@@ -1,19 +1,19 @@
 package dev.lanner.benchmark.load;
 
-import java.util.concurrent.CompletionService;
-import java.util.concurrent.ExecutorCompletionService;
+import dev.lanner.benchmark.row.Row;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The threads that make the traffic while the calling thread holds the clock. */
 final class Crew implements AutoCloseable {
-    private static final int FINISH_SECONDS = 60;
-
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final CompletionService<Boolean> finished = new ExecutorCompletionService<>(threads);
+    private final Semaphore finished = new Semaphore(0);
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private int started;
     private volatile boolean measuring = true;
 
@@ -21,12 +21,29 @@ final class Crew implements AutoCloseable {
         void run() throws Exception;
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // measure() takes the futures in the order that they finish.
+    /** Measures how often one thread can take the step. */
+    static Sample repeat(Row row, Job step) throws Exception {
+        var steps = new AtomicInteger();
+        try (var crew = new Crew()) {
+            crew.start(() -> {
+                while (crew.measuring()) {
+                    step.run();
+                    steps.incrementAndGet();
+                }
+            });
+            return crew.measure(row, steps::get);
+        }
+    }
+
     void start(Job job) {
         started++;
-        finished.submit(() -> {
-            job.run();
-            return true;
+        threads.execute(() -> {
+            try {
+                job.run();
+            } catch (Exception | Error e) {
+                failure.compareAndSet(null, e);
+            }
+            finished.release();
         });
     }
 
@@ -34,19 +51,31 @@ final class Crew implements AutoCloseable {
         return measuring;
     }
 
-    /** Measures how fast the count rises, then waits for every job and throws the first failure. */
-    double measure(Timing timing, IntSupplier count) throws Exception {
-        double rate = timing.bestRate(count);
+    /** Measures how fast the count rises, and then finishes. */
+    Sample measure(Row row, IntSupplier count) throws InterruptedException {
+        Sample rate = new Meter(row, () -> {
+                    throwFirstFailure();
+                    return count.getAsInt();
+                })
+                .rate();
+        finish();
+        return rate;
+    }
+
+    /** Waits for every job, or for the first failure. */
+    void finish() throws InterruptedException {
         measuring = false;
         for (int i = 0; i < started; i++) {
-            Future<Boolean> job = finished.poll(FINISH_SECONDS, TimeUnit.SECONDS);
-            if (job == null) {
-                throw new IllegalStateException(
-                        "A sender or receiver was still waiting " + FINISH_SECONDS + " s after the last window.");
-            }
-            job.get();
+            finished.acquire();
+            throwFirstFailure();
         }
-        return rate;
+    }
+
+    private void throwFirstFailure() {
+        Throwable first = failure.get();
+        if (first != null) {
+            throw new IllegalStateException(first);
+        }
     }
 
     @Override

@@ -1,5 +1,8 @@
 package dev.lanner.benchmark.load;
 
+import static dev.lanner.benchmark.row.Setting.QUEUE;
+
+import dev.lanner.benchmark.row.Row;
 import java.util.function.UnaryOperator;
 
 /**
@@ -10,17 +13,14 @@ import java.util.function.UnaryOperator;
  */
 public record Forwarded(Messaging near, UnaryOperator<String> remoteName, Messaging far, Runnable beforeReceiving)
         implements Messaging {
-    /** The queue that must exist at the far broker. */
-    public static final String QUEUE = Traffic.QUEUE;
-
     @Override
-    public Sender sender(String queue, Style style) throws Exception {
-        return near.sender(remoteName.apply(queue), style);
+    public Sender sender(Row row) throws Exception {
+        return near.sender(row.with(QUEUE, remoteName.apply(row.text(QUEUE))));
     }
 
     @Override
-    public Receiver receiver(String queue, Style style) throws Exception {
+    public Receiver receiver(Row row) throws Exception {
         beforeReceiving.run();
-        return far.receiver(queue, style);
+        return far.receiver(row);
     }
 }

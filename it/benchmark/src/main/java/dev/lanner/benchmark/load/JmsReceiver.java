@@ -1,112 +1,126 @@
 package dev.lanner.benchmark.load;
 
-import jakarta.jms.BytesMessage;
+import static dev.lanner.benchmark.row.Setting.BATCH;
+import static dev.lanner.benchmark.row.Setting.EXPRESS;
+import static dev.lanner.benchmark.row.Setting.LISTENER;
+import static dev.lanner.benchmark.row.Setting.QUEUE;
+import static dev.lanner.benchmark.row.Setting.RECEIPTS;
+import static dev.lanner.benchmark.row.Setting.ROLLBACK;
+import static dev.lanner.benchmark.row.Setting.SEAT;
+import static dev.lanner.benchmark.row.Setting.SELECTORS;
+import static dev.lanner.benchmark.row.Setting.SUBSCRIBERS;
+
+import dev.lanner.benchmark.row.Row;
 import jakarta.jms.Connection;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
-import jakarta.jms.MessageListener;
+import jakarta.jms.MessageProducer;
 import jakarta.jms.Session;
-import java.util.concurrent.CompletableFuture;
+import jakarta.jms.Topic;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Receives messages and reads each whole body, as an application would. */
+/** Receives from a row's queues or from its subscription. */
 final class JmsReceiver implements Messaging.Receiver {
     private final Connection connection;
-    private final Style style;
+    private final Row row;
     private final Session session;
-    private final JmsMessaging.Maker<MessageConsumer> source;
+    private final List<MessageConsumer> consumers = new ArrayList<>();
+    private final Payload payload;
     private final Commits commits;
-    private final Body body;
-    private @Nullable MessageConsumer consumer;
+    private final @Nullable MessageProducer receipts;
 
-    JmsReceiver(Connection connection, JmsMessaging.Maker<MessageConsumer> source, Style style) throws JMSException {
+    JmsReceiver(Connection connection, Vendor vendor, Row row) throws JMSException {
         this.connection = connection;
-        this.style = style;
-        session = JmsMessaging.session(connection, style);
-        this.source = source;
-        commits = new Commits(session);
-        body = new Body(style.bodyBytes());
-        connection.start();
-    }
-
-    /** Makes the consumer now, so that it is there before the first send. */
-    JmsReceiver open() throws JMSException {
-        consumer();
-        return this;
+        this.row = row;
+        if (row.number(SUBSCRIBERS) > 0) {
+            connection.setClientID(row.name() + "-" + row.number(SEAT));
+        }
+        session = JmsMessaging.session(connection, row);
+        payload = new Payload(row);
+        commits = new Commits(row);
+        receipts = row.is(RECEIPTS) && !vendor.makesReceipts()
+                ? JmsMessaging.producer(
+                        session,
+                        session.createQueue(JmsMessaging.receiptsOf(row).text(QUEUE)),
+                        row)
+                : null;
+        String selector = row.is(SELECTORS) ? JmsSender.SHARE + " = " + row.number(SEAT) : null;
+        for (Destination source : JmsMessaging.destinations(session, row)) {
+            consumers.add(
+                    row.number(SUBSCRIBERS) > 0 && !row.is(EXPRESS)
+                            ? session.createDurableSubscriber((Topic) source, "all")
+                            : session.createConsumer(source, selector));
+        }
+        if (!row.is(LISTENER)) {
+            connection.start();
+        }
     }
 
     @Override
     public int receive() throws JMSException {
-        int number = read(consumer().receive());
-        commits.after(number);
+        int number;
+        do {
+            number = take(consumers.get(0).receive());
+        } while (number == JmsSender.FLEETING);
         return number;
     }
 
     @Override
     public void receiveUntilEnd(IntConsumer handler) throws Exception {
-        if (style.receipt() == Style.Receipt.LISTENER) {
+        if (row.is(LISTENER)) {
             listenUntilEnd(handler);
+        } else if (row.is(ROLLBACK)) {
+            receiveEachBatchTwice(handler);
         } else {
             Messaging.Receiver.super.receiveUntilEnd(handler);
         }
     }
 
-    /** Takes one message by its correlation id, with a new consumer. */
-    int lookUp(String queue, int number) throws JMSException {
-        String selector = "JMSCorrelationID = '" + JmsMessaging.correlationId(number) + "'";
-        try (MessageConsumer selective = session.createConsumer(session.createQueue(queue), selector)) {
-            return read(selective.receive());
+    @Override
+    public void close() throws JMSException {
+        connection.close();
+    }
+
+    private int take(Message message) throws JMSException {
+        int number = payload.read(message);
+        if (receipts != null) {
+            Message receipt = session.createMessage();
+            receipt.setIntProperty(Payload.NUMBER, number);
+            receipts.send(receipt);
+        }
+        if (number != JmsSender.FLEETING && commits.dueAfter(number)) {
+            session.commit();
+        }
+        return number;
+    }
+
+    private void receiveEachBatchTwice(IntConsumer handler) throws JMSException {
+        int batch = row.number(BATCH);
+        while (true) {
+            for (int i = 0; i < batch; i++) {
+                if (Messaging.isEnd(payload.read(consumers.get(0).receive()))) {
+                    session.commit();
+                    return;
+                }
+            }
+            session.rollback();
+            for (int i = 0; i < batch; i++) {
+                handler.accept(receive());
+            }
         }
     }
 
     private void listenUntilEnd(IntConsumer handler) throws Exception {
-        var ended = new CompletableFuture<Boolean>();
-        consumer().setMessageListener(listener(body, handler, ended));
-        ended.get();
-    }
-
-    /** For one thread. It completes {@code ended} at the last message, or at a failure. */
-    static MessageListener listener(Body body, IntConsumer handler, CompletableFuture<Boolean> ended) {
-        return message -> {
-            try {
-                int number = read(message, body);
-                if (number == Messaging.END) {
-                    ended.complete(true);
-                } else {
-                    handler.accept(number);
-                }
-            } catch (JMSException | RuntimeException e) {
-                ended.completeExceptionally(e);
-            }
-        };
-    }
-
-    /** Opened at first use, because its read-ahead would hide messages from {@link #lookUp}. */
-    private MessageConsumer consumer() throws JMSException {
-        if (consumer == null) {
-            consumer = source.in(session);
+        var listener = new Listener(this::take, handler);
+        for (MessageConsumer consumer : consumers) {
+            consumer.setMessageListener(listener);
         }
-        return consumer;
-    }
-
-    private int read(Message message) throws JMSException {
-        return read(message, body);
-    }
-
-    /** Fills the body from the message, and returns its number. */
-    static int read(Message message, Body body) throws JMSException {
-        int length = body.bytes().length;
-        if (!(message instanceof BytesMessage bytes) || bytes.getBodyLength() != length) {
-            throw new IllegalStateException("Expected a body of " + length + " bytes, but got " + message);
-        }
-        bytes.readBytes(body.bytes());
-        return body.number();
-    }
-
-    @Override
-    public void close() throws JMSException {
-        connection.close();
+        connection.start();
+        listener.awaitEnd();
     }
 }

@@ -1,5 +1,10 @@
 package dev.lanner.benchmark.load;
 
+import static dev.lanner.benchmark.row.Setting.BODY;
+import static dev.lanner.benchmark.row.Setting.DEPTH;
+import static dev.lanner.benchmark.row.Setting.QUEUE;
+
+import dev.lanner.benchmark.row.Row;
 import dev.lanner.msmq.Cursor;
 import dev.lanner.msmq.Message;
 import dev.lanner.msmq.MessageQueue;
@@ -12,18 +17,19 @@ import java.util.concurrent.atomic.AtomicInteger;
 /** Peeks into a queue of a given depth through the MessageQueue API, and checks each message that it finds. */
 public final class LookUps implements AutoCloseable {
     private final MessageQueue queue;
-    private final Style style;
+    private final Row row;
     private final String[] ids;
 
-    public LookUps(String url, Style style, int depth) {
-        this.style = style;
-        queue = new MessageQueue("depth-" + depth, url);
+    public LookUps(String url, Row row) {
+        int depth = row.number(DEPTH);
+        this.row = row;
+        queue = new MessageQueue(row.text(QUEUE), url);
         ids = new String[depth];
-        var body = new Body(style.bodyBytes());
-        for (int first = 0; first < depth; first += Style.BATCH) {
+        var body = new Body(row.number(BODY));
+        for (int first = 0; first < depth; first += Messaging.BULK) {
             try (var transaction = new MessageQueueTransaction()) {
                 transaction.begin();
-                for (int number = first; number < Math.min(depth, first + Style.BATCH); number++) {
+                for (int number = first; number < Math.min(depth, first + Messaging.BULK); number++) {
                     var message = new Message(body.numbered(number));
                     queue.send(message, transaction);
                     ids[number] = message.getId();
@@ -33,18 +39,18 @@ public final class LookUps implements AutoCloseable {
         }
     }
 
-    /** Returns look-ups of a random message a second. The first may build an index, and is not timed. */
-    public double byId(Timing timing) throws Exception {
+    /** Counts look-ups of a random message. The first may build an index, and is not timed. */
+    public Sample byId() throws Exception {
         var random = new Random(1);
         expect(0, queue.peekById(ids[0]));
-        return rateOf(timing, () -> {
+        return Crew.repeat(row, () -> {
             int number = random.nextInt(ids.length);
             expect(number, queue.peekById(ids[number]));
         });
     }
 
-    /** Returns steps a second. A new cursor takes over at the end of the queue. */
-    public double byCursor(Timing timing) throws Exception {
+    /** Counts steps. A new cursor takes over at the end of the queue. */
+    public Sample byCursor() throws Exception {
         var steps = new AtomicInteger();
         try (var crew = new Crew()) {
             crew.start(() -> {
@@ -59,30 +65,18 @@ public final class LookUps implements AutoCloseable {
                     }
                 }
             });
-            return crew.measure(timing, steps::get);
+            return crew.measure(row, steps::get);
         }
     }
 
     @Override
     public void close() {
+        queue.purge();
         queue.close();
     }
 
-    private static double rateOf(Timing timing, Crew.Job step) throws Exception {
-        var steps = new AtomicInteger();
-        try (var crew = new Crew()) {
-            crew.start(() -> {
-                while (crew.measuring()) {
-                    step.run();
-                    steps.incrementAndGet();
-                }
-            });
-            return crew.measure(timing, steps::get);
-        }
-    }
-
     private void expect(int number, Message found) {
-        if (QueueMessaging.numberOf(found, style) != number) {
+        if (QueueMessaging.numberOf(found, row.number(BODY)) != number) {
             throw new IllegalStateException("A look for message " + number + " gave another.");
         }
     }

@@ -1,21 +1,46 @@
 package dev.lanner.benchmark.load;
 
+import static dev.lanner.benchmark.row.Setting.BATCH;
+import static dev.lanner.benchmark.row.Setting.DEPTH;
+
+import dev.lanner.benchmark.row.Row;
 import java.util.function.IntConsumer;
 
-/** Carries numbered messages. Each sender and receiver has a connection of its own. */
+/** Carries numbered messages to and from a row's queue. Each sender and receiver has a connection of its own. */
 public interface Messaging {
-    /** The number of a message that tells one receiver to stop. It also ends a transaction. */
+    /** The number of a message that tells the first receiver to stop. It also ends a transaction. */
     int END = -1;
 
-    Sender sender(String queue, Style style) throws Exception;
+    /** The messages in a transaction that only prepares or checks a row. */
+    int BULK = 100;
 
-    Receiver receiver(String queue, Style style) throws Exception;
+    Sender sender(Row row) throws Exception;
+
+    Receiver receiver(Row row) throws Exception;
+
+    /** The end for the receiver in a given seat. Any receiver that gets it stops. */
+    static int endFor(int seat) {
+        return END - seat;
+    }
+
+    static boolean isEnd(int number) {
+        return number < 0;
+    }
+
+    /** Fills the row's queue to its depth with new numbers. */
+    default void fill(Row row, Ledger ledger) throws Exception {
+        try (Sender sender = sender(row.with(BATCH, BULK))) {
+            for (int sent = 0; sent < row.number(DEPTH); sent += BULK) {
+                sender.send(ledger.claim(BULK), BULK);
+            }
+        }
+    }
 
     interface Sender extends AutoCloseable {
         void send(int number) throws Exception;
 
-        default void sendBatch(int first) throws Exception {
-            for (int i = 0; i < Style.BATCH; i++) {
+        default void send(int first, int count) throws Exception {
+            for (int i = 0; i < count; i++) {
                 send(first + i);
             }
         }
@@ -25,7 +50,7 @@ public interface Messaging {
         int receive() throws Exception;
 
         default void receiveUntilEnd(IntConsumer handler) throws Exception {
-            for (int number = receive(); number != END; number = receive()) {
+            for (int number = receive(); !isEnd(number); number = receive()) {
                 handler.accept(number);
             }
         }

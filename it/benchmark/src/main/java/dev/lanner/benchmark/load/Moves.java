@@ -1,6 +1,9 @@
 package dev.lanner.benchmark.load;
 
-import jakarta.jms.BytesMessage;
+import static dev.lanner.benchmark.row.Setting.DEPTH;
+import static dev.lanner.benchmark.row.Setting.QUEUE;
+
+import dev.lanner.benchmark.row.Row;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
@@ -15,11 +18,10 @@ import javax.transaction.xa.XAResource;
 
 /**
  * Eight threads each take a message from one queue and send one to another, in an XA transaction. Half of them work in
- * each direction, so that the supply lasts. An instance runs once, and returns commits a second.
+ * each direction, so that the supply lasts. An instance runs once, and counts commits.
  */
 public final class Moves {
     private static final int THREADS = 8;
-    private static final List<String> QUEUES = List.of("orders", "invoices");
 
     /** In each queue: more than the read-ahead of all its consumers. */
     private static final int SUPPLY = 5_000;
@@ -27,29 +29,27 @@ public final class Moves {
     private static final int RECEIVE_MS = 200;
 
     private final Coordinator coordinator;
-    private final Timing timing;
+    private final Row row;
+    private final List<Row> queues;
     private final Ledger ledger = new Ledger();
     private final AtomicInteger commits = new AtomicInteger();
 
-    public Moves(Coordinator coordinator, Timing timing) {
+    public Moves(Coordinator coordinator, Row row) {
         this.coordinator = coordinator;
-        this.timing = timing;
+        this.row = row;
+        queues = List.of(row, row.beside("invoices"));
     }
 
-    public double between(Messaging messaging, XAConnectionFactory factory, Style style) throws Exception {
-        for (String queue : QUEUES) {
-            try (var sender = messaging.sender(queue, style.with(Style.Receipt.TRANSACTED))) {
-                for (int sent = 0; sent < SUPPLY; sent += Style.BATCH) {
-                    sender.sendBatch(ledger.claim(Style.BATCH));
-                }
-            }
+    public Sample between(Messaging messaging, XAConnectionFactory factory) throws Exception {
+        for (Row queue : queues) {
+            messaging.fill(queue.with(DEPTH, SUPPLY), ledger);
         }
-        double rate;
+        Sample rate;
         try (var crew = new Crew()) {
             for (int i = 0; i < THREADS; i++) {
                 XAConnection connection = factory.createXAConnection();
                 XASession session = connection.createXASession();
-                Coordinator.Work move = move(session, QUEUES.get(i % 2), QUEUES.get(1 - i % 2), style);
+                Coordinator.Work move = move(session, queues.get(i % 2), queues.get(1 - i % 2));
                 connection.start();
                 crew.start(() -> {
                     try (connection) {
@@ -59,13 +59,13 @@ public final class Moves {
             }
             rate = measure(crew);
         }
-        ledger.collect(messaging, QUEUES.get(0), style);
-        ledger.settle(messaging, QUEUES.get(1), style);
+        Ledger.collect(messaging, queues.get(0), ledger::arrive);
+        ledger.settle(messaging, queues.get(1));
         return rate;
     }
 
     /** The same transactions, with resources that hold no messages in place of a provider. */
-    public double ofNothing(Callable<XAResource> resources) throws Exception {
+    public Sample ofNothing(Callable<XAResource> resources) throws Exception {
         try (var crew = new Crew()) {
             for (int i = 0; i < THREADS; i++) {
                 XAResource resource = resources.call();
@@ -76,20 +76,18 @@ public final class Moves {
     }
 
     /** What is sent has a new number, so the ledger sees every receive and every send. */
-    private Coordinator.Work move(XASession session, String from, String to, Style style) throws JMSException {
-        MessageConsumer consumer = session.createConsumer(session.createQueue(from));
-        MessageProducer producer = session.createProducer(session.createQueue(to));
-        var body = new Body(style.bodyBytes());
+    private Coordinator.Work move(XASession session, Row from, Row to) throws JMSException {
+        MessageConsumer consumer = session.createConsumer(session.createQueue(from.text(QUEUE)));
+        MessageProducer producer = JmsMessaging.producer(session, session.createQueue(to.text(QUEUE)), row);
+        var payload = new Payload(row);
         return () -> {
             Message taken = consumer.receive(RECEIVE_MS);
             if (taken == null) {
                 return Messaging.END;
             }
-            int number = JmsReceiver.read(taken, body);
+            int number = payload.read(taken);
             ledger.arrive(number);
-            BytesMessage next = session.createBytesMessage();
-            next.writeBytes(body.numbered(ledger.claim(1)));
-            producer.send(next);
+            producer.send(payload.create(session, ledger.claim(1)));
             return number;
         };
     }
@@ -103,8 +101,8 @@ public final class Moves {
         }
     }
 
-    private double measure(Crew crew) throws Exception {
-        double rate = crew.measure(timing, commits::get);
+    private Sample measure(Crew crew) throws Exception {
+        Sample rate = crew.measure(row, commits::get);
         coordinator.check(commits.get());
         return rate;
     }

@@ -1,5 +1,11 @@
 package dev.lanner.benchmark.load;
 
+import static dev.lanner.benchmark.row.Setting.BATCH;
+import static dev.lanner.benchmark.row.Setting.BODY;
+import static dev.lanner.benchmark.row.Setting.EXPRESS;
+import static dev.lanner.benchmark.row.Setting.QUEUE;
+
+import dev.lanner.benchmark.row.Row;
 import dev.lanner.msmq.Message;
 import dev.lanner.msmq.MessageQueue;
 import dev.lanner.msmq.MessageQueueTransaction;
@@ -10,38 +16,39 @@ import java.nio.ByteBuffer;
 /** The same traffic through Lanner's MessageQueue API. */
 public record QueueMessaging(String url) implements Messaging {
     @Override
-    public Sender sender(String queue, Style style) {
-        return new End(new MessageQueue(queue, url), style);
+    public Sender sender(Row row) {
+        return new End(new MessageQueue(row.text(QUEUE), url), row);
     }
 
     @Override
-    public Receiver receiver(String queue, Style style) {
+    public Receiver receiver(Row row) {
         // Queues with one URL share a connection. Spelling out a default gives this end its own, as in the JMS rows.
-        return new End(new MessageQueue(queue, url + "&timeout=30s"), style);
+        return new End(new MessageQueue(row.text(QUEUE), url + "&timeout=30s"), row);
     }
 
-    static int numberOf(Message message, Style style) {
+    static int numberOf(Message message, int bodyBytes) {
         byte[] body = message.getBodyBytes();
-        if (body.length != style.bodyBytes()) {
-            throw new IllegalStateException(
-                    "Expected a body of " + style.bodyBytes() + " bytes, but got " + body.length);
+        if (body.length != bodyBytes) {
+            throw new IllegalStateException("Expected a body of " + bodyBytes + " bytes, but got " + body.length);
         }
         return ByteBuffer.wrap(body).getInt();
     }
 
-    /** One end of a queue. If the style is transacted, it commits after each batch and at the end. */
+    /** One end of a queue. If the row is transacted, it commits after each batch and at the end. */
     private static final class End implements Sender, Receiver {
         private final MessageQueue queue;
-        private final Style style;
+        private final boolean transacted;
+        private final Commits commits;
         private final Body body;
         private final MessageQueueTransaction transaction = new MessageQueueTransaction();
-        private int uncommitted;
+        private boolean begun;
 
-        End(MessageQueue queue, Style style) {
+        End(MessageQueue queue, Row row) {
             this.queue = queue;
-            this.style = style;
-            body = new Body(style.bodyBytes());
-            queue.getDefaultPropertiesToSend().setRecoverable(style.persistent());
+            transacted = row.number(BATCH) > 0;
+            commits = new Commits(row);
+            body = new Body(row.number(BODY));
+            queue.getDefaultPropertiesToSend().setRecoverable(!row.is(EXPRESS));
         }
 
         @Override
@@ -52,7 +59,7 @@ public record QueueMessaging(String url) implements Messaging {
 
         @Override
         public int receive() {
-            int number = numberOf(queue.receive(mode()), style);
+            int number = numberOf(queue.receive(mode()), body.bytes().length);
             commitAfter(number);
             return number;
         }
@@ -64,19 +71,20 @@ public record QueueMessaging(String url) implements Messaging {
         }
 
         private TransactionMode mode() {
-            if (style.receipt() != Style.Receipt.TRANSACTED) {
+            if (!transacted) {
                 return MessageQueueTransactionType.NONE;
             }
-            if (uncommitted++ == 0) {
+            if (!begun) {
+                begun = true;
                 transaction.begin();
             }
             return transaction;
         }
 
         private void commitAfter(int number) {
-            if (uncommitted == Style.BATCH || (uncommitted > 0 && number == Messaging.END)) {
+            if (commits.dueAfter(number)) {
                 transaction.commit();
-                uncommitted = 0;
+                begun = false;
             }
         }
     }

@@ -1,7 +1,9 @@
 package dev.lanner.benchmark.load;
 
+import static dev.lanner.benchmark.row.Setting.QUEUE;
+
+import dev.lanner.benchmark.row.Row;
 import jakarta.jms.ConnectionFactory;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import org.springframework.jms.core.JmsTemplate;
 import org.springframework.jms.listener.DefaultMessageListenerContainer;
@@ -13,13 +15,13 @@ public final class Spring {
     /** With no cache, the template makes a connection, a session and a producer for each message. */
     public record Template(JmsMessaging plain) implements Messaging {
         @Override
-        public Sender sender(String queue, Style style) {
+        public Sender sender(Row row) {
             var template = new JmsTemplate(plain.factory());
-            var body = new Body(style.bodyBytes());
+            var payload = new Payload(row);
             return new Sender() {
                 @Override
                 public void send(int number) {
-                    template.send(queue, session -> JmsSender.message(session, body, number));
+                    template.send(row.text(QUEUE), session -> payload.create(session, number));
                 }
 
                 @Override
@@ -28,25 +30,25 @@ public final class Spring {
         }
 
         @Override
-        public Receiver receiver(String queue, Style style) throws Exception {
-            return plain.receiver(queue, style);
+        public Receiver receiver(Row row) throws Exception {
+            return plain.receiver(row);
         }
     }
 
     /** A container as Spring Boot sets it up: one cached consumer, and a transaction for each message. */
     public record Container(JmsMessaging plain) implements Messaging {
         @Override
-        public Sender sender(String queue, Style style) throws Exception {
-            return plain.sender(queue, style);
+        public Sender sender(Row row) throws Exception {
+            return plain.sender(row);
         }
 
         @Override
-        public Receiver receiver(String queue, Style style) {
-            return new Listening(plain.factory(), queue, new Body(style.bodyBytes()));
+        public Receiver receiver(Row row) {
+            return new Listening(plain.factory(), row.text(QUEUE), new Payload(row));
         }
     }
 
-    private record Listening(ConnectionFactory factory, String queue, Body body) implements Messaging.Receiver {
+    private record Listening(ConnectionFactory factory, String queue, Payload payload) implements Messaging.Receiver {
         @Override
         public int receive() {
             throw new UnsupportedOperationException("A container only calls its listener.");
@@ -54,16 +56,16 @@ public final class Spring {
 
         @Override
         public void receiveUntilEnd(IntConsumer handler) throws Exception {
-            var ended = new CompletableFuture<Boolean>();
+            var listener = new Listener(payload::read, handler);
             var container = new DefaultMessageListenerContainer();
             container.setConnectionFactory(factory);
             container.setDestinationName(queue);
             container.setSessionTransacted(true);
-            container.setMessageListener(JmsReceiver.listener(body, handler, ended));
+            container.setMessageListener(listener);
             container.afterPropertiesSet();
             container.start();
             try {
-                ended.get();
+                listener.awaitEnd();
             } finally {
                 container.destroy(); // Waits for the last commit.
             }

@@ -1,5 +1,10 @@
 package dev.lanner.benchmark.provider;
 
+import static dev.lanner.benchmark.row.Setting.LINK;
+import static dev.lanner.benchmark.row.Setting.QUEUE;
+
+import dev.lanner.benchmark.load.Vendor;
+import dev.lanner.benchmark.row.Row;
 import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
@@ -8,31 +13,66 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.PeerSettings;
+import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
 import dev.lanner.jms.LannerConnectionFactory;
+import dev.lanner.jms.LannerProperties;
 import jakarta.jms.ConnectionFactory;
-import jakarta.jms.XAConnectionFactory;
-import java.nio.file.Path;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** Lanner, on its defaults. Its server is the ordinary command. */
-public final class Lanner {
+public final class Lanner implements Vendor {
     private static final String OPTIONS = "?createQueues=true";
 
     static final String FAR = "far";
 
-    private Lanner() {}
+    private final Address address;
+    private final LannerConnectionFactory factory;
 
-    public static LannerConnectionFactory connect(Address address) throws Exception {
-        var factory = new LannerConnectionFactory(url(address));
+    public Lanner(Site site, Row row) throws Exception {
+        address = site.address(row);
+        factory = new LannerConnectionFactory(
+                row.is(LINK, "embedded") ? "lanner:embedded:" + site.store() + OPTIONS : url(address));
         if (address.keys() != null) {
+            addUsers(address);
             factory.setUserName(Keys.USER);
             factory.setPassword(Keys.PASSWORD);
         }
+    }
+
+    @Override
+    public ConnectionFactory factory(Row row) {
         return factory;
+    }
+
+    @Override
+    public void purge(Row row) {
+        administer(address, client -> client.admin().purge(QueueName.parse(row.text(QUEUE))));
+    }
+
+    @Override
+    public String startJournal() {
+        QueueProperties withJournal = QueueProperties.DEFAULT.withJournal(true);
+        administer(
+                address,
+                client -> client.admin().create(QueueName.parse(JOURNALED), QueueSettings.DEFAULT, withJournal));
+        return JOURNALED + ";journal";
+    }
+
+    @Override
+    public boolean makesReceipts() {
+        return true;
+    }
+
+    @Override
+    public void askForReceipt(Message message, String queue) throws JMSException {
+        message.setIntProperty(LannerProperties.ACKNOWLEDGE, LannerProperties.POSITIVE_RECEIVE);
+        message.setStringProperty(LannerProperties.ADMIN_QUEUE, queue);
     }
 
     public static String url(Address address) {
@@ -44,7 +84,7 @@ public final class Lanner {
     }
 
     /** The traffic is not an administrator's, whose rights need no check. */
-    public static void addUsers(Address address) {
+    private static void addUsers(Address address) {
         administer(address, client -> {
             SecurityAdmin security = client.security();
             PasswordHash password = PasswordHash.of(Keys.PASSWORD);
@@ -78,13 +118,5 @@ public final class Lanner {
                 Client client = connector.connect(Login.NONE)) {
             action.accept(client);
         }
-    }
-
-    public static XAConnectionFactory connectXa(Address address) throws Exception {
-        return connect(address);
-    }
-
-    public static ConnectionFactory embed(Path folder) throws Exception {
-        return new LannerConnectionFactory("lanner:embedded:" + folder + OPTIONS);
     }
 }

@@ -19,7 +19,7 @@ public final class Spokes implements AutoCloseable {
     public Spokes(Address hub, int count) throws Exception {
         this.hub = hub;
         Lanner.prepareFar(hub, QUEUE);
-        try (JMSContext atHub = Lanner.connect(hub).createContext()) {
+        try (JMSContext atHub = new LannerConnectionFactory(Lanner.url(hub)).createContext()) {
             JMSConsumer greetings = atHub.createConsumer(atHub.createQueue(QUEUE));
             for (int i = 0; i < count; i++) {
                 String name = "spoke-" + i;

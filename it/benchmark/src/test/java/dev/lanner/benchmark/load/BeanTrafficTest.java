@@ -1,14 +1,17 @@
 package dev.lanner.benchmark.load;
 
+import static dev.lanner.benchmark.row.Setting.BATCH;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanner.benchmark.row.Row;
 import jakarta.jms.Message;
 import java.lang.reflect.Proxy;
+import java.util.Collections;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class BeanTrafficTest {
-    private final BeanTraffic traffic = new BeanTraffic();
+    private static final int BATCH_SIZE = 100;
 
     @Test
     void aLostMessageFailsTheRun() {
@@ -21,20 +24,17 @@ class BeanTrafficTest {
         assertThatThrownBy(() -> runWithCopiesOfTheFirst(2)).hasMessage("Message 0 arrived twice.");
     }
 
-    private void runWithCopiesOfTheFirst(int copies) throws Exception {
-        traffic.run(
-                first -> IntStream.range(first, first + Style.BATCH)
-                        .forEach(number -> deliver(number, number == 0 ? copies : 1)),
-                new Timing(0, 1, 1));
+    private static void runWithCopiesOfTheFirst(int copies) throws Exception {
+        var traffic = new BeanTraffic(Row.parse("patience-ms=1500").with(BATCH, BATCH_SIZE));
+        traffic.run(first -> IntStream.range(first, first + BATCH_SIZE)
+                .forEach(number -> Collections.nCopies(number == 0 ? copies : 1, message(number))
+                        .forEach(traffic::arrive)));
     }
 
-    private void deliver(int number, int copies) {
-        var message = (Message) Proxy.newProxyInstance(
-                getClass().getClassLoader(),
+    private static Message message(int number) {
+        return (Message) Proxy.newProxyInstance(
+                BeanTrafficTest.class.getClassLoader(),
                 new Class<?>[] {Message.class},
                 (proxy, method, arguments) -> new Body(Integer.BYTES).numbered(number));
-        for (int i = 0; i < copies; i++) {
-            traffic.arrive(message);
-        }
     }
 }

@@ -1,26 +1,36 @@
 package dev.lanner.benchmark.load;
 
+import static dev.lanner.benchmark.row.Setting.CONSUMERS;
+import static dev.lanner.benchmark.row.Setting.DEPTH;
+import static dev.lanner.benchmark.row.Setting.OFFERED;
+import static dev.lanner.benchmark.row.Setting.PATIENCE_MS;
+import static dev.lanner.benchmark.row.Setting.PRODUCERS;
+import static dev.lanner.benchmark.row.Setting.QUEUE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanner.benchmark.row.Row;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class TrafficTest {
-    private static final Style STYLE = new Style(true, Style.Receipt.AUTOMATIC, 16);
+    private static final Row ROW = Row.parse("measure-ms=10 latency-ms=20 offered=5000");
 
     enum Shape {
         STREAM,
         CROWD,
+        DEEP,
         SEND_ONLY,
         REQUEST_REPLY,
-        FAN_OUT
+        LATENCY
     }
 
     @ParameterizedTest
@@ -36,10 +46,20 @@ class TrafficTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"STREAM", "CROWD", "SEND_ONLY", "FAN_OUT"})
+    @EnumSource(names = {"SEND_ONLY", "LATENCY"})
     void aLostMessageFailsTheRun(Shape shape) {
         assertThatThrownBy(() -> run(shape, new InMemory(0)))
                 .hasMessageMatching("1 of \\d+ messages never arrived, starting with message 0.");
+    }
+
+    @Test
+    void aStreamGivesUpOnALostMessage() {
+        var ledger = new Ledger();
+        ledger.claim(2);
+        ledger.arrive(1);
+
+        assertThatThrownBy(() -> ledger.awaitAll(ROW.with(PATIENCE_MS, 1)))
+                .hasMessage("1 of 2 messages never arrived, starting with message 0.");
     }
 
     @ParameterizedTest
@@ -50,7 +70,7 @@ class TrafficTest {
 
     @Test
     void aSecondCopyLeftInTheQueueFailsTheRun() {
-        var traffic = new Traffic(new InMemory(2), STYLE, new Timing(0, 1, 1));
+        var traffic = new Traffic(new InMemory(2), ROW);
 
         assertThatThrownBy(() -> traffic.once(() -> {})).hasMessage("Message 0 arrived twice.");
     }
@@ -60,19 +80,41 @@ class TrafficTest {
         assertThatThrownBy(() -> new Ledger().arrive(7)).hasMessage("Message 7 arrived but was never sent.");
     }
 
-    private static double run(Shape shape, Messaging provider) throws Exception {
-        var traffic = new Traffic(provider, STYLE, new Timing(0, 20, 1));
-        return switch (shape) {
-            case STREAM -> traffic.stream(1, 1);
-            case CROWD -> traffic.stream(16, 4);
-            case SEND_ONLY -> traffic.sendOnly();
-            case REQUEST_REPLY -> traffic.requestReply();
-            case FAN_OUT -> FanOut.run(List.of(provider), STYLE, new Timing(0, 20, 1));
+    @Test
+    void aStalledSendCountsAgainstEveryMessageThatItHoldsUp() throws Exception {
+        var stalling = new InMemory(1) {
+            @Override
+            void beforeFirst() throws InterruptedException {
+                TimeUnit.MILLISECONDS.sleep(100); // The stall itself, not a wait for something.
+            }
         };
+
+        List<Sample> samples = new Latency(stalling, ROW.with(OFFERED, 50_000)).run();
+
+        // One send of 1,000 was slow, but all were due within 20 ms.
+        assertThat(samples)
+                .filteredOn(sample -> sample.figure() == Figure.P99)
+                .singleElement()
+                .satisfies(p99 -> assertThat(p99.value()).isGreaterThan(80));
+    }
+
+    private static void run(Shape shape, Messaging provider) throws Exception {
+        switch (shape) {
+            case STREAM -> stream(provider, ROW);
+            case CROWD -> stream(provider, ROW.with(PRODUCERS, 16).with(CONSUMERS, 4));
+            case DEEP -> stream(provider, ROW.with(DEPTH, 1_000));
+            case SEND_ONLY -> new Traffic(provider, ROW).sendOnly();
+            case REQUEST_REPLY -> new Traffic(provider, ROW).requestReply();
+            case LATENCY -> new Latency(provider, ROW).run();
+        }
+    }
+
+    private static void stream(Messaging provider, Row row) throws Exception {
+        new Streaming(provider, row, List.of(row)).run();
     }
 
     /** Delivers the given number of copies of message 0, and one of every other. */
-    private static final class InMemory implements Messaging {
+    private static class InMemory implements Messaging {
         final Map<String, BlockingQueue<Integer>> queues = new ConcurrentHashMap<>();
         final int copies;
 
@@ -80,23 +122,27 @@ class TrafficTest {
             this.copies = copies;
         }
 
+        void beforeFirst() throws InterruptedException {}
+
         @Override
-        public Line sender(String queue, Style style) {
-            return new Line(queues.computeIfAbsent(queue, name -> new LinkedBlockingQueue<>()), copies);
+        public Line sender(Row row) {
+            return new Line(queues.computeIfAbsent(row.text(QUEUE), name -> new LinkedBlockingQueue<>()), this);
         }
 
         @Override
-        public Line receiver(String queue, Style style) {
-            return sender(queue, style);
+        public Line receiver(Row row) {
+            return sender(row);
         }
     }
 
-    private record Line(BlockingQueue<Integer> queue, int copies) implements Messaging.Sender, Messaging.Receiver {
+    private record Line(BlockingQueue<Integer> queue, InMemory provider)
+            implements Messaging.Sender, Messaging.Receiver {
         @Override
-        public void send(int number) {
-            for (int i = 0; i < (number == 0 ? copies : 1); i++) {
-                queue.add(number);
+        public void send(int number) throws InterruptedException {
+            if (number == 0) {
+                provider.beforeFirst();
             }
+            queue.addAll(Collections.nCopies(number == 0 ? provider.copies : 1, number));
         }
 
         @Override
