@@ -37,10 +37,12 @@ final class HeadOffice implements AutoCloseable {
         lanner = new LannerConnectionFactory("lanner:embedded:" + folder.resolve("queues") + "?createQueues=true");
         lanner.join(Peering.as("hq"));
         var h2 = new JdbcDataSource();
-        h2.setURL("jdbc:h2:" + folder.resolve("books") + ";WRITE_DELAY=0"); // By default H2 writes a commit late.
+        // Without these two, a kill can lose H2's last commits.
+        h2.setURL("jdbc:h2:" + folder.resolve("books") + ";WRITE_DELAY=0;REUSE_SPACE=FALSE");
         jta = Jta.start("hq", folder.resolve("log"));
         queues = jta.manage("queues", lanner);
         books = jta.manage("books", h2);
+        jta.recover(); // Before the clerk starts, because H2 is safe with only one writer at a time.
 
         try (Connection database = books.getConnection();
                 Statement statement = database.createStatement();

@@ -31,7 +31,8 @@ public final class Transfer {
         String step = args[0];
         String url = args.length > 1 ? args[1] : "lanner:embedded:transfer-data/queues?createQueues=true";
         var h2 = new JdbcDataSource();
-        h2.setURL("jdbc:h2:./transfer-data/bank;WRITE_DELAY=0"); // By default H2 writes a commit up to 0.5 s late.
+        // Without these two, a kill can lose H2's last commits.
+        h2.setURL("jdbc:h2:./transfer-data/bank;WRITE_DELAY=0;REUSE_SPACE=FALSE");
 
         try (var lanner = new LannerConnectionFactory(url);
                 Jta jta = Jta.start("transfer", Path.of("transfer-data/log"))) {
