@@ -194,5 +194,21 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>large-bodies</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <test>LargeHttpBodiesTest</test>
+              <systemPropertyVariables>
+                <largeBodies>true</largeBodies>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

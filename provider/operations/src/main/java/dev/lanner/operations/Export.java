@@ -19,7 +19,7 @@ public final class Export {
             var walk = new Walk(client.admin(), session, queue, choice, true);
             var tally = new Tally();
             for (WholeMessage message; tally.show(watcher, walk.total()) && (message = walk.next()) != null; ) {
-                MessageJson.write(message, out);
+                Json.write(MessageJson.of(message), out);
                 out.write('\n');
                 tally.addDone(1);
             }

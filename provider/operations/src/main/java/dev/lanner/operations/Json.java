@@ -7,6 +7,8 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.jr.ob.JSON;
+import com.fasterxml.jackson.jr.ob.JacksonJrExtension;
+import com.fasterxml.jackson.jr.ob.api.ExtensionContext;
 import dev.lanner.core.wire.QueueProperties;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,6 +33,12 @@ public final class Json {
                 .build();
 
         static final JSON JR = JSON.builder(FACTORY)
+                .register(new JacksonJrExtension() {
+                    @Override
+                    protected void register(ExtensionContext context) {
+                        context.appendProvider(new JsonBody.Writer());
+                    }
+                })
                 .enable(JSON.Feature.WRITE_NULL_PROPERTIES)
                 .disable(JSON.Feature.USE_DEFERRED_MAPS)
                 .build();

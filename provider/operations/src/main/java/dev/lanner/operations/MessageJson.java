@@ -1,16 +1,15 @@
 package dev.lanner.operations;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanner.client.WholeMessage;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.BodyType;
 import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Stamp;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Base64;
@@ -18,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A message as scripts see it, with nothing lost: {@link Draft} reads it back. A serialized object stays bytes. */
@@ -50,19 +48,37 @@ public final class MessageJson {
             "firstInTransaction",
             "lastInTransaction");
 
+    /** Up to here a string costs less than the buffers of a {@link JsonBody}. */
+    private static final int SHORT_TEXT_BYTES = 8192;
+
+    /** The map of a message's fields, without what depends on the message. */
+    private static final int FIELDS_HEAP_BYTES = 2048;
+
+    /** A value's box, name and type, and their entries in three maps. */
+    private static final int HEAP_BYTES_PER_VALUE = 256;
+
+    private static final int PROPERTY_BYTES_MIN = 6;
+
+    /** As characters while they are decoded, and as a string or as Base64. */
+    private static final int COPIES_DECODED = 4;
+
     private MessageJson() {}
 
-    /** A new map, without the fields that the message lacks. */
+    /** About the most heap that {@link #of} takes, besides the message's bytes. Many small values take far more than those. */
+    public static long heapBytes(WholeMessage message) {
+        MessageView view = MessageView.of(message.bytes());
+        int bodyBytes = message.bytes().length - view.bodyOffset();
+        long decoded = switch (view.bodyType()) {
+            case MAP, STREAM -> bodyBytes;
+            case TEXT -> Math.min(bodyBytes, SHORT_TEXT_BYTES);
+            case BYTES, OBJECT, NONE -> 0;
+        };
+        long values = (view.bodyType() == BodyType.TEXT ? 0 : decoded / 8) + view.bodyOffset() / PROPERTY_BYTES_MIN;
+        return FIELDS_HEAP_BYTES + decoded * COPIES_DECODED + values * HEAP_BYTES_PER_VALUE;
+    }
+
+    /** A new map for {@link Json} to write, without the fields that the message lacks. */
     public static Map<String, @Nullable Object> of(WholeMessage message) {
-        return of(message, MessageJson::base64);
-    }
-
-    /** The same text, but a long body is turned into Base64 as it is written, which takes a third of the memory. */
-    static void write(WholeMessage message, OutputStream out) throws IOException {
-        Json.write(of(message, MessageJson::copy), out);
-    }
-
-    private static Map<String, @Nullable Object> of(WholeMessage message, Function<ByteBuffer, Object> raw) {
         MessageView view = MessageView.of(message.bytes());
         QueuedMessage queued = message.queued();
         Stamp sender = queued.arrival().sender();
@@ -84,7 +100,7 @@ public final class MessageJson {
         putHeaders(view, fields);
         putHistory(queued, fields);
         putProperties(view.properties(), fields);
-        putBody(view, raw, fields);
+        putBody(view, fields);
         fields.values().removeIf(Objects::isNull);
         return fields;
     }
@@ -124,8 +140,7 @@ public final class MessageJson {
         fields.put("propertyTypes", values.types());
     }
 
-    private static void putBody(
-            MessageView view, Function<ByteBuffer, Object> raw, Map<String, @Nullable Object> fields) {
+    private static void putBody(MessageView view, Map<String, @Nullable Object> fields) {
         fields.put("bodyType", Notation.word(view.bodyType()));
         ByteBuffer body = view.body();
         if (body == null) {
@@ -134,26 +149,20 @@ public final class MessageJson {
         var values = new TypedValues();
         try {
             switch (view.bodyType()) {
-                case TEXT -> fields.put("body", view.textBody());
+                case TEXT -> fields.put("body", isLongText(body) ? new JsonBody(body, true) : view.textBody());
                 case MAP -> fields.put("body", values.write(view.mapBody()));
                 case STREAM -> fields.put("body", values.write(view.streamBody()));
-                case BYTES, OBJECT, NONE -> fields.put("bodyBase64", raw.apply(body));
+                case BYTES, OBJECT, NONE -> fields.put("bodyBase64", new JsonBody(body, false));
             }
             fields.put("bodyTypes", values.types());
         } catch (LannerException notOfItsType) {
             // The queue manager never reads a body, and one that is malformed may be why a message is stuck.
-            fields.put("bodyBase64", raw.apply(body));
+            fields.put("bodyBase64", new JsonBody(body, false));
         }
     }
 
-    private static byte[] copy(ByteBuffer bytes) {
-        byte[] copy = new byte[bytes.remaining()];
-        bytes.get(copy);
-        return copy;
-    }
-
-    private static String base64(ByteBuffer bytes) {
-        return new String(Base64.getEncoder().encode(bytes).array(), ISO_8859_1);
+    private static boolean isLongText(ByteBuffer body) {
+        return body.remaining() > SHORT_TEXT_BYTES && Texts.isWellFormed(body, UTF_8);
     }
 
     private static @Nullable Long orNull(long millis) {

@@ -81,16 +81,15 @@ public final class Notation {
     }
 
     public static long number(String text, long least, long most) {
-        String expected = "a whole number from %d to %d".formatted(least, most);
         try {
             long number = Long.parseLong(text);
-            if (number < least || number > most) {
-                throw isNot(text, expected);
+            if (number >= least && number <= most) {
+                return number;
             }
-            return number;
-        } catch (NumberFormatException e) {
-            throw isNot(text, expected);
+        } catch (NumberFormatException notANumber) {
+            // The refusal below covers this too.
         }
+        throw isNot(text, "a whole number from %d to %d".formatted(least, most));
     }
 
     public static boolean flag(String text) {

@@ -12,12 +12,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import javax.net.ssl.SSLEngine;
+import org.eclipse.jetty.http.HttpField;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.HttpVersion;
+import org.eclipse.jetty.http.PreEncodedHttpField;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.ConnectionFactory;
 import org.eclipse.jetty.server.HttpConfiguration;
@@ -63,6 +66,10 @@ final class Jetty {
             "Cache-Control",
             "no-store");
 
+    private static final List<HttpField> FIELDS = HEADERS.entrySet().stream()
+            .<HttpField>map(header -> new PreEncodedHttpField(header.getKey(), header.getValue()))
+            .toList();
+
     /** A queue's name may hold any of these. No path is ever taken for a file's without a check of its own. */
     private static final UriCompliance NAMES_IN_PATHS = UriCompliance.RFC3986.with(
             "NAMES",
@@ -98,7 +105,7 @@ final class Jetty {
         http.setMaxResponseHeaderSize(HEADER_BYTES_MAX);
         http.setHeaderCacheCaseSensitive(true); // Or a header could be taken for an earlier one in another letter case.
         http.addCustomizer((request, response) -> {
-            HEADERS.forEach(response::put);
+            FIELDS.forEach(response::add);
             return request;
         });
         var plain = new HttpConnectionFactory(http);
@@ -152,7 +159,7 @@ final class Jetty {
                 : Refusal.json(
                         ErrorCode.UNAVAILABLE, "The server cannot answer: " + HttpStatus.getMessage(status) + ".");
         HttpFields.Mutable headers = response.getHeaders();
-        HEADERS.forEach(headers::put);
+        FIELDS.forEach(headers::put);
         headers.put(HttpHeader.CONTENT_TYPE, Call.JSON);
         response.write(true, ByteBuffer.wrap(Json.write(json).getBytes(UTF_8)), callback);
         return true;

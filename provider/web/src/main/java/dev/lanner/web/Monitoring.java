@@ -70,7 +70,9 @@ final class Monitoring implements AutoCloseable {
         if (!gate.isScraper(call.authorization())) {
             call.requireAdministrator("read the metrics without the scrape token");
         }
-        call.answerCompressed(Metrics.CONTENT_TYPE, metrics()::scrape);
+        byte[] gzip = metrics().scrape();
+        call.reserve(gzip.length);
+        call.answerGzip(Metrics.CONTENT_TYPE, gzip);
     }
 
     private synchronized Metrics metrics() {

@@ -38,6 +38,36 @@ class MessagesTest {
     }
 
     @Test
+    void longTextComesBackAsJsonWhereverItsCharactersFall() {
+        String text = "\"t\u00e9\ud83c\udf75\n\u0001\u20ac\\".repeat(20_000);
+        api.post(messages + "/raw?bodyType=text", text.getBytes(UTF_8)).is(201);
+
+        assertThat(api.receive(queue, "waitMillis=30000").get(0)).containsEntry("body", text);
+    }
+
+    @Test
+    void longTextThatIsMalformedComesBackAsItsBytes() {
+        byte[] bytes = "x".repeat(20_000).getBytes(UTF_8);
+        bytes[bytes.length - 1] = (byte) 0xC3;
+        String base64 = Base64.getEncoder().encodeToString(bytes);
+        api.post(messages, "{'bodyType':'text','bodyBase64':'" + base64 + "'}").is(201);
+
+        assertThat(api.receive(queue, "waitMillis=30000").get(0))
+                .containsEntry("bodyBase64", base64)
+                .doesNotContainKey("body");
+    }
+
+    @Test
+    void startOfAMapIsDownloadedWithTheLengthOfAllItsJson() {
+        api.post(messages, "{'bodyType':'map','body':{'tea':'oolong'}}").is(201);
+
+        Caller.Answer start = api.get(messages + "/" + api.peek(queue).get(0).get("lookupId") + "/body?maxBodyBytes=6");
+
+        assertThat(start.ok().text()).isEqualTo("{\"tea\"");
+        assertThat(start.header("Lanner-Body-Bytes")).isEqualTo("16");
+    }
+
+    @Test
     void fieldsComeBackAsTheyWereSent() {
         String receipts = SERVED.newQueue();
         Map<String, Object> sent = Map.of(

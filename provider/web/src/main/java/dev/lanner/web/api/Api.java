@@ -13,6 +13,9 @@ public final class Api implements AutoCloseable {
     private final Jobs jobs = new Jobs();
 
     public Api(Routes routes, Gate gate, Supplier<List<Map<String, Object>>> triggers) {
+        // Javalin tries the routes in order, so those of every message go first.
+        new SendCalls(leases).addTo(routes);
+        new ReceiveCalls(leases, waits).addTo(routes);
         new SessionCalls(gate).addTo(routes);
         new MachineCalls(triggers).addTo(routes);
         new SecurityCalls(gate).addTo(routes);
@@ -21,8 +24,6 @@ public final class Api implements AutoCloseable {
         PeerCalls.addTo(routes);
         BranchCalls.addTo(routes);
         PeekCalls.addTo(routes);
-        new SendCalls(leases).addTo(routes);
-        new ReceiveCalls(leases, waits).addTo(routes);
         new JobCalls(jobs, waits).addTo(routes);
     }
 

@@ -44,9 +44,9 @@ final class Idempotency {
     /**
      * The ids that the work has sent, now or the first time.
      *
-     * @param details what else, besides the target and the body that has been read, makes the request what it is
+     * @param details its text is what else, besides the target and the body that has been read, makes the request what it is
      */
-    List<MessageId> once(Call call, String details, Work work) {
+    List<MessageId> once(Call call, Object details, Work work) {
         String key = call.header(Call.IDEMPOTENCY_KEY);
         if (key == null) {
             return work.commit(ids -> null);
@@ -54,7 +54,7 @@ final class Idempotency {
             throw Refusal.invalid("An Idempotency-Key has 1 to %d characters, but this one has %d, so nothing was done."
                     .formatted(KEY_LENGTH_MAX, key.length()));
         }
-        String digest = digest(call, details);
+        String digest = digest(call, details.toString());
         List<String> turn = List.of(call.connection().user(), key);
         var mine = new CompletableFuture<Boolean>();
         awaitTurn(turn, mine);
@@ -94,7 +94,7 @@ final class Idempotency {
 
     private static String digest(Call call, String details) {
         Base64.Encoder base64 = Base64.getEncoder();
-        String body = base64.encodeToString(Digests.sha256(call.body().bytesRead()));
+        String body = base64.encodeToString(call.body().digest());
         byte[] request = String.join("\n", body, call.target(), details).getBytes(UTF_8);
         return base64.encodeToString(Digests.sha256(request)).substring(0, DIGEST_LENGTH);
     }

@@ -10,15 +10,20 @@ import dev.lanner.web.access.Connection;
 import dev.lanner.web.access.Connection.Purpose;
 import dev.lanner.web.access.Tokens;
 import dev.lanner.web.call.Refusal;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.jetty.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The messages that callers have received and not yet settled. Each stays with the keeper of the connection
@@ -29,8 +34,16 @@ final class Leases implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger("dev.lanner.web");
 
     private final Map<String, Term> terms = new HashMap<>();
+    private final NavigableSet<Term> soonestFirst = new TreeSet<>(Comparator.comparingLong(Term::endNanos)
+            .thenComparing(term -> term.lease().id()));
+    private final long startNanos = System.nanoTime();
     private final ScheduledThreadPoolExecutor timer =
             new ScheduledThreadPoolExecutor(1, work -> Daemons.create("http-leases", work));
+
+    /** One serves all leases, and stays set when they are settled, so that a receive need not wake the timer's thread. */
+    private @Nullable Future<?> alarm;
+
+    private long alarmNanos = Long.MAX_VALUE;
 
     record Lease(String id, Connection connection, MessageRef message) {
         Lease(Connection connection, MessageRef message) {
@@ -38,7 +51,7 @@ final class Leases implements AutoCloseable {
         }
     }
 
-    private record Term(Lease lease, long endNanos, Future<?> alarm) {}
+    private record Term(Lease lease, long endNanos) {}
 
     Leases() {
         timer.setRemoveOnCancelPolicy(true);
@@ -60,7 +73,7 @@ final class Leases implements AutoCloseable {
 
     synchronized void extend(String id, Connection caller, int millis) {
         Term term = find(id, caller);
-        term.alarm().cancel(false);
+        remove(term.lease());
         schedule(term.lease(), millis);
     }
 
@@ -99,7 +112,7 @@ final class Leases implements AutoCloseable {
     /** Puts messages back that never reached the caller, at no cost, whether or not their leases have started. */
     void withdraw(List<Lease> leases, boolean started) {
         if (started) {
-            endWhere(term -> leases.contains(term.lease()), true);
+            end(() -> leases.stream().filter(lease -> terms.containsKey(lease.id())), true);
         } else {
             putBack(leases, true);
         }
@@ -107,13 +120,13 @@ final class Leases implements AutoCloseable {
 
     /** Lets go of connections that have ended, which would otherwise keep trying an old password. */
     void sweep() {
-        endWhere(term -> term.lease().connection().hasEnded(), false);
+        end(() -> all().filter(lease -> lease.connection().hasEnded()), false);
     }
 
     @Override
     public void close() {
         timer.shutdownNow();
-        endWhere(term -> true, false);
+        end(this::all, false);
     }
 
     private void checkRoomFor(int more) {
@@ -126,20 +139,56 @@ final class Leases implements AutoCloseable {
     }
 
     private void schedule(Lease lease, int millis) {
-        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
-        terms.put(lease.id(), new Term(lease, end, timer.schedule(this::endOverdue, millis, TimeUnit.MILLISECONDS)));
+        var term = new Term(lease, nowNanos() + TimeUnit.MILLISECONDS.toNanos(millis));
+        terms.put(lease.id(), term);
+        soonestFirst.add(term);
+        ringBy(term.endNanos());
+    }
+
+    private void ringBy(long nanos) {
+        if (nanos < alarmNanos) {
+            if (alarm != null) {
+                alarm.cancel(false);
+            }
+            alarmNanos = nanos;
+            alarm = timer.schedule(this::endOverdue, nanos - nowNanos(), TimeUnit.NANOSECONDS);
+        }
     }
 
     /** All that are due go back together, so that a thousand cost one flush. */
     private void endOverdue() {
-        long now = System.nanoTime();
-        endWhere(term -> term.endNanos() - now <= 0, false);
+        long now = nowNanos();
+        try {
+            end(
+                    () -> soonestFirst.stream()
+                            .takeWhile(term -> term.endNanos() <= now)
+                            .map(Term::lease),
+                    false);
+        } finally {
+            ringForSoonest();
+        }
     }
 
-    private void endWhere(Predicate<Term> over, boolean unseen) {
+    private synchronized void ringForSoonest() {
+        alarmNanos = Long.MAX_VALUE;
+        if (!soonestFirst.isEmpty()) {
+            ringBy(soonestFirst.first().endNanos());
+        }
+    }
+
+    private long nowNanos() {
+        return System.nanoTime() - startNanos;
+    }
+
+    private Stream<Lease> all() {
+        return soonestFirst.stream().map(Term::lease);
+    }
+
+    /** They are chosen under the lock, and put back outside it. */
+    private void end(Supplier<Stream<Lease>> choice, boolean unseen) {
         List<Lease> ended;
         synchronized (this) {
-            ended = terms.values().stream().filter(over).map(Term::lease).toList();
+            ended = choice.get().toList();
             ended.forEach(this::remove);
         }
         putBack(ended, unseen);
@@ -149,7 +198,7 @@ final class Leases implements AutoCloseable {
     private void remove(Lease lease) {
         Term term = terms.remove(lease.id());
         if (term != null) {
-            term.alarm().cancel(false);
+            soonestFirst.remove(term);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.lanner.web.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.lanner.client.WholeMessage;
 import dev.lanner.core.message.BodyType;
@@ -9,6 +10,7 @@ import dev.lanner.core.name.Quoted;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.operations.MessageJson;
 import dev.lanner.operations.Selectors;
+import dev.lanner.web.call.Call;
 import dev.lanner.web.call.Query;
 import dev.lanner.web.call.Refusal;
 import java.util.List;
@@ -23,8 +25,8 @@ final class Messages {
     /** The fields that are added here, and that a message may still have when it is sent on. */
     static final List<String> ADDED_FIELDS = List.of("bodyBytes", "lease", "leaseMillis");
 
-    /** In parts, joined, and as text or Base64. */
-    static final int COPIES_AS_JSON = 4;
+    /** A message that is fetched whole is there in parts, and joined. */
+    static final int COPIES_FETCHED = 2;
 
     private static final int TEXT_SHOWN = 200;
     private static final int UTF8_BYTES_MAX = 4;
@@ -64,16 +66,33 @@ final class Messages {
         return message.bytes() - MessageView.of(message.head()).bodyOffset();
     }
 
-    static Map<String, @Nullable Object> json(WholeMessage message) {
-        Map<String, @Nullable Object> json = MessageJson.of(message);
-        json.put("bodyBytes", bodyBytes(message.queued()));
+    /** Waits for the memory that this takes. */
+    static Map<String, @Nullable Object> json(Call call, QueuedMessage message, byte @Nullable [] whole) {
+        return requireNonNull(json(call, message, whole, true));
+    }
+
+    /**
+     * Null if the call does not wait for memory, and there is none just now.
+     *
+     * @param whole all its bytes, or null to leave the body out
+     */
+    static @Nullable Map<String, @Nullable Object> json(
+            Call call, QueuedMessage message, byte @Nullable [] whole, boolean waits) {
+        var shown = new WholeMessage(
+                message, whole != null ? whole : MessageView.of(message.head()).withoutBody());
+        if (!call.reserve(MessageJson.heapBytes(shown), waits)) {
+            return null;
+        }
+        Map<String, @Nullable Object> json = MessageJson.of(shown);
+        json.put("bodyBytes", bodyBytes(message));
+        if (whole == null) {
+            noteOmitted(message.head(), json);
+        }
         return json;
     }
 
-    static Map<String, @Nullable Object> jsonWithoutBody(QueuedMessage message) {
-        byte[] head = message.head();
+    private static void noteOmitted(byte[] head, Map<String, @Nullable Object> json) {
         MessageView view = MessageView.of(head);
-        Map<String, @Nullable Object> json = json(new WholeMessage(message, view.withoutBody()));
         json.put("bodyOmitted", true);
         int length = Math.min(head.length - view.bodyOffset(), TEXT_SHOWN * UTF8_BYTES_MAX);
         String text = new String(head, view.bodyOffset(), length, UTF_8);
@@ -83,6 +102,5 @@ final class Messages {
                 || (view.bodyType() == BodyType.BYTES && !BINARY.matcher(text).find())) {
             json.put("textStart", text);
         }
-        return json;
     }
 }

@@ -1,7 +1,5 @@
 package dev.lanner.web.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lanner.client.ClientSession;
 import dev.lanner.client.WholeMessage;
 import dev.lanner.core.error.ErrorCode;
@@ -11,26 +9,22 @@ import dev.lanner.core.message.MessageView;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.operations.Json;
-import dev.lanner.operations.MessageJson;
 import dev.lanner.operations.Selectors;
 import dev.lanner.web.access.Connection.Purpose;
 import dev.lanner.web.call.Call;
 import dev.lanner.web.call.Query;
 import dev.lanner.web.call.Routes;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Shows messages, also those that wait or are held, and disturbs no consumer. */
 final class PeekCalls {
     private static final int PAGE_BYTES = 1024 * 1024;
-
-    /** In parts, and joined. */
-    private static final int COPIES_RAW = 2;
 
     private PeekCalls() {}
 
@@ -41,7 +35,7 @@ final class PeekCalls {
     }
 
     private static void page(Call call) {
-        call.reserve((long) PAGE_BYTES * Messages.COPIES_AS_JSON);
+        call.reserve((long) PAGE_BYTES * 2); // What is shown, and what has been read beyond it.
         Map<String, Object> page = call.connection().inSession(Purpose.PLAIN, session -> page(call, session));
         call.answerCompressed(Call.JSON, out -> Json.write(page, out));
     }
@@ -60,16 +54,16 @@ final class PeekCalls {
         Deque<QueuedMessage> ahead = new ArrayDeque<>();
         int bytes = 0;
         while (!ahead.isEmpty() || ahead.addAll(session.inventoryPage(queue, selector, after, true))) {
-            if (messages.size() == limit || bytes >= PAGE_BYTES) {
+            QueuedMessage message = ahead.remove();
+            boolean whole = message.parts() == 1 && Messages.bodyBytes(message) <= bodyBytesMax;
+            Map<String, @Nullable Object> json = messages.size() == limit || bytes >= PAGE_BYTES
+                    ? null
+                    : Messages.json(call, message, whole ? message.head() : null, messages.isEmpty());
+            if (json == null) {
                 page.put("next", Long.toString(after));
                 break;
             }
-            QueuedMessage message = ahead.remove();
-            boolean whole = message.parts() == 1 && Messages.bodyBytes(message) <= bodyBytesMax;
-            messages.add(
-                    whole
-                            ? Messages.json(new WholeMessage(message, message.head()))
-                            : Messages.jsonWithoutBody(message));
+            messages.add(json);
             bytes += message.bytes() - (whole ? 0 : Messages.bodyBytes(message));
             after = message.ref().lookupId();
         }
@@ -79,45 +73,27 @@ final class PeekCalls {
     private static void one(Call call) {
         QueuedMessage head = head(call);
         TraceHeaders.answerWith(head, call);
-        call.answer(
-                Messages.bodyBytes(head) > call.query().number("maxBodyBytes")
-                        ? Messages.jsonWithoutBody(head)
-                        : Messages.json(whole(call, head, Messages.COPIES_AS_JSON)));
+        boolean omitted = Messages.bodyBytes(head) > call.query().number("maxBodyBytes");
+        call.answer(Messages.json(call, head, omitted ? null : whole(call, head)));
     }
 
-    /** Always as a download of no type, so that a browser runs nothing that a sender wrote. */
     private static void body(Call call) {
-        int bytesMax = call.query().number("maxBodyBytes");
         QueuedMessage head = head(call);
-        MessageView view = MessageView.of(head.head());
-        int allBytes = Messages.bodyBytes(head);
-        ByteBuffer body;
-        if (view.bodyType() == BodyType.MAP || view.bodyType() == BodyType.STREAM) {
-            body = valuesOf(whole(call, head, Messages.COPIES_AS_JSON));
-            allBytes = body.remaining();
-        } else {
-            boolean inHead = bytesMax <= head.head().length - view.bodyOffset();
-            byte[] bytes = inHead ? head.head() : whole(call, head, COPIES_RAW).bytes();
-            body = ByteBuffer.wrap(bytes).position(view.bodyOffset());
-        }
-        int length = Math.min(bytesMax, body.remaining());
         TraceHeaders.answerWith(head, call);
-        call.setHeader(
-                "Content-Disposition",
-                "attachment; filename=\"%d.bin\"".formatted(head.ref().lookupId()));
-        call.setHeader("Content-Security-Policy", "default-src 'none'; sandbox");
-        call.setHeader("Content-Length", Integer.toString(length));
-        call.setHeader("Lanner-Body-Bytes", Integer.toString(allBytes));
-        call.answer("application/octet-stream", out -> out.write(body.array(), body.position(), length));
-    }
-
-    /** As JSON, unless there is none or it is malformed. */
-    private static ByteBuffer valuesOf(WholeMessage message) {
-        Object values = MessageJson.of(message).get("body");
-        return values == null
-                ? ByteBuffer.wrap(message.bytes())
-                        .position(MessageView.of(message.bytes()).bodyOffset())
-                : ByteBuffer.wrap(Json.write(values).getBytes(UTF_8));
+        MessageView view = MessageView.of(head.head());
+        int bytesMax = call.query().number("maxBodyBytes");
+        boolean hasValues = view.bodyType() == BodyType.MAP || view.bodyType() == BodyType.STREAM;
+        byte[] bytes =
+                !hasValues && bytesMax <= head.head().length - view.bodyOffset() ? head.head() : whole(call, head);
+        Object values = hasValues ? Messages.json(call, head, bytes).get("body") : null;
+        var download = new Download(call, head.ref().lookupId(), bytesMax);
+        if (values != null) {
+            download.ofUnknownLength(out -> Json.write(values, out));
+        } else { // Also for values that are malformed.
+            download.of(
+                    Messages.bodyBytes(head),
+                    out -> out.write(bytes, view.bodyOffset(), bytes.length - view.bodyOffset()));
+        }
     }
 
     private static QueuedMessage head(Call call) {
@@ -129,14 +105,15 @@ final class PeekCalls {
         if (page.isEmpty()) {
             throw notFound(call, id);
         }
+        call.reserve(page.get(0).head().length);
         return page.get(0);
     }
 
-    private static WholeMessage whole(Call call, QueuedMessage head, int copies) {
-        call.reserve((long) head.bytes() * copies);
+    private static byte[] whole(Call call, QueuedMessage head) {
         if (head.parts() == 1) {
-            return new WholeMessage(head, head.head());
+            return head.head();
         }
+        call.reserve((long) head.bytes() * Messages.COPIES_FETCHED);
         long id = head.ref().lookupId();
         WholeMessage whole = call.connection()
                 .inSession(
@@ -146,7 +123,7 @@ final class PeekCalls {
         if (whole == null) {
             throw notFound(call, id);
         }
-        return whole;
+        return whole.bytes();
     }
 
     private static LannerException notFound(Call call, long lookupId) {

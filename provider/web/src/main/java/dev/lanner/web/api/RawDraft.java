@@ -6,15 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lanner.core.message.BodyType;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.operations.Draft;
+import dev.lanner.operations.Texts;
 import dev.lanner.web.access.HeaderText;
 import dev.lanner.web.call.Call;
 import dev.lanner.web.call.Refusal;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Map;
@@ -41,6 +37,9 @@ record RawDraft(Map<String, String> given, BodyType type, Charset charset) {
     private static final Pattern NUMBER_FIELD = Pattern.compile("priority|appSpecific|acknowledge|\\w*[Mm]illis\\w*");
     private static final Set<String> FLAG_FIELDS = Set.of("persistent", "journal", "deadLetter");
     private static final Pattern WORD_START = Pattern.compile("-(\\w)");
+
+    /** A byte of another charset can become three, in each of a raw body's three copies. */
+    private static final int MORE_COPIES_CONVERTED = 6;
 
     static RawDraft of(Call call) {
         Map<String, String> given = new TreeMap<>(call.query().others());
@@ -88,7 +87,7 @@ record RawDraft(Map<String, String> given, BodyType type, Charset charset) {
         TraceHeaders.addTo(fields, call);
         Draft draft = Draft.of(fields);
         byte[] body = call.body().raw(call.client().messageBytesMax());
-        return draft.withBody(type, type == BodyType.TEXT ? inUtf8(body) : body);
+        return draft.withBody(type, type == BodyType.TEXT ? inUtf8(body, call) : body);
     }
 
     /** The draft refuses text that should have been something else. */
@@ -97,20 +96,21 @@ record RawDraft(Map<String, String> given, BodyType type, Charset charset) {
             long number = Long.parseLong(text);
             return number == (int) number ? (Object) (int) number : (Object) number;
         }
-        return FLAG_FIELDS.contains(name) && text.matches("true|false") ? Boolean.valueOf(text) : text;
+        return FLAG_FIELDS.contains(name) && (text.equals("true") || text.equals("false"))
+                ? Boolean.valueOf(text)
+                : text;
     }
 
-    private byte[] inUtf8(byte[] body) {
-        var converted = new ByteArrayOutputStream();
-        try (var in = new InputStreamReader(new ByteArrayInputStream(body), charset.newDecoder());
-                Writer out = charset.equals(UTF_8) ? Writer.nullWriter() : new OutputStreamWriter(converted, UTF_8)) {
-            in.transferTo(out);
-        } catch (IOException malformed) {
+    private byte[] inUtf8(byte[] body, Call call) {
+        if (!Texts.isWellFormed(ByteBuffer.wrap(body), charset)) {
             throw Refusal.invalid(
                     "The body is not text in %s, so nothing was sent. Name its charset in Content-Type, or add bodyType=bytes."
                             .formatted(charset));
+        } else if (charset.equals(UTF_8)) {
+            return body;
         }
-        return charset.equals(UTF_8) ? body : converted.toByteArray();
+        call.reserve((long) body.length * MORE_COPIES_CONVERTED);
+        return new String(body, charset).getBytes(UTF_8);
     }
 
     private static Charset charsetOf(String contentType) {

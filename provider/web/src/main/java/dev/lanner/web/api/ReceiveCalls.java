@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 record ReceiveCalls(Leases leases, Waits waits) {
     private static final int ANSWER_BYTES = 4 * 1024 * 1024;
 
-    /** What a message's fields take as a map. */
-    private static final int FIELDS_BYTES = 2048;
-
     void addTo(Routes routes) {
         routes.add("POST /api/queues/{queue}/receive", call -> new Poll(call, leases, waits).run());
         routes.add("POST /api/leases/{lease}/give-back", this::giveBack);
@@ -148,14 +145,12 @@ record ReceiveCalls(Leases leases, Waits waits) {
         private @Nullable Map<String, @Nullable Object> read(QueuedMessage message, ClientConsumer consumer) {
             boolean whole = Messages.bodyBytes(message) <= bodyBytesMax;
             long size = (long) message.bytes() - (whole ? 0 : Messages.bodyBytes(message));
-            long memory = size * Messages.COPIES_AS_JSON + FIELDS_BYTES;
-            if (messages.isEmpty()) {
-                call.reserve(memory);
-            } else if (!call.tryToReserve(memory)) {
+            if (!call.reserve(size * Messages.COPIES_FETCHED, messages.isEmpty())) {
                 return null;
             }
             bytes += size;
-            return whole ? Messages.json(consumer.withLaterParts(message)) : Messages.jsonWithoutBody(message);
+            return Messages.json(
+                    call, message, whole ? consumer.withLaterParts(message).bytes() : null, messages.isEmpty());
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.lanner.web.api;
 import dev.lanner.client.ClientSession;
 import dev.lanner.client.Sender;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Memo;
@@ -32,17 +33,32 @@ final class SendCalls {
     private final Leases leases;
     private final Idempotency idempotency = new Idempotency();
 
-    private record Send(QueueName queue, Draft draft) {}
+    /** It keeps nothing of the request, whose body would be one more copy of a long message. */
+    private record Send(QueueName queue, MessageId id, EncodedMessage encoded) {
+        static Send of(Call call, QueueName queue, Draft draft) {
+            MessageId id = call.client().nextMessageId();
+            return new Send(queue, id, draft.encode(queue, id));
+        }
+
+        /** Even an express send is awaited, so that its refusal goes to this call and not to the session's next. */
+        MessageId in(ClientSession session) {
+            Sender sender = session.sender();
+            sender.sendAsync(queue, encoded, sender.rollbacks()).await();
+            return id;
+        }
+    }
 
     SendCalls(Leases leases) {
         this.leases = leases;
     }
 
     void addTo(Routes routes) {
-        routes.add("POST /api/queues/{queue}/messages", call -> sendOne(call, draft(json(call), call), ""));
+        routes.add(
+                "POST /api/queues/{queue}/messages",
+                call -> sendOne(call, Send.of(call, call.queue(), draft(json(call), call)), ""));
         routes.add("POST /api/queues/{queue}/messages/raw", call -> {
             RawDraft raw = RawDraft.of(call);
-            sendOne(call, raw.read(call), raw.toString());
+            sendOne(call, Send.of(call, call.queue(), raw.read(call)), raw);
         });
         routes.add(
                 "POST /api/leases/{lease}/confirm",
@@ -50,10 +66,9 @@ final class SendCalls {
         routes.add("POST /api/commit", this::commit);
     }
 
-    private void sendOne(Call call, Draft draft, String details) {
-        var send = new Send(call.queue(), draft);
+    private void sendOne(Call call, Send send, Object details) {
         MessageId id = call.header(Call.IDEMPOTENCY_KEY) == null
-                ? call.connection().inSession(Purpose.PLAIN, session -> send(call.connection(), session, send))
+                ? call.connection().inSession(Purpose.PLAIN, send::in)
                 : commitOnce(call, List.of(), List.of(send), details).get(0);
         call.answer(sent(id));
     }
@@ -84,7 +99,7 @@ final class SendCalls {
                 "sent", ids.stream().map(SendCalls::sent).toList())));
     }
 
-    private List<MessageId> commitOnce(Call call, List<String> confirms, List<Send> sends, String details) {
+    private List<MessageId> commitOnce(Call call, List<String> confirms, List<Send> sends, Object details) {
         return idempotency.once(call, details, memo -> commit(call.connection(), confirms, sends, memo));
     }
 
@@ -97,8 +112,7 @@ final class SendCalls {
         Connection holder = leases.holderOf(confirms, caller);
         try {
             return holder.inSession(Purpose.BATCH, batch -> {
-                List<MessageId> ids =
-                        sends.stream().map(each -> send(holder, batch, each)).toList();
+                List<MessageId> ids = sends.stream().map(each -> each.in(batch)).toList();
                 leases.take(confirms, caller, batch);
                 batch.commit(memo.apply(ids));
                 return ids;
@@ -108,19 +122,10 @@ final class SendCalls {
         }
     }
 
-    /** Even an express send is awaited, so that its refusal goes to this call and not to the session's next. */
-    private static MessageId send(Connection connection, ClientSession session, Send send) {
-        MessageId id = connection.client().nextMessageId();
-        Sender sender = session.sender();
-        sender.sendAsync(send.queue(), send.draft().encode(send.queue(), id), sender.rollbacks())
-                .await();
-        return id;
-    }
-
     private static Send readSend(@Nullable Object entry, Call call) {
         Map<String, @Nullable Object> fields = object("It", entry);
         String queue = Section.of(fields).only("queue", "message").requiredText("queue");
-        return new Send(QueueName.parse(queue), draft(object("'message'", fields.get("message")), call));
+        return Send.of(call, QueueName.parse(queue), draft(object("'message'", fields.get("message")), call));
     }
 
     private static Draft draft(Map<String, @Nullable Object> fields, Call call) {

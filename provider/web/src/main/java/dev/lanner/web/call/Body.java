@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.lanner.core.bytes.Digests;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.operations.Json;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a request's body within bounds, and reserves the memory that it and its later forms will take. */
 public final class Body {
-    /** As read, as an encoded message, in parts, and on its way to the journal. */
-    private static final int RAW_COPIES = 4;
+    /** As an encoded message, in parts, and on its way to the journal. What was read is garbage by then. */
+    private static final int RAW_COPIES = 3;
 
     /** Also as the parser's characters, and as a string. */
     private static final int JSON_COPIES = 8;
@@ -39,7 +40,8 @@ public final class Body {
 
     private final HttpServletRequest request;
     private final LongConsumer reserve;
-    private byte[] bytes = {};
+    private byte @Nullable [] digest;
+    private int unreadBytesMax;
 
     Body(HttpServletRequest request, LongConsumer reserve) {
         this.request = request;
@@ -51,8 +53,8 @@ public final class Body {
     }
 
     public Map<String, @Nullable Object> json(int bytesMax) {
-        read(bytesMax, JSON_COPIES);
-        reserve.accept((long) countTokens() * BYTES_PER_JSON_TOKEN);
+        byte[] bytes = read(bytesMax, JSON_COPIES);
+        reserve.accept((long) countTokens(bytes) * BYTES_PER_JSON_TOKEN);
         return Json.readObject(bytes);
     }
 
@@ -70,9 +72,23 @@ public final class Body {
                 .matches();
     }
 
-    /** What has been read, if anything. */
-    public byte[] bytesRead() {
-        return bytes;
+    /** The SHA-256 of what has been read, which may be nothing. Only for a call with an idempotency key. */
+    public byte[] digest() {
+        return digest != null ? digest : Digests.sha256(new byte[0]);
+    }
+
+    /** Whether the reading has stopped part way, for lack of memory or because the body is too long. */
+    boolean isPartlyRead() {
+        return unreadBytesMax > 0;
+    }
+
+    /** Many clients read no answer until they have written all, and would see a broken pipe in place of the refusal. */
+    void discardRest() {
+        try {
+            long unused = request.getInputStream().skip(unreadBytesMax);
+        } catch (IOException gone) {
+            // The refusal is written if it can be.
+        }
     }
 
     private byte[] read(int bytesMax, int copies) {
@@ -88,9 +104,14 @@ public final class Body {
             throw tooLarge(Long.toString(length), bytesMax);
         }
         try {
-            bytes = read(request.getInputStream(), length < 0 ? FIRST_CHUNK_BYTES : (int) length, bytesMax, copies);
+            unreadBytesMax = bytesMax;
+            byte[] bytes =
+                    read(request.getInputStream(), length < 0 ? FIRST_CHUNK_BYTES : (int) length, bytesMax, copies);
+            unreadBytesMax = 0;
+            digest = request.getHeader(Call.IDEMPOTENCY_KEY) == null ? null : Digests.sha256(bytes);
             return bytes;
         } catch (IOException e) {
+            unreadBytesMax = 0;
             throw new LannerException(
                     ErrorCode.MALFORMED, "The body did not arrive whole, so nothing was done: " + e.getMessage(), e);
         }
@@ -119,7 +140,7 @@ public final class Body {
     }
 
     /** Before any of it becomes objects, which can take twenty times the room of their text. */
-    private int countTokens() {
+    private static int countTokens(byte[] bytes) {
         int tokens = 0;
         try (JsonParser parser = SCANNERS.createParser(bytes)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {

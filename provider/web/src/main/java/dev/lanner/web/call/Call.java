@@ -15,6 +15,7 @@ import dev.lanner.web.access.Connection;
 import dev.lanner.web.access.Gate;
 import io.javalin.http.Context;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -23,6 +24,8 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPInputStream;
+import org.eclipse.jetty.http.QuotedQualityCSV;
 import org.eclipse.jetty.util.thread.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +106,7 @@ public final class Call implements AutoCloseable {
 
     /** Decoded here, because Javalin would decode {@code %252B} twice. */
     public String path(String name) {
-        int index = List.of(operation.path().split("/", -1)).indexOf("{" + name + "}");
+        int index = operation.segments().indexOf("{" + name + "}");
         return URLDecoder.decode(context.path().split("/", -1)[index].replace("+", "%2B"), UTF_8);
     }
 
@@ -153,15 +156,25 @@ public final class Call implements AutoCloseable {
         limitTime();
     }
 
-    /** For more that the call can do without. */
-    public boolean tryToReserve(long bytes) {
+    /** False if it does not wait, and there is not so much just now. */
+    public boolean reserve(long bytes, boolean waits) {
+        if (waits) {
+            reserve(bytes);
+            return true;
+        }
         boolean added = memory.tryToAdd(bytes);
         limitTime();
         return added;
     }
 
     private void limitTime() {
-        if (deadline == null && memory.bytes() > SMALL_BYTES) {
+        if (memory.bytes() > SMALL_BYTES) {
+            startDeadline();
+        }
+    }
+
+    private void startDeadline() {
+        if (deadline == null) {
             deadline = wire.closeAfter(TIME_WITH_MEMORY_MAX);
         }
     }
@@ -212,6 +225,23 @@ public final class Call implements AutoCloseable {
         }
     }
 
+    /** For an answer that is compressed already. It is unpacked for a caller that does not take that. */
+    public void answerGzip(String contentType, byte[] gzip) {
+        String accepted = header("Accept-Encoding");
+        var codings = new QuotedQualityCSV();
+        codings.addValue(accepted == null ? "" : accepted);
+        if (codings.getValues().contains("gzip")) {
+            setHeader("Content-Encoding", "gzip");
+            answer(contentType, out -> out.write(gzip));
+            return;
+        }
+        answer(contentType, out -> {
+            try (var in = new GZIPInputStream(new ByteArrayInputStream(gzip))) {
+                in.transferTo(out);
+            }
+        });
+    }
+
     /** Whatever the call would ignore is refused, because its caller counts on it, as on a selector in a purge's body. */
     void checkParameters() {
         query();
@@ -225,12 +255,16 @@ public final class Call implements AutoCloseable {
 
     @Override
     public void close() {
-        if (deadline != null) {
-            deadline.cancel();
-        }
         memory.close();
         if (connection != null) {
             connection.release();
+        }
+        if (body.isPartlyRead()) {
+            startDeadline();
+            body.discardRest();
+        }
+        if (deadline != null) {
+            deadline.cancel();
         }
     }
 }

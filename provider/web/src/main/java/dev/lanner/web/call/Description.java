@@ -23,6 +23,7 @@ public final class Description {
 
     /**
      * @param path as in {@code /api/queues/{queue}}
+     * @param segments the path, split at its slashes
      * @param query the schema of each query parameter
      * @param takesAnyQuery whether it checks other query parameters itself
      * @param open whether it needs no login
@@ -30,6 +31,7 @@ public final class Description {
     record Operation(
             String method,
             String path,
+            List<String> segments,
             int status,
             Map<String, Map<?, ?>> query,
             boolean takesAnyQuery,
@@ -83,6 +85,7 @@ public final class Description {
         return new Operation(
                 method,
                 path,
+                List.of(path.split("/", -1)),
                 Integer.parseInt(status),
                 query,
                 takesAnyQuery,

@@ -19,6 +19,9 @@ public final class MemoryBudget {
     /** Not fair, so that small calls pass a large one that waits. */
     private final Semaphore units;
 
+    /** Bounds the calls that wait, because each may hold a message's first part that no share covers yet. */
+    private final Semaphore waiters;
+
     /** A call that needs more than this runs alone among the large ones, and still leaves room for the small. */
     private final int unitsPerCallMax;
 
@@ -26,6 +29,7 @@ public final class MemoryBudget {
         this.heapBytes = heapBytes;
         int all = (int) Math.min(Integer.MAX_VALUE / 4, heapBytes / 4 / UNIT);
         units = new Semaphore(all);
+        waiters = new Semaphore(Math.max(1, all / SMALL_UNITS));
         unitsPerCallMax = all * 3 / 4;
     }
 
@@ -105,11 +109,16 @@ public final class MemoryBudget {
     }
 
     private boolean await(int wanted) {
+        if (!waiters.tryAcquire()) {
+            return false;
+        }
         try {
             return units.tryAcquire(wanted, WAIT_MAX.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
+        } finally {
+            waiters.release();
         }
     }
 }

@@ -4,14 +4,16 @@ import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.link.Daemons;
 import dev.lanner.core.error.LannerException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.zip.GZIPOutputStream;
 import javax.management.JMException;
 import org.jspecify.annotations.Nullable;
 
@@ -50,14 +52,20 @@ public final class Metrics implements AutoCloseable {
         registrar.start();
     }
 
-    /** Scrapes take turns, which bounds their memory. If the queue manager is down, it throws before it writes. */
-    public void scrape(OutputStream out) throws IOException {
+    /** The text, compressed with gzip. Scrapes take turns to make theirs, which bounds their memory, but not to send it. */
+    public byte[] scrape() {
         synchronized (scraping) {
             Snapshot snapshot = take();
             if (exposition == null) {
                 exposition = new Exposition(snapshot); // Not earlier, so that a server starts without loading it.
             }
-            exposition.write(snapshot, out);
+            var gzip = new ByteArrayOutputStream();
+            try (var out = new GZIPOutputStream(gzip)) {
+                exposition.write(snapshot, out);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return gzip.toByteArray();
         }
     }
 

@@ -46,6 +46,22 @@ class MemoryBudgetTest {
     }
 
     @Test
+    void callsBeyondThoseThatMayWaitAreRefusedAtOnce() throws InterruptedException {
+        var small = new MemoryBudget(4 * MIB);
+        MemoryBudget.Share first = small.newShare();
+        first.add(MIB);
+        var waiter = new Thread(() -> small.newShare().add(MIB));
+        waiter.start();
+        await().until(() -> waiter.getState() == Thread.State.TIMED_WAITING);
+
+        assertThatThrownBy(() -> small.newShare().add(MIB)).hasMessageContaining("Try again");
+
+        assertThat(waiter.isAlive()).isTrue();
+        first.close();
+        waiter.join();
+    }
+
+    @Test
     void callThatCouldNeverFitIsRefusedAtOnce() {
         assertThatThrownBy(() -> budget.newShare().add(65 * MIB)).hasMessageContainingAll("65 MiB", "128 MiB", "-Xmx");
     }

@@ -19,6 +19,7 @@ import dev.lanner.jms.LannerConnectionFactory;
 import dev.lanner.operations.Draft;
 import jakarta.jms.JMSContext;
 import jakarta.jms.Topic;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -33,6 +34,7 @@ import java.util.UUID;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -252,7 +254,9 @@ class MetricsTest {
 
     private Map<String, Double> scrape() throws IOException {
         var out = new ByteArrayOutputStream();
-        metrics.scrape(out);
+        try (var in = new GZIPInputStream(new ByteArrayInputStream(metrics.scrape()))) {
+            in.transferTo(out);
+        }
         Map<String, Double> series = new HashMap<>();
         out.toString(UTF_8).lines().filter(line -> !line.startsWith("#")).forEach(line -> {
             int space = line.lastIndexOf(' ');
