@@ -67,7 +67,7 @@ public final class ChangeCodec {
         long id = in.number();
         long shelf = in.number();
         long key = in.number();
-        long[] bodies = new long[in.count()];
+        long[] bodies = new long[in.size()];
         for (int i = 0; i < bodies.length; i++) {
             bodies[i] = id - in.number();
         }

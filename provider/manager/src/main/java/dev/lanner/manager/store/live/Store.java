@@ -12,6 +12,7 @@ import dev.lanner.manager.store.disk.Disk;
 import dev.lanner.manager.store.h2.IndexFile;
 import dev.lanner.manager.store.index.Index;
 import dev.lanner.manager.store.journal.Catalog;
+import dev.lanner.manager.store.journal.Damage;
 import dev.lanner.manager.store.journal.JournalWriter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -285,7 +286,7 @@ public final class Store implements Storage, AutoCloseable {
 
     private static LannerException explain(Disk disk, Throwable failure) {
         if (failure instanceof LannerException explained) {
-            return explained;
+            return explained.code() == ErrorCode.MALFORMED ? Damage.unreadable(disk, "a record", explained) : explained;
         }
         Throwable root = failure;
         while (root.getCause() != null) {
