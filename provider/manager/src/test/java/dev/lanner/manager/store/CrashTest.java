@@ -1,12 +1,15 @@
 package dev.lanner.manager.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.disk.SimulatedDisk;
 import dev.lanner.manager.store.h2.IndexFile;
 import java.io.IOException;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -93,6 +96,47 @@ class CrashTest {
             disk.powerCut();
             try (var driver = new Driver(disk)) {
                 workload.check(driver);
+            }
+        }
+    }
+
+    @Test
+    void whatIsServedAfterAFailedFlushIsWrittenAgainBeforeItIsTrusted() {
+        for (int call = 1; call <= 5; call++) {
+            var disk = new SimulatedDisk(call);
+            var driver = new Driver(disk);
+            driver.settle();
+            driver.add(1, 1, 30_000);
+            driver.store.write();
+            driver.add(1, 2, 40_000); // It goes into the next segment.
+            disk.failCall(call);
+            assertThatThrownBy(driver.store::flush).hasMessageContaining("Simulated I/O error");
+            disk.killProcess();
+
+            List<Long> served = new Driver(disk).keys(1);
+            disk.powerCut();
+
+            assertThat(new Driver(disk).keys(1)).as("after call %d", call).isEqualTo(served);
+        }
+    }
+
+    @Test
+    void aSegmentThatAKilledOwnerWasListingIsSafeToWriteTo() {
+        for (int seed = 0; seed < 4; seed++) {
+            boolean killed = true;
+            for (int call = 1; killed; call++) {
+                var disk = new SimulatedDisk(1_000_003L * call + 7_919L * seed);
+                var first = new Driver(disk);
+                disk.cutPowerAtCall(call);
+                killed = catchThrowableOfType(LannerException.class, first::settle) != null;
+                disk.killProcess();
+
+                var second = new Driver(disk);
+                second.add(1, 1, 10);
+                second.store.flush();
+                disk.powerCut();
+
+                assertThat(new Driver(disk).keys(1)).as("after call %d", call).containsExactly(1L);
             }
         }
     }

@@ -8,6 +8,7 @@ import dev.lanner.manager.store.disk.SimulatedDisk;
 import dev.lanner.manager.store.live.Store;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class QueryTest {
@@ -197,6 +198,102 @@ class QueryTest {
         driver.add(1, 1, 10);
         assertThatThrownBy(() -> store.append(List.of(new Change.AddItem(early, new byte[1]))))
                 .isInstanceOf(IllegalArgumentException.class);
+    }
+
+    @Test
+    void anIdIsNotTakenTwice() {
+        Entry entry = driver.add(1, 1, 10);
+
+        assertThatThrownBy(() -> store.append(List.of(new Change.AddItem(entry.id(), new byte[1]))))
+                .isInstanceOf(IllegalArgumentException.class);
+    }
+
+    @Test
+    void aQueryThatNeedsNoFlushAndATickEachWakeTheStoreThread() {
+        driver.add(1, 1, 10);
+        driver.settle();
+        int wakeUps = driver.wakeUps.get();
+
+        driver.read(new Query.Entries(1, 0, 10), new ArrayList<>());
+        assertThat(driver.wakeUps).hasValue(wakeUps + 1);
+        driver.settle();
+        store.tick();
+        assertThat(driver.wakeUps).hasValue(wakeUps + 2);
+    }
+
+    @Test
+    void rangesOfKeysKeepToTheirShelvesBoundsAndLimits() {
+        for (long key = 1; key <= 9; key++) {
+            driver.add(1 + key % 3, key, 10);
+        }
+
+        assertThat(driver.ask(new Query.KeysBefore(List.of(2L, 3L), 7, 9))).containsExactly(5L, 4L, 2L, 1L);
+        assertThat(driver.ask(new Query.KeysBefore(List.of(2L, 3L), 9, 3))).containsExactly(8L, 7L, 5L);
+        assertThat(driver.ask(new Query.Entries(1, 0, 2)))
+                .extracting(Entry::key)
+                .containsExactly(3L, 6L);
+        assertThat(driver.ask(new Query.Runs(List.of(1L), List.of(0L, 6L), 9)))
+                .extracting(Entry::key)
+                .containsExactly(3L);
+    }
+
+    @Test
+    void aScanGivesEachEntryItsOwnBodyWhateverLiesBetweenThem() {
+        for (long key = 1; key <= 60; key++) {
+            driver.add(key % 4 == 0 ? 2 : 1, key % 7 == 0 ? 1_000 - key : key, 10);
+            store.append(List.of(new Change.AddBody(store.newId(), new byte[1]))); // No entry names it.
+        }
+
+        assertThat(driver.ask(new Query.Scan(List.of(1L), 0, null, null, 99, 9_999))
+                        .found())
+                .hasSize(45)
+                .allSatisfy(found -> assertThat(found.head().bytes())
+                        .isEqualTo(Driver.body(found.entry().key(), 10)));
+    }
+
+    @Test
+    void theIndexOfIdsHasTheEntriesWithoutACorrelationId() {
+        LongStream.rangeClosed(1, 100).forEach(key -> driver.add(1, key, 10));
+
+        assertThat(keys(driver.ask(new Query.Scan(List.of(1L), 0, new Query.Tag(false, -70), null, 9, 99))))
+                .containsExactly(70L);
+    }
+
+    @Test
+    void anEntryThatIsReplacedJustWhereATagIndexHasGotToIsFound() {
+        List<Entry> entries = fill(3_000);
+        List<Query.Page> answers = new ArrayList<>();
+        driver.read(byCorrelation(-1), answers);
+        store.work();
+
+        // The index is built in steps of 256 rows.
+        List<Long> replaced =
+                LongStream.rangeClosed(1, 11).map(step -> 256 * step).boxed().toList();
+        for (long key : replaced) {
+            driver.remove(entries.get((int) key - 1));
+            driver.add(1, key, 10, 0, -1);
+        }
+        assertThat(answers).isEmpty();
+        driver.settle();
+
+        assertThat(keys(answers.get(0))).isEqualTo(replaced);
+    }
+
+    @Test
+    void aQueryThatWaitsForATagIndexScansOnceTheDiskRunsLow() {
+        fill(3_000);
+        List<Query.Page> answers = new ArrayList<>();
+        driver.read(byCorrelation(7), answers);
+        store.work();
+        assertThat(answers).isEmpty();
+
+        try (var log = new StoreLog()) {
+            disk.setCapacity(disk.usedBytes() + Driver.TINY.segmentBytes());
+            store.tick();
+            driver.settle();
+        }
+
+        assertThat(keys(answers.get(0))).containsExactly(7L, 1007L, 2007L);
     }
 
     private List<Entry> fill(int count) {
