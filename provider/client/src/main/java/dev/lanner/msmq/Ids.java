@@ -1,6 +1,7 @@
 package dev.lanner.msmq;
 
 import static dev.lanner.msmq.MessageQueueException.required;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageId;
@@ -47,6 +48,12 @@ final class Ids {
 
     static String selectCorrelation(String text) {
         CorrelationId id = correlation(required(text, "correlation id"));
+        if (!UTF_8.newEncoder().canEncode(text)) { // On the wire it would turn into '?', and find another's message.
+            throw new MessageQueueException(
+                    MessageQueueErrorCode.INVALID_PARAMETER,
+                    "The correlation id " + Quoted.of(text)
+                            + " has half of a surrogate pair, which no message can hold.");
+        }
         return id == null
                 ? "JMSCorrelationID IS NULL"
                 : "JMSCorrelationID = '" + id.text().replace("'", "''") + "'";

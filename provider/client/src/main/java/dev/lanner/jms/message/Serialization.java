@@ -45,6 +45,9 @@ public final class Serialization {
         } catch (IOException | ClassNotFoundException | RuntimeException e) {
             String refusal = guard.refusal();
             throw refusal == null ? unreadable(e) : Failures.format("The object was not deserialized: " + refusal, e);
+        } catch (InternalError | AssertionError | LinkageError e) {
+            // The JDK's own classes throw these for some bad bodies, such as a Map.of with a key but no value.
+            throw unreadable(new IOException(e));
         } catch (StackOverflowError e) {
             // A set hashes its elements as it is read, and a collection that holds itself has no hash.
             throw new MessageFormatException("The object was not deserialized: it contains itself.");

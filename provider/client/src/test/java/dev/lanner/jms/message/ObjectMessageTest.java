@@ -86,6 +86,16 @@ class ObjectMessageTest {
     }
 
     @Test
+    void anErrorThatTheJdkThrowsForABadBodyIsARefusalToo() throws JMSException {
+        String list = HexFormat.of()
+                .formatHex(Serialization.write((Serializable) List.of(1, 2, 3)).array());
+        String oddMap = list.replace("787000000001", "787000000003"); // The tag that says which collection it is.
+        var body = ByteBuffer.wrap(HexFormat.of().parseHex(oddMap));
+        assertThatThrownBy(() -> Serialization.readReceived(body, AllowedClasses.parse("")))
+                .isInstanceOf(MessageFormatException.class);
+    }
+
+    @Test
     void aRefusalRepeatsNoControlCharacterOfTheBody() throws IOException {
         var bytes = new ByteArrayOutputStream();
         try (var out = new DataOutputStream(bytes)) {
