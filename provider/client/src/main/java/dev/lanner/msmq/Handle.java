@@ -80,7 +80,7 @@ final class Handle {
             sentExpress = true;
         }
         boolean single = transaction == MessageQueueTransactionType.SINGLE;
-        return in(link, name, single ? MessageQueueTransactionType.NONE : transaction, lane -> {
+        return Transactions.in(link, name, single ? MessageQueueTransactionType.NONE : transaction, lane -> {
             all.checkMayGoOver(lane.client.stamp());
             MessageId id = lane.client.nextMessageId();
             EncodedMessage encoded =
@@ -166,7 +166,9 @@ final class Handle {
             }
             return taken != null;
         };
-        return receiving(transaction, lane -> lane.session.isInTransaction() ? move.apply(lane) : alone(lane, move));
+        return receiving(
+                transaction,
+                lane -> lane.session.isInTransaction() ? move.apply(lane) : Transactions.alone(lane, move));
     }
 
     /** False unless this is the transaction that has received the message. Throws if the queue no longer has it. */
@@ -208,8 +210,8 @@ final class Handle {
         open(QueueAccessMode.RECEIVE);
         Home home = home();
         try {
-            return in(home.link(), home.name(), transaction, lane -> {
-                if (mayBeTransacted(transaction, lane) && lane.session.isInTransaction()) {
+            return Transactions.in(home.link(), home.name(), transaction, lane -> {
+                if (Transactions.mayBeTransacted(transaction, lane) && lane.session.isInTransaction()) {
                     lane.session.check(home.name(), Use.RECEIVE_IN_TRANSACTION);
                 }
                 return work.apply(lane);
@@ -285,47 +287,6 @@ final class Handle {
             }
         } catch (LannerException failure) {
             throw MessageQueueException.of(failure);
-        }
-    }
-
-    private static <T extends @Nullable Object> T in(
-            Link link, QueueName name, TransactionMode transaction, Function<Lane, T> work) {
-        if (required(transaction, "transaction") instanceof MessageQueueTransaction own) {
-            return own.run(link, name, work);
-        }
-        if (transaction == MessageQueueTransactionType.SINGLE) {
-            return link.call(link.take(name), lane -> alone(lane, work));
-        }
-        Lane enlisted = transaction == MessageQueueTransactionType.NONE ? null : link.takeEnlisted();
-        if (enlisted != null) {
-            try {
-                return link.call(enlisted, work);
-            } catch (MessageQueueException refusal) {
-                boolean wrongKind = refusal.getMessageQueueErrorCode() == MessageQueueErrorCode.TRANSACTION_USAGE;
-                if (!wrongKind || transaction != Unspecified.MODE) {
-                    throw refusal;
-                }
-            }
-        }
-        return link.call(link.take(name), work);
-    }
-
-    /** Spares a plain receive the connection's lock. A lane that is in a JTA transaction is never reusable. */
-    private static boolean mayBeTransacted(TransactionMode transaction, Lane lane) {
-        return transaction instanceof MessageQueueTransaction
-                || transaction == MessageQueueTransactionType.SINGLE
-                || !lane.reusable;
-    }
-
-    /** Does the work in a transaction of its own. */
-    private static <T extends @Nullable Object> T alone(Lane lane, Function<Lane, T> work) {
-        lane.session.begin();
-        try {
-            T result = work.apply(lane);
-            lane.session.commit();
-            return result;
-        } finally {
-            lane.session.reset();
         }
     }
 

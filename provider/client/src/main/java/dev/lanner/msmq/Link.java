@@ -1,18 +1,11 @@
 package dev.lanner.msmq;
 
-import static dev.lanner.msmq.MessageQueueException.required;
-
 import dev.lanner.client.Admin;
-import dev.lanner.client.LannerUrl;
 import dev.lanner.client.PeerAdmin;
-import dev.lanner.client.link.Daemons;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.PublicQueue;
-import jakarta.jms.ConnectionFactory;
-import java.lang.ref.Reference;
-import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -45,11 +37,6 @@ final class Link {
     private static final Executor AFTER_A_WHILE =
             CompletableFuture.delayedExecutor(5, TimeUnit.SECONDS, Background.THREADS);
 
-    /** Never emptied, because a queue manager in this JVM lives as long as its entry. */
-    private static final Map<String, Link> BY_URL = new ConcurrentHashMap<>();
-
-    private static final Map<ConnectionFactory, WeakReference<Link>> BY_FACTORY = new WeakHashMap<>();
-
     private final Source source;
     private final Executor afterAWhile;
     private final Set<Lane> lanes = new HashSet<>();
@@ -61,11 +48,13 @@ final class Link {
     /** By host and URL. */
     private final Map<List<String>, Link> toPeers = new ConcurrentHashMap<>();
 
+    private final ExitHook confirmingAtExit = new ExitHook(this::confirmAll);
+
     private long sweeps;
     private int opening;
     private boolean sweeping;
     private boolean closed;
-    private volatile @Nullable Thread exitHook;
+
     private volatile @Nullable UUID manager;
 
     Link(Source source) {
@@ -76,40 +65,6 @@ final class Link {
     Link(Source source, Executor afterAWhile) {
         this.afterAWhile = afterAWhile;
         this.source = source;
-    }
-
-    static Link byDefault() {
-        return shared(Objects.requireNonNullElse(System.getenv("LANNER_URL"), LannerUrl.DEFAULT));
-    }
-
-    static Link shared(String url) {
-        return BY_URL.computeIfAbsent(required(url, "URL"), key -> new Link(new UrlSource(key)));
-    }
-
-    static Link shared(ConnectionFactory factory) {
-        synchronized (BY_FACTORY) {
-            WeakReference<Link> known = BY_FACTORY.get(required(factory, "connection factory"));
-            Link link = known == null ? null : known.get();
-            if (link == null) {
-                link = new Link(new FactorySource(factory));
-                BY_FACTORY.put(factory, new WeakReference<>(link));
-            }
-            return link;
-        }
-    }
-
-    static void closeAllIdle() {
-        List<Link> all = new ArrayList<>(BY_URL.values());
-        synchronized (BY_FACTORY) {
-            BY_FACTORY.values().stream()
-                    .map(Reference::get)
-                    .filter(Objects::nonNull)
-                    .forEach(all::add);
-        }
-        for (Link link : all) {
-            link.toPeers.values().forEach(peer -> peer.closeIdle(0));
-            link.closeIdle(0);
-        }
     }
 
     <T extends @Nullable Object> T admin(Function<Admin, T> work) {
@@ -208,8 +163,8 @@ final class Link {
 
     /** Express sends do not wait, and a program may end without closing its queues. */
     void confirmAtExit() {
-        if (exitHook == null && !source.isContainer()) {
-            addExitHook();
+        if (!source.isContainer()) {
+            confirmingAtExit.add();
         }
     }
 
@@ -225,6 +180,12 @@ final class Link {
 
     boolean reachesSameManagerAs(Link other) {
         return equals(other) || manager().equals(other.manager());
+    }
+
+    /** Closes the sessions that are not in use, here and towards peers, and each connection that then has none. */
+    void closeAllIdle() {
+        toPeers.values().forEach(peer -> peer.closeIdle(0));
+        closeIdle(0);
     }
 
     /** Ends every session, in use or not. Throws the first refusal that they had not reported. */
@@ -358,33 +319,15 @@ final class Link {
         return List.copyOf(lanes);
     }
 
-    private synchronized void addExitHook() {
-        if (exitHook == null) {
-            Thread hook = Daemons.create(
-                    "message-queue-exit",
-                    () -> snapshot().stream()
-                            .filter(lane -> lane.client.isConnected())
-                            .forEach(lane -> Background.logFailure(lane::confirm)));
-            exitHook = hook;
-            unlessExiting(() -> Runtime.getRuntime().addShutdownHook(hook));
-        }
+    private void confirmAll() {
+        snapshot().stream()
+                .filter(lane -> lane.client.isConnected())
+                .forEach(lane -> Background.logFailure(lane::confirm));
     }
 
     private synchronized Runnable detach() {
-        Thread hook = exitHook;
-        if (hook != null) {
-            exitHook = null;
-            unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(hook));
-        }
+        confirmingAtExit.remove();
         manager = null;
         return source.detach();
-    }
-
-    private static void unlessExiting(Runnable changeHooks) {
-        try {
-            changeHooks.run();
-        } catch (IllegalStateException exiting) {
-            // The hooks have started, and can no longer change.
-        }
     }
 }

@@ -43,11 +43,11 @@ public final class MessageQueue extends QueueReads implements AutoCloseable {
 
     /** Takes any path name or format name, and checks only its form. A missing queue shows at the first use. */
     public MessageQueue(String path) {
-        this(path, Link.byDefault());
+        this(path, SharedLinks.byDefault());
     }
 
     public MessageQueue(String path, QueueAccessMode accessMode) {
-        this(path, Link.byDefault(), accessMode);
+        this(path, SharedLinks.byDefault(), accessMode);
     }
 
     public MessageQueue(String path, boolean denySharedReceive) {
@@ -57,7 +57,7 @@ public final class MessageQueue extends QueueReads implements AutoCloseable {
 
     /** An embedded queue manager that is opened this way stays open until the JVM exits. */
     public MessageQueue(String path, String url) {
-        this(path, Link.shared(url));
+        this(path, SharedLinks.of(url));
     }
 
     /**
@@ -65,7 +65,7 @@ public final class MessageQueue extends QueueReads implements AutoCloseable {
      * {@link TransactionMode} describes.
      */
     public MessageQueue(String path, ConnectionFactory factory) {
-        this(path, Link.shared(factory));
+        this(path, SharedLinks.of(factory));
     }
 
     MessageQueue(String path, Link link) {
@@ -128,7 +128,7 @@ public final class MessageQueue extends QueueReads implements AutoCloseable {
 
     /** Closes now the shared sessions and connections that no call is using. They open again when they are needed. */
     public static void clearConnectionCache() {
-        Link.closeAllIdle();
+        SharedLinks.closeAllIdle();
     }
 
     static QueueName parse(String path) {

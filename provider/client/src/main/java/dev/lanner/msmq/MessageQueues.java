@@ -44,7 +44,7 @@ public final class MessageQueues implements AutoCloseable {
     }
 
     static MessageQueues byDefault() {
-        return new MessageQueues(Link.byDefault());
+        return new MessageQueues(SharedLinks.byDefault());
     }
 
     /** Checks only the form of the path. A missing queue shows at the first use. */

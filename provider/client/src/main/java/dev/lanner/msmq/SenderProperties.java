@@ -229,7 +229,7 @@ abstract class SenderProperties {
     }
 
     final @Nullable MessageQueue queue(@Nullable Object name) {
-        return name == null ? null : new MessageQueue(name.toString(), link == null ? Link.byDefault() : link);
+        return name == null ? null : new MessageQueue(name.toString(), link == null ? SharedLinks.byDefault() : link);
     }
 
     final byte[] bytes(Property wanted, String name) {
