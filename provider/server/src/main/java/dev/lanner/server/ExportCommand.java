@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.file.DurableFiles;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.operations.Choice;
@@ -14,11 +15,8 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -103,12 +101,12 @@ final class ExportCommand implements Callable<Integer> {
             Path part = Files.createTempFile(folder, "lanner-export-", ".part");
             part.toFile().deleteOnExit();
             Tally tally;
-            try (FileChannel channel = FileChannel.open(part, StandardOpenOption.WRITE)) {
-                tally = writer.write(Channels.newOutputStream(channel), progress.watcher());
-                channel.force(true);
+            try (OutputStream out = Files.newOutputStream(part)) {
+                tally = writer.write(out, progress.watcher());
             }
+            DurableFiles.flush(part);
             Files.move(part, to);
-            flushName(to, folder);
+            flushName(to);
             return tally;
         } catch (LannerException failure) {
             throw Main.advised(failure, "No file was written.");
@@ -121,12 +119,10 @@ final class ExportCommand implements Callable<Integer> {
         }
     }
 
-    /** Until this, a power cut can undo the rename and keep a later purge. Windows cannot open a folder. */
-    private static void flushName(Path file, Path folder) throws IOException {
-        boolean posix = folder.getFileSystem().supportedFileAttributeViews().contains("posix");
-        try (FileChannel channel =
-                posix ? FileChannel.open(folder) : FileChannel.open(file, StandardOpenOption.WRITE)) {
-            channel.force(true);
+    /** Until this, a power cut can undo the rename and keep a later purge. */
+    private static void flushName(Path file) throws IOException {
+        try {
+            DurableFiles.flushName(file);
         } catch (IOException e) {
             Files.delete(file);
             throw e;

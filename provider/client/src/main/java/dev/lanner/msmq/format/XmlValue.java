@@ -1,5 +1,6 @@
 package dev.lanner.msmq.format;
 
+import dev.lanner.core.name.Guids;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.msmq.format.Failures.Misfit;
 import java.math.BigDecimal;
@@ -28,7 +29,6 @@ record XmlValue(String name, Class<?> type, Function<String, Object> parser, Fun
 
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d{1,100}(\\.\\d{0,100})?|\\.\\d{1,100})");
     private static final Pattern FLOATING = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
-    private static final Pattern GUID = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
     private static final Pattern SPACE = Pattern.compile("\\s+");
 
     /** The first entry for a name is what it reads as, and the first for a class is what it is written as. */
@@ -55,7 +55,7 @@ record XmlValue(String name, Class<?> type, Function<String, Object> parser, Fun
                     text -> new BigDecimal(matching(DECIMAL, text)),
                     value -> Values.checkedDecimal(value).toPlainString()),
             of("char", Character.class, text -> (char) unsigned(text, 16).value(), value -> Integer.toString(value)),
-            of("guid", UUID.class, text -> UUID.fromString(matching(GUID, text)), UUID::toString),
+            of("guid", UUID.class, text -> UUID.fromString(matching(Guids.PATTERN, text)), UUID::toString),
             of(
                     "base64Binary",
                     byte[].class,

@@ -2,6 +2,7 @@ package dev.lanner.core.message;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.name.Guids;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.name.Quoted;
 import java.util.Base64;
@@ -54,8 +55,6 @@ public record Requests(
             PropertyNames.DIGITAL_SIGNATURE,
             PropertyNames.DESTINATION_SYMMETRIC_KEY,
             PropertyNames.AUTHENTICATION_PROVIDER_NAME);
-
-    private static final String GUID = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
     private static final int ALL_FLAGS = 0x0F;
     private static final long UNSIGNED_MAX = 0xFFFF_FFFFL;
@@ -119,7 +118,7 @@ public record Requests(
         number(properties, PropertyNames.AUTHENTICATION_PROVIDER_TYPE, 0, Integer.MAX_VALUE);
         queue(properties, PropertyNames.TRANSACTION_STATUS_QUEUE);
         Object connector = properties.get(PropertyNames.CONNECTOR_TYPE);
-        if (connector != null && !connector.toString().matches(GUID)) {
+        if (connector != null && Guids.parse(connector.toString()) == null) {
             throw invalid(PropertyNames.CONNECTOR_TYPE, connector, "a GUID");
         }
         for (String name : NEED_A_CONNECTOR) {

@@ -35,10 +35,9 @@ final class NameParser {
     private static final Set<String> KEYWORDS = Set.of(DEAD_LETTERS, TRANSACTIONAL_DEAD_LETTERS, "xactonly");
     private static final Map<String, String> SYSTEM_PATHS =
             Map.of("journal$", JOURNAL, "deadletter$", DEAD_LETTERS, "xactdeadletter$", TRANSACTIONAL_DEAD_LETTERS);
-    private static final String GUID = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}";
-    private static final Pattern ID = Pattern.compile(GUID);
-    private static final Pattern NUMBERED = Pattern.compile("(" + GUID + ")\\\\([0-9a-f]{1,15})");
-    private static final Pattern TEMPORARY = Pattern.compile("(?:topic:)?temporary-(" + GUID + ")-[0-9]{1,20}\\$");
+    private static final Pattern NUMBERED = Pattern.compile("(" + Guids.FORM + ")\\\\([0-9a-f]{1,15})");
+    private static final Pattern TEMPORARY =
+            Pattern.compile("(?:topic:)?temporary-(" + Guids.FORM + ")-[0-9]{1,20}\\$");
 
     private final String given;
     private ErrorCode code = ErrorCode.INVALID_QUEUE_NAME;
@@ -168,10 +167,11 @@ final class NameParser {
     }
 
     private UUID guid(String text) {
-        if (!ID.matcher(text).matches()) {
+        UUID id = Guids.parse(text);
+        if (id == null) {
             throw invalid("a GUID is 8-4-4-4-12 hex digits, without braces");
         }
-        return UUID.fromString(text);
+        return id;
     }
 
     private Path path(String text) {

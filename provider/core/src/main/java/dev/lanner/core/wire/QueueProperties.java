@@ -6,6 +6,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import java.util.UUID;
+import java.util.function.Consumer;
 
 /**
  * What a queue is, and how much it holds.
@@ -86,168 +87,47 @@ public record QueueProperties(
     }
 
     public QueueProperties withKind(Kind value) {
-        return new QueueProperties(
-                value,
-                label,
-                category,
-                basePriority,
-                journal,
-                deadLetters,
-                quotaBytes,
-                journalQuotaBytes,
-                keepMillis,
-                keepBytes,
-                admission);
+        return with(copy -> copy.kind = value);
     }
 
     public QueueProperties withLabel(String value) {
-        return new QueueProperties(
-                kind,
-                value,
-                category,
-                basePriority,
-                journal,
-                deadLetters,
-                quotaBytes,
-                journalQuotaBytes,
-                keepMillis,
-                keepBytes,
-                admission);
+        return with(copy -> copy.label = value);
     }
 
     public QueueProperties withCategory(UUID value) {
-        return new QueueProperties(
-                kind,
-                label,
-                value,
-                basePriority,
-                journal,
-                deadLetters,
-                quotaBytes,
-                journalQuotaBytes,
-                keepMillis,
-                keepBytes,
-                admission);
+        return with(copy -> copy.category = value);
     }
 
     public QueueProperties withBasePriority(int value) {
-        return new QueueProperties(
-                kind,
-                label,
-                category,
-                value,
-                journal,
-                deadLetters,
-                quotaBytes,
-                journalQuotaBytes,
-                keepMillis,
-                keepBytes,
-                admission);
+        return with(copy -> copy.basePriority = value);
     }
 
     public QueueProperties withJournal(boolean value) {
-        return new QueueProperties(
-                kind,
-                label,
-                category,
-                basePriority,
-                value,
-                deadLetters,
-                quotaBytes,
-                journalQuotaBytes,
-                keepMillis,
-                keepBytes,
-                admission);
+        return with(copy -> copy.journal = value);
     }
 
     public QueueProperties withDeadLetters(DeadLetters value) {
-        return new QueueProperties(
-                kind,
-                label,
-                category,
-                basePriority,
-                journal,
-                value,
-                quotaBytes,
-                journalQuotaBytes,
-                keepMillis,
-                keepBytes,
-                admission);
+        return with(copy -> copy.deadLetters = value);
     }
 
     public QueueProperties withQuotaBytes(long value) {
-        return new QueueProperties(
-                kind,
-                label,
-                category,
-                basePriority,
-                journal,
-                deadLetters,
-                value,
-                journalQuotaBytes,
-                keepMillis,
-                keepBytes,
-                admission);
+        return with(copy -> copy.quotaBytes = value);
     }
 
     public QueueProperties withJournalQuotaBytes(long value) {
-        return new QueueProperties(
-                kind,
-                label,
-                category,
-                basePriority,
-                journal,
-                deadLetters,
-                quotaBytes,
-                value,
-                keepMillis,
-                keepBytes,
-                admission);
+        return with(copy -> copy.journalQuotaBytes = value);
     }
 
     public QueueProperties withKeepMillis(long value) {
-        return new QueueProperties(
-                kind,
-                label,
-                category,
-                basePriority,
-                journal,
-                deadLetters,
-                quotaBytes,
-                journalQuotaBytes,
-                value,
-                keepBytes,
-                admission);
+        return with(copy -> copy.keepMillis = value);
     }
 
     public QueueProperties withKeepBytes(long value) {
-        return new QueueProperties(
-                kind,
-                label,
-                category,
-                basePriority,
-                journal,
-                deadLetters,
-                quotaBytes,
-                journalQuotaBytes,
-                keepMillis,
-                value,
-                admission);
+        return with(copy -> copy.keepBytes = value);
     }
 
     public QueueProperties withAdmission(Admission value) {
-        return new QueueProperties(
-                kind,
-                label,
-                category,
-                basePriority,
-                journal,
-                deadLetters,
-                quotaBytes,
-                journalQuotaBytes,
-                keepMillis,
-                keepBytes,
-                value);
+        return with(copy -> copy.admission = value);
     }
 
     public static QueueProperties read(Decoder in) {
@@ -274,5 +154,36 @@ public record QueueProperties(
                 .oneOf(deadLetters);
         out.number(quotaBytes).number(journalQuotaBytes).number(keepMillis).number(keepBytes);
         out.bool(admission.authenticated()).bool(admission.encrypted());
+    }
+
+    private QueueProperties with(Consumer<Copy> change) {
+        var copy = new Copy();
+        change.accept(copy);
+        return new QueueProperties(
+                copy.kind,
+                copy.label,
+                copy.category,
+                copy.basePriority,
+                copy.journal,
+                copy.deadLetters,
+                copy.quotaBytes,
+                copy.journalQuotaBytes,
+                copy.keepMillis,
+                copy.keepBytes,
+                copy.admission);
+    }
+
+    private final class Copy {
+        Kind kind = kind();
+        String label = label();
+        UUID category = category();
+        int basePriority = basePriority();
+        boolean journal = journal();
+        DeadLetters deadLetters = deadLetters();
+        long quotaBytes = quotaBytes();
+        long journalQuotaBytes = journalQuotaBytes();
+        long keepMillis = keepMillis();
+        long keepBytes = keepBytes();
+        Admission admission = admission();
     }
 }

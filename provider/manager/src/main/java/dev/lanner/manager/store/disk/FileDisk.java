@@ -2,15 +2,13 @@ package dev.lanner.manager.store.disk;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.file.DurableFiles;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.FileAttribute;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,7 +28,7 @@ public final class FileDisk implements Disk {
     /** Creates the folder if need be, and closes it to other users even if it was there. */
     public static FileDisk ownerOnly(Path folder) throws IOException {
         var disk = new FileDisk(folder);
-        createDurably(disk.folder);
+        DurableFiles.createFolder(disk.folder);
         OwnerOnly.restrictFolder(disk.folder);
         return disk;
     }
@@ -41,7 +39,7 @@ public final class FileDisk implements Disk {
             throw unusable("it is a file", null);
         }
         try {
-            createDurably(folder, OwnerOnly.ofNewFolder(folder));
+            DurableFiles.createFolder(folder, OwnerOnly.ofNewFolder(folder));
         } catch (IOException e) {
             throw unusable("it could not be created (" + e + ")", e);
         }
@@ -84,9 +82,7 @@ public final class FileDisk implements Disk {
         BUSY_FILES.outwait(
                 () -> Files.move(folder.resolve(source), folder.resolve(target), StandardCopyOption.ATOMIC_MOVE));
         if (WINDOWS) { // Java's rename is not written through there, and the folder cannot be synced.
-            try (var channel = AsynchronousFileChannel.open(folder.resolve(target), StandardOpenOption.WRITE)) {
-                channel.force(true);
-            }
+            DurableFiles.flush(folder.resolve(target));
         }
     }
 
@@ -97,7 +93,7 @@ public final class FileDisk implements Disk {
 
     @Override
     public void syncDirectory() throws IOException {
-        sync(folder);
+        DurableFiles.flushFolder(folder);
     }
 
     @Override
@@ -112,24 +108,6 @@ public final class FileDisk implements Disk {
     @Override
     public String describe() {
         return folder.toString();
-    }
-
-    /** A new folder survives a power cut only once its parent is synced. */
-    private static void createDurably(Path directory, FileAttribute<?>... attributes) throws IOException {
-        Path parent = directory.getParent();
-        if (parent != null && !Files.isDirectory(directory)) {
-            createDurably(parent);
-            Files.createDirectories(directory, attributes);
-            sync(parent);
-        }
-    }
-
-    private static void sync(Path directory) throws IOException {
-        if (!WINDOWS) { // There Java cannot open a directory.
-            try (var channel = AsynchronousFileChannel.open(directory, StandardOpenOption.READ)) {
-                channel.force(true);
-            }
-        }
     }
 
     private LannerException unusable(String reason, @Nullable IOException cause) {

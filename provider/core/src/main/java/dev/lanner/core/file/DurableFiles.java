@@ -1,4 +1,4 @@
-package dev.lanner.narayana;
+package dev.lanner.core.file;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -7,39 +7,58 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
 import java.util.Objects;
 
 /** Changes that survive a power cut. It avoids {@code FileChannel}, which fails a thread that has been interrupted. */
-final class DurableFiles {
+public final class DurableFiles {
     private DurableFiles() {}
 
-    static void createFolder(Path folder) throws IOException {
+    /** Also creates its missing parents, without the attributes. A new folder lasts only once its parent is flushed. */
+    public static void createFolder(Path folder, FileAttribute<?>... attributes) throws IOException {
         Path parent = folder.toAbsolutePath().getParent();
         if (parent != null && !Files.isDirectory(folder)) {
             createFolder(parent);
-            Files.createDirectories(folder);
-            if (opensFolders(parent)) {
-                force(parent, StandardOpenOption.READ);
-            }
+            Files.createDirectories(folder, attributes);
+            flushFolder(parent);
         }
     }
 
     /** A crash leaves the file as it was or with all of the bytes, and perhaps the draft. */
-    static void replace(Path file, Path draft, byte[] bytes) throws IOException {
-        Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+    public static void replace(Path file, Path draft, byte[] bytes) throws IOException {
         synchronized (DurableFiles.class) { // Or a second thread could rely on a folder that is not yet flushed.
-            createFolder(folder);
+            createFolder(folderOf(file));
         }
         try (var out = new FileOutputStream(draft.toFile())) {
             out.write(bytes);
         }
-        force(draft, StandardOpenOption.WRITE);
+        flush(draft);
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        flushName(file);
+    }
+
+    public static void flush(Path file) throws IOException {
+        force(file, StandardOpenOption.WRITE);
+    }
+
+    /** Makes the rename that gave a file its name last. */
+    public static void flushName(Path file) throws IOException {
+        if (opensFolders(file)) {
+            flushFolder(folderOf(file));
+        } else {
+            flush(file);
+        }
+    }
+
+    /** Does nothing on Windows, where each renamed file must be flushed instead. */
+    public static void flushFolder(Path folder) throws IOException {
         if (opensFolders(folder)) {
             force(folder, StandardOpenOption.READ);
-        } else {
-            force(file, StandardOpenOption.WRITE);
         }
+    }
+
+    private static Path folderOf(Path file) {
+        return Objects.requireNonNull(file.toAbsolutePath().getParent());
     }
 
     /** Windows cannot open a folder as a file. */
