@@ -191,6 +191,26 @@
         </plugins>
       </build>
     </profile>
+    <!-- More than a server with 256 MiB of heap can hold. Needs Linux, 12,000 file handles and 5 GiB of free memory. -->
+    <profile>
+      <id>overload</id>
+      <properties>
+        <it.test>OverloadIT</it.test>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <argLine>-Xmx4g</argLine>
+              <systemPropertyVariables>
+                <overload>true</overload>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The simulation, until it has had a million crashes. -->
     <profile>
       <id>million-crashes</id>

@@ -11,6 +11,7 @@ import dev.lanner.manager.engine.peer.Call;
 import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
+import dev.lanner.manager.store.journal.Damage;
 import dev.lanner.manager.store.live.Store;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,7 @@ public final class Driver {
         store = Store.open(disk, storeOptions, storeThread::wake);
         try {
             flusher = new Flusher(store, this::durableThrough, flushThread::wake);
-            engine = new Engine(store, store.contents(), this::turn, this::dial, clock, options, sameProcess);
+            engine = startEngine(disk, options, sameProcess);
             housekeepingAt = clock.monotonicMillis() + HOUSEKEEPING_MILLIS;
             storeTickAt = housekeepingAt;
             flushThread.start();
@@ -74,6 +75,17 @@ public final class Driver {
             stopThreads();
             store.abandon();
             throw e;
+        }
+    }
+
+    /** A stored item can pass its checksum and still make no sense. */
+    private Engine startEngine(Disk disk, EngineOptions options, boolean sameProcess) {
+        try {
+            return new Engine(store, store.contents(), this::turn, this::dial, clock, options, sameProcess);
+        } catch (RuntimeException e) {
+            throw e instanceof LannerException known && known.code() != ErrorCode.MALFORMED
+                    ? known
+                    : Damage.unreadable(disk, "an item", e);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.lanner.core.wire.PeerFrame;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.engine.Connection;
+import dev.lanner.manager.engine.delivery.Backlog;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -25,10 +26,10 @@ public final class Port implements Link {
 
     @Override
     public void send(List<Request> requests) {
-        if (mustSlowDown(requests)) {
+        if (driver.isBehind() && hasSend(requests)) {
             // Cannot be interrupted, because the requests are numbered and must not be skipped.
             var caughtUp = new CompletableFuture<Boolean>();
-            whenCaughtUp(() -> caughtUp.complete(true));
+            driver.whenCaughtUp(() -> caughtUp.complete(true));
             if (!caughtUp.completeOnTimeout(false, STORE_WAIT_SECONDS, TimeUnit.SECONDS)
                     .join()) {
                 dismiss(new LannerException(
@@ -48,18 +49,18 @@ public final class Port implements Link {
         driver.turn(() -> {});
     }
 
-    /** Whether these requests add to a store that is behind, so that their sender should wait. Consumers never do. */
+    /** Whether these requests add to what the store or the engine has yet to deal with. Consumers never wait. */
     public boolean mustSlowDown(List<Request> requests) {
-        return driver.isBehind() && requests.stream().anyMatch(Port::isSend);
+        return (driver.isBehind() || connection.isHeldUp()) && hasSend(requests);
     }
 
-    /** Runs the action once, on any thread. */
+    /** Runs the action once, on any thread, unless the link closes first. */
     public void whenCaughtUp(Runnable action) {
-        driver.whenCaughtUp(action);
+        driver.run(() -> connection.whenNotHeldUp(() -> driver.whenCaughtUp(action)));
     }
 
-    public void setCongested(boolean congested) {
-        driver.turn(() -> connection.setCongested(congested));
+    public Backlog backlog() {
+        return connection.backlog();
     }
 
     public void dismiss(LannerException cause) {
@@ -69,6 +70,10 @@ public final class Port implements Link {
     @Override
     public void close() {
         driver.turn(connection::lost);
+    }
+
+    private static boolean hasSend(List<Request> requests) {
+        return requests.stream().anyMatch(Port::isSend);
     }
 
     private static boolean isSend(Request request) {

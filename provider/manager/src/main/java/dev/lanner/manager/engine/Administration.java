@@ -20,6 +20,7 @@ import dev.lanner.manager.engine.security.Permit;
 final class Administration {
 
     private static final int TEMPORARY_QUEUES_MAX = 10_000;
+    private static final int FEW_TEMPORARY_QUEUES = 64;
 
     private final SessionLog log;
     private final Client client;
@@ -123,6 +124,10 @@ final class Administration {
                     ErrorCode.LIMIT_EXCEEDED,
                     "A connection may have %d temporary queues. Delete those that are not in use."
                             .formatted(TEMPORARY_QUEUES_MAX));
+        }
+        if (name.isTemporary()) {
+            boolean modest = client.temporaryQueues().size() < FEW_TEMPORARY_QUEUES;
+            services.world().room().check(modest, "The temporary queue was not created");
         }
         Queue queue = lookup.create(name, create.settings(), create.properties());
         if (name.isTemporary()) {

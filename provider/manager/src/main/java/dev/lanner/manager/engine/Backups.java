@@ -6,6 +6,7 @@ import dev.lanner.core.wire.JournalPiece;
 import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
+import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.security.Permit;
 import dev.lanner.manager.store.Query;
 import java.util.HashMap;
@@ -19,7 +20,7 @@ final class Backups {
     static final long IDLE_MILLIS_MAX = 60_000;
 
     private final World world;
-    private final Map<Session, Pull> pulls = new HashMap<>();
+    private final Map<Holder, Pull> pulls = new HashMap<>();
     private long lastCut;
 
     private final class Pull {
@@ -30,7 +31,7 @@ final class Backups {
         long bytes;
         boolean reading;
 
-        Pull(Session session, Permit permit) {
+        Pull(Holder session, Permit permit) {
             this.permit = permit;
             idle = world.time().alarm(() -> end(session, "its client asked for nothing for too long"));
         }
@@ -41,7 +42,7 @@ final class Backups {
     }
 
     /** The reply is a piece or a refusal. */
-    void pull(Session session, Permit permit, long piece, long number, Consumer<Response> reply) {
+    void pull(Holder session, Permit permit, long piece, long number, Consumer<Response> reply) {
         permit.requireAdministrator("take a backup");
         Pull pull = piece == 0 ? start(session, permit) : pulls.get(session);
         if (pull == null || pull.reading || pull.pieces != piece) {
@@ -67,7 +68,7 @@ final class Backups {
     }
 
     /** Does nothing unless the session is pulling one. */
-    void end(Session session, String cause) {
+    void end(Holder session, String cause) {
         Pull pull = pulls.remove(session);
         if (pull != null) {
             pull.idle.cancel();
@@ -76,7 +77,7 @@ final class Backups {
         }
     }
 
-    private Pull start(Session session, Permit permit) {
+    private Pull start(Holder session, Permit permit) {
         if (pulls.containsKey(session) || pulls.size() >= AT_ONCE_MAX) {
             throw new LannerException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -89,7 +90,7 @@ final class Backups {
         return pull;
     }
 
-    private void passed(Session session, Pull pull, JournalPiece piece) {
+    private void passed(Holder session, Pull pull, JournalPiece piece) {
         pull.reading = false;
         pull.pieces++;
         pull.bytes += piece.changes().length;

@@ -2,13 +2,17 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.manager.engine.base.Counters;
 import dev.lanner.manager.engine.base.Item;
+import dev.lanner.manager.engine.base.Room;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.delivery.Claims;
 import dev.lanner.manager.engine.queue.Queue;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 /** What outlasts a link: the outcomes of a client's commands, and its temporary queues. */
 final class Client {
     private static final int SESSIONS_MAX = 10_000;
+    private static final int REFUSED_SESSIONS_MAX = 100;
+
+    /** A client needs this one to leave, so it is never refused. */
+    private static final int CONTROL_SESSION = 0;
+
     private static final long KEEP_MILLIS = Duration.ofMinutes(5).toMillis();
     private static final long REPLAY_WAIT_MILLIS = 2_000;
 
@@ -35,6 +44,10 @@ final class Client {
     private final Map<Integer, Session> sessions = new LinkedHashMap<>();
     private final Set<Queue> temporaryQueues = new LinkedHashSet<>();
     private final Set<Queue> awaitingReplay = new LinkedHashSet<>();
+
+    /** Sessions for which there was no room. They stay refused on this link, or a command could pass a refused one. */
+    private final Map<Integer, LannerException> refusedSessions = new HashMap<>();
+
     private final Claims claims;
     private final Time.Alarm replayDeadline;
     private final Time.Alarm returnDeadline;
@@ -81,19 +94,50 @@ final class Client {
                                 : services.recorder().position());
     }
 
-    Session session(int number, Connection link) {
+    void run(Request.Command command, Connection link) {
+        int number = command.session();
         Session session = sessions.get(number);
-        if (session == null) {
-            if (logs.size() >= SESSIONS_MAX && !logs.containsKey(number)) {
-                throw new LannerException(
-                        ErrorCode.LIMIT_EXCEEDED,
-                        "A connection may have %d sessions. Close those that are not in use.".formatted(SESSIONS_MAX));
-            }
-            SessionLog log =
-                    logs.computeIfAbsent(number, key -> new SessionLog(id, number, link.isInProcess(), services));
-            session = new Session(log, this, link, services);
-            sessions.put(number, session);
+        if (session != null) {
+            session.run(command);
+            return;
         }
+        LannerException refusal = null;
+        if (command.operation() instanceof SessionOperation.CloseSession) {
+            refusedSessions.remove(number);
+        } else if (number != CONTROL_SESSION && !logs.containsKey(number)) {
+            refusal = refusedSessions.computeIfAbsent(number, key -> refusalOfSession(link));
+        }
+        if (refusal == null) {
+            open(number, link).run(command);
+        } else if (refusedSessions.size() > REFUSED_SESSIONS_MAX) {
+            throw refusal;
+        } else {
+            link.peer().send(new Response.Refused(number, command.number(), refusal.code(), refusal.getMessage()));
+        }
+    }
+
+    /** Null unless it has run a command on this link. */
+    @Nullable
+    Session session(int number) {
+        return sessions.get(number);
+    }
+
+    private @Nullable LannerException refusalOfSession(Connection link) {
+        String outcome = "The session cannot be used, and did nothing";
+        if (logs.size() >= SESSIONS_MAX) {
+            return new LannerException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "%s: a connection may have %d. Close it, and those that are not in use."
+                            .formatted(outcome, SESSIONS_MAX));
+        }
+        Room room = services.world().room();
+        return room.isLeft(link.allowance().isModest()) ? null : room.full(ErrorCode.LIMIT_EXCEEDED, outcome);
+    }
+
+    private Session open(int number, Connection link) {
+        SessionLog log = logs.computeIfAbsent(number, key -> new SessionLog(id, number, link.isInProcess(), services));
+        var session = new Session(log, this, link, services);
+        sessions.put(number, session);
         return session;
     }
 
@@ -134,6 +178,7 @@ final class Client {
         clients.releaseJmsClientId(this);
         sessions.values().forEach(session -> session.orphan(mayHaveCrashed, claims, this::awaitReplayOn));
         sessions.clear();
+        refusedSessions.clear();
         awaitReturn();
     }
 
@@ -167,10 +212,6 @@ final class Client {
 
     void applyRights() {
         sessions.values().forEach(Session::applyRights);
-    }
-
-    void wakeConsumers() {
-        sessions.values().forEach(Session::wakeConsumers);
     }
 
     UUID id() {

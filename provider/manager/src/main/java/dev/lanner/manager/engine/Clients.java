@@ -23,6 +23,7 @@ final class Clients {
     private final Map<UUID, Client> byId = new LinkedHashMap<>();
     private final Set<Connection> connections = new LinkedHashSet<>();
     private final Map<String, Client> byJmsClientId = new HashMap<>();
+    private final Map<Client, String> jmsClientIds = new HashMap<>();
     private int networkLinks;
 
     Clients(Contents contents, Services services, boolean sameProcess) {
@@ -47,6 +48,7 @@ final class Clients {
                     "The queue manager has %d connections, which is its limit. Close those that are not in use, or raise the limit."
                             .formatted(limit));
         }
+        services.world().room().check(true, "The connection was refused");
         networkLinks += entrance.inProcess() ? 0 : 1;
         var connection = new Connection(peer, entrance, this, services);
         connections.add(connection);
@@ -72,10 +74,11 @@ final class Clients {
         }
         releaseJmsClientId(client);
         byJmsClientId.put(name, client);
+        jmsClientIds.put(client, name);
     }
 
     void releaseJmsClientId(Client client) {
-        byJmsClientId.values().remove(client);
+        byJmsClientId.remove(jmsClientIds.remove(client));
     }
 
     void closed(Connection connection) {

@@ -9,7 +9,9 @@ import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.base.Allowance;
+import dev.lanner.manager.engine.base.Cost;
 import dev.lanner.manager.engine.base.Time;
+import dev.lanner.manager.engine.delivery.Backlog;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.peer.Call;
 import dev.lanner.manager.engine.peer.Line;
@@ -40,7 +42,7 @@ public final class Connection {
     private final Services services;
     private final Time.Alarm silence;
 
-    private final Branches.Party party = new Branches.Party();
+    private final Branches.Party party;
 
     /** Requests that came while the login was being checked, or a replay or the prepared branches were being read. */
     private final Deque<Request> deferred = new ArrayDeque<>();
@@ -48,7 +50,8 @@ public final class Connection {
     private @Nullable Client client;
     private @Nullable Lookup lookup;
     private @Nullable PeerLink peerLink;
-    private boolean heldUp;
+    private volatile boolean heldUp;
+    private @Nullable Runnable afterHoldUp;
     private long heardAt;
     private boolean closed;
 
@@ -57,7 +60,10 @@ public final class Connection {
     Connection(Outbox.Peer peer, Entrance entrance, Clients clients, Services services) {
         this.peer = peer;
         this.entrance = entrance;
-        allowance = new Allowance(services.options().limits().uncommittedBytes());
+        allowance = new Allowance(
+                services.options().limits().uncommittedBytes(), services.world().room());
+        takeRoom(1);
+        party = new Branches.Party(allowance);
         this.clients = clients;
         this.services = services;
         silence = services.world().time().alarm(this::checkSilence);
@@ -90,7 +96,7 @@ public final class Connection {
             } else if (client == null) {
                 throw Decoder.malformed("a peer that was called has sent a client's frame");
             } else if (request instanceof Request.Command command) {
-                client.session(command.session(), this).run(command);
+                client.run(command, this);
             } else if (request instanceof Request.Replay replay) {
                 replay(client, replay.acknowledged());
             } else {
@@ -119,12 +125,22 @@ public final class Connection {
         }
     }
 
-    /** Stops or resumes deliveries, according to whether the link can take more. */
-    public void setCongested(boolean congested) {
-        peer.setCongested(congested);
-        if (!congested && client != null && !closed) {
-            client.wakeConsumers();
+    /** Whether it keeps requests for later, so that its transport should bring no more. Any thread may ask. */
+    public boolean isHeldUp() {
+        return heldUp;
+    }
+
+    /** One action may wait at a time. */
+    public void whenNotHeldUp(Runnable action) {
+        afterHoldUp = heldUp ? action : null;
+        if (!heldUp) {
+            action.run();
         }
+    }
+
+    /** What its responses take until they have left. Any thread may use it. */
+    public Backlog backlog() {
+        return peer.backlog();
     }
 
     void close(String cause, boolean mayHaveCrashed) {
@@ -133,6 +149,7 @@ public final class Connection {
             silence.cancel();
             peer.close(cause);
             clients.closed(this);
+            takeRoom(-1);
             if (client != null) {
                 client.linkClosed(mayHaveCrashed);
             }
@@ -152,6 +169,11 @@ public final class Connection {
             dismiss(e);
             call.failed(e.getMessage());
         }
+    }
+
+    private void takeRoom(int count) {
+        allowance.take(Cost.CONNECTION, count);
+        allowance.take(Cost.TLS, entrance.encrypted() && !isInProcess() ? count : 0);
     }
 
     private Line line() {
@@ -264,6 +286,9 @@ public final class Connection {
         heldUp = false;
         while (!deferred.isEmpty() && !heldUp) {
             receive(deferred.removeFirst());
+        }
+        if (afterHoldUp != null) {
+            whenNotHeldUp(afterHoldUp);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.Memory;
 import dev.lanner.manager.engine.base.OwnIdentity;
 import dev.lanner.manager.engine.base.Recorder;
+import dev.lanner.manager.engine.base.Room;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Dispatchers;
@@ -15,6 +16,7 @@ import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.intake.Intake;
 import dev.lanner.manager.engine.peer.Call;
 import dev.lanner.manager.engine.peer.Forwarding;
+import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.engine.security.Logins;
@@ -44,6 +46,7 @@ public final class Engine {
     private final Security security;
     private final Memos memos;
     private final Clients clients;
+    private final Runnable dispatch;
 
     /**
      * Starts from what the store holds.
@@ -66,9 +69,9 @@ public final class Engine {
                 recorder,
                 time,
                 new Counters(recorder, contents),
-                new Memory(options.memoryBytes()),
+                new Memory(options.memoryBytes(), new Room(options.limits().roomBytes())),
                 new OwnIdentity(recorder, contents, options.machineName()));
-        outbox = new Outbox(recorder);
+        outbox = new Outbox(recorder, options.memoryBytes());
         queues = new Queues(contents, world);
         dispatchers = new Dispatchers(queues, world, options.limits().consumers());
         var topics = new Topics(contents, queues, world);
@@ -98,6 +101,8 @@ public final class Engine {
                 new Backups(world),
                 outbox);
         clients = new Clients(contents, services, sameProcess);
+        Consumer<Queue> forward = forwarding::queueChanged;
+        dispatch = () -> dispatchers.run(forward);
         Item.Kind.RESTORE.in(contents).forEach(this::takeNewIdentity);
     }
 
@@ -148,9 +153,10 @@ public final class Engine {
 
     public void endTurn() {
         world.time().ringAlarms();
-        dispatchers.run(forwarding::queueChanged);
+        outbox.resume(dispatch);
+        dispatch.run();
         queues.keepWithinMemory();
-        dispatchers.run(forwarding::queueChanged);
+        dispatch.run();
         forwarding.endTurn();
         world.recorder().close();
         outbox.transmit();

@@ -4,7 +4,11 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.BranchOperation;
+import dev.lanner.core.wire.Frame;
+import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.MessageOperation;
+import dev.lanner.core.wire.MessageRef;
+import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
@@ -15,7 +19,6 @@ import dev.lanner.manager.engine.delivery.Lease;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.queue.Damage;
-import dev.lanner.manager.engine.queue.InDoubt;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Stock;
@@ -24,9 +27,10 @@ import dev.lanner.manager.engine.transaction.Participant;
 import dev.lanner.manager.store.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A session's questions that wait for the store: pages, parts of long messages, and messages that a tool seizes. */
+/** A session's questions. Each has an answer of its own, which may wait for the store or for room on the link. */
 final class Reading {
     private static final int READS_MAX = 64;
 
@@ -37,10 +41,21 @@ final class Reading {
     private final Connection connection;
     private final Services services;
     private final Outbox.Stream answers;
-    private @Nullable Lease lastBrowsed;
+    private @Nullable Parts lastBrowsed;
     private @Nullable Browse waiting;
     private int reads;
     private boolean ended;
+
+    /** Where a long message is stored. It keeps none of the bytes. */
+    private record Parts(Queue queue, long key, long[] bodies) {
+        Parts(Queue queue, Message message) {
+            this(queue, message.key(), message.bodies());
+        }
+
+        boolean areOf(MessageRef ref) {
+            return key == ref.lookupId() && queue.id() == ref.queueId();
+        }
+    }
 
     Reading(Holder session, Participant participant, Receiving receiving, Connection connection, Services services) {
         this.session = session;
@@ -52,51 +67,60 @@ final class Reading {
         answers = connection.peer().stream();
     }
 
-    void browse(MessageOperation.Browse browse, long number) {
+    /** Starts on an operation that has an answer of its own. Returns false for any other. */
+    boolean ask(Operation operation, long number) {
+        if (operation instanceof MessageOperation.Browse browse) {
+            browse(browse, number);
+        } else if (operation instanceof MessageOperation.Seize seize) {
+            seize(seize, number);
+        } else if (operation instanceof MessageOperation.FetchPart fetch) {
+            fetchPart(fetch, number);
+        } else if (operation instanceof BranchOperation.DescribeBranch describe) {
+            whenLinkHasRoom(number, () -> describe(describe, number));
+        } else if (operation instanceof ManagerOperation.PullBackup pull) {
+            services.backups()
+                    .pull(session, connection.permit(), pull.piece(), number, piece -> answers.send(piece, 0));
+        } else if (operation instanceof Operation.Question question) {
+            whenLinkHasRoom(number, () -> answer(question, number));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void answer(Operation.Question question, long number) {
+        var questions = new Questions(connection.lookup(), connection.clients(), services);
+        answer(
+                questions.answer(question, session.number(), number),
+                services.recorder().position());
+    }
+
+    private void browse(MessageOperation.Browse browse, long number) {
         if (browse.waitMillis() > 0) {
             stopWaiting();
         }
-        checkReads();
         Queue queue = receiving.source(browse.queue(), Right.PEEK);
-        var reader = new Browse.Reader() {
-            @Override
-            public void page(List<Message> messages) {
-                LannerException refusal = receiving.refusalOf(Right.PEEK, queue);
-                if (refusal != null) {
-                    failed(refusal);
-                    return;
-                }
-                long now = services.world().now();
-                lastBrowsed = messages.isEmpty() ? null : new Lease(queue, messages.get(messages.size() - 1), 0, now);
-                List<QueuedMessage> page = messages.stream()
-                        .map(message -> message.toWire(queue.id(), now, queue.isHeld(message.key())))
-                        .map(message -> browse.bodies() ? message : message.withoutBody())
-                        .toList();
-                long position =
-                        messages.stream().mapToLong(Message::changedAt).max().orElse(0);
-                answer(new Response.Page(session.number(), number, page), position);
-            }
-
-            @Override
-            public void failed(LannerException cause) {
-                answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
-            }
-        };
+        var reader = new PageReader(queue, browse.bodies(), number);
         if (browse.way() == MessageOperation.Way.INVENTORY) {
-            new Stock(queue, services.world())
-                    .list(
-                            Selector.parse(browse.selector()),
-                            Math.max(0, browse.from()),
-                            () -> !ended,
-                            found -> reader.page(Browse.firstPageOf(browse, found)));
-        } else {
-            Browse started = services.dispatchers().browse(queue, browse, reader);
-            waiting = browse.waitMillis() > 0 ? started : waiting;
+            whenLinkHasRoom(number, () -> list(queue, browse, reader));
+            return;
         }
+        checkReads();
+        Browse started = services.dispatchers().browse(queue, browse, reader);
+        waiting = browse.waitMillis() > 0 ? started : waiting;
         reads++;
     }
 
-    void seize(MessageOperation.Seize seize, long number) {
+    private void list(Queue queue, MessageOperation.Browse browse, PageReader reader) {
+        new Stock(queue, services.world())
+                .list(
+                        Selector.parse(browse.selector()),
+                        Math.max(0, browse.from()),
+                        () -> !ended,
+                        expecting(Browse.PAGE_BYTES_MAX, found -> reader.page(Browse.firstPageOf(browse, found))));
+    }
+
+    private void seize(MessageOperation.Seize seize, long number) {
         checkReads();
         Queue queue = receiving.source(seize.queue(), Right.RECEIVE);
         Holdings holdings = session.holdings();
@@ -110,6 +134,9 @@ final class Reading {
         }
         if (queue.isPaused()) {
             connection.permit().require(Right.PROPERTIES, queue); // As it takes to resume it.
+        }
+        if (!services.world().room().isLeftBeside(holdings.size())) {
+            throw services.world().room().full(ErrorCode.TRANSACTION_TOO_LARGE, "No more messages were taken");
         }
         Verdict verdict = switch (seize.purpose()) {
             case MOVE ->
@@ -151,38 +178,71 @@ final class Reading {
                         });
     }
 
-    void fetchPart(MessageOperation.FetchPart fetch, long number) {
-        checkReads();
-        Lease lease = lastBrowsed != null && lastBrowsed.isOn(fetch.message())
-                ? lastBrowsed
-                : receiving.findHeld(fetch.message());
-        if (lease == null
-                || fetch.index() < 1
-                || fetch.index() >= lease.message().parts()) {
+    private void fetchPart(MessageOperation.FetchPart fetch, long number) {
+        Parts parts = partsOf(fetch.message());
+        if (parts == null || fetch.index() < 1 || fetch.index() >= parts.bodies().length) {
             throw gone();
         }
-        connection.permit().require(Right.PEEK, lease.queue());
-        reads++;
-        services.recorder().read(new Query.Body(lease.message().body(fetch.index())), content -> {
-            if (content.bytes() != null) {
-                answer(new Response.Part(session.number(), number, content.bytes()), 0);
-            } else {
-                if (content.damage() != null) {
-                    lease.queue().damage().skip(lease.message(), content.damage());
-                }
-                LannerException cause = content.damage() == null ? gone() : damaged(content.damage());
-                answer(new Response.Refused(session.number(), number, cause.code(), cause.getMessage()), 0);
-            }
-        });
+        connection.permit().require(Right.PEEK, parts.queue());
+        var query = new Query.Body(parts.bodies()[fetch.index()]);
+        whenLinkHasRoom(
+                number,
+                () -> services.recorder().read(query, expecting(Frame.PART_BYTES_MAX, content -> {
+                    if (content.bytes() != null) {
+                        answer(new Response.Part(session.number(), number, content.bytes()), 0);
+                    } else if (content.damage() != null) {
+                        parts.queue().damage().skip(parts.key(), content.damage());
+                        refuse(number, damaged(content.damage()));
+                    } else {
+                        refuse(number, gone());
+                    }
+                })));
     }
 
-    void describe(BranchOperation.DescribeBranch describe, long number) {
-        checkReads();
+    private @Nullable Parts partsOf(MessageRef ref) {
+        if (lastBrowsed != null && lastBrowsed.areOf(ref)) {
+            return lastBrowsed;
+        }
+        Lease lease = receiving.findHeld(ref);
+        return lease == null ? null : new Parts(lease.queue(), lease.message());
+    }
+
+    private void describe(BranchOperation.DescribeBranch describe, long number) {
         connection.permit().requireAdministrator("see a branch's messages");
-        InDoubt messages = services.prepared().messagesOf(describe.id());
+        services.prepared()
+                .messagesOf(describe.id())
+                .describe(
+                        describe.skipped(),
+                        expecting(
+                                Browse.PAGE_BYTES_MAX,
+                                page -> answer(new Response.BranchMessages(session.number(), number, page), 0)));
+    }
+
+    /** The action must throw, or lead to one answer. */
+    private void whenLinkHasRoom(long number, Runnable action) {
+        checkReads();
         reads++;
-        messages.describe(
-                describe.skipped(), page -> answer(new Response.BranchMessages(session.number(), number, page), 0));
+        Runnable attempt = () -> {
+            try {
+                if (!ended) {
+                    action.run();
+                }
+            } catch (LannerException refusal) {
+                refuse(number, refusal);
+            }
+        };
+        if (connection.peer().hasRoomOrWakes(attempt)) {
+            attempt.run();
+        }
+    }
+
+    /** Keeps room on the link from now until the store's answer has come, so that reads cannot pile up. */
+    private <R> Consumer<R> expecting(int bytes, Consumer<R> answer) {
+        connection.peer().expect(bytes);
+        return result -> {
+            answer.accept(result);
+            connection.peer().expect(-bytes);
+        };
     }
 
     void close() {
@@ -202,6 +262,12 @@ final class Reading {
         answers.send(response, position);
     }
 
+    private void refuse(long number, LannerException cause) {
+        answer(
+                new Response.Refused(session.number(), number, cause.code(), cause.getMessage()),
+                services.recorder().position());
+    }
+
     private void checkReads() {
         if (reads >= READS_MAX) {
             throw new LannerException(
@@ -218,5 +284,45 @@ final class Reading {
         return new LannerException(
                 ErrorCode.STORE_DAMAGED,
                 "Part of the message is damaged, so it was not delivered: " + where + ". " + Damage.ADVICE);
+    }
+
+    private final class PageReader implements Browse.Reader {
+        private final Queue queue;
+        private final boolean bodies;
+        private final long number;
+
+        PageReader(Queue queue, boolean bodies, long number) {
+            this.queue = queue;
+            this.bodies = bodies;
+            this.number = number;
+        }
+
+        @Override
+        public boolean isReady(Runnable orLater) {
+            return connection.peer().hasRoomOrWakes(orLater);
+        }
+
+        @Override
+        public void page(List<Message> messages) {
+            LannerException refusal = receiving.refusalOf(Right.PEEK, queue);
+            if (refusal != null) {
+                failed(refusal);
+                return;
+            }
+            long now = services.world().now();
+            lastBrowsed = messages.isEmpty() ? null : new Parts(queue, messages.get(messages.size() - 1));
+            List<QueuedMessage> page = messages.stream()
+                    .map(message -> message.toWire(queue.id(), now, queue.isHeld(message.key())))
+                    .map(message -> bodies ? message : message.withoutBody())
+                    .toList();
+            long position =
+                    messages.stream().mapToLong(Message::changedAt).max().orElse(0);
+            answer(new Response.Page(session.number(), number, page), position);
+        }
+
+        @Override
+        public void failed(LannerException cause) {
+            refuse(number, cause);
+        }
     }
 }

@@ -10,6 +10,7 @@ import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.Reason;
 import dev.lanner.core.wire.Right;
+import dev.lanner.manager.engine.base.Cost;
 import dev.lanner.manager.engine.delivery.Claims;
 import dev.lanner.manager.engine.delivery.Consumer;
 import dev.lanner.manager.engine.delivery.Holder;
@@ -70,13 +71,23 @@ final class Receiving {
                     "A session may have %d consumers. Close those that are not in use.".formatted(CONSUMERS_MAX));
         }
         services.dispatchers().checkRoomForConsumer();
+        services.world().room().check(connection.allowance().isModest(), "The consumer was not created");
         Membership membership = subscribe.membership();
         Queue queue =
                 membership == null ? source(subscribe.queue(), Right.RECEIVE) : subscription(subscribe, membership);
-        if (sources.add(queue)) {
+        if (sources.add(queue) && sources.size() > 2 * consumers.size()) {
             sources.removeIf(Queue::isDeleted);
         }
-        consumers.put(subscribe.consumer(), services.dispatchers().subscribe(queue, subscribe, session));
+        Consumer consumer = services.dispatchers().subscribe(queue, subscribe, session);
+        consumers.put(subscribe.consumer(), consumer);
+        takeRoom(consumer, 1);
+    }
+
+    private void takeRoom(Consumer consumer, int count) {
+        connection.allowance().take(Cost.CONSUMER, count);
+        connection
+                .allowance()
+                .take(Cost.SELECTOR_CHARACTER, count * consumer.selector().length());
     }
 
     /** A plain subscription is named after its consumer or handle, which finds it again after a lost link. */
@@ -99,6 +110,7 @@ final class Receiving {
 
     private void close(Consumer consumer) {
         consumer.close();
+        takeRoom(consumer, -1);
         services.subscriptions().consumerClosed(consumer.queue());
     }
 
@@ -191,6 +203,7 @@ final class Receiving {
 
     void orphan(boolean mayHaveCrashed, Claims claims, java.util.function.Consumer<Queue> mayReplay) {
         for (Consumer consumer : consumers.values()) {
+            takeRoom(consumer, -1);
             if (consumer.orphan(mayHaveCrashed, claims)) {
                 mayReplay.accept(consumer.queue());
             }
@@ -209,10 +222,6 @@ final class Receiving {
 
     void recallAll() {
         consumers.values().forEach(Consumer::recall);
-    }
-
-    void wakeConsumers() {
-        consumers.values().forEach(Consumer::wake);
     }
 
     private Lease inTransaction(MessageRef ref) {

@@ -14,6 +14,7 @@ import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SessionOperation;
+import dev.lanner.manager.engine.base.Cost;
 import dev.lanner.manager.engine.delivery.Claims;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
@@ -59,6 +60,7 @@ final class Session implements Holder {
         receiving = new Receiving(this, participant, log, uses, connection, services);
         reading = new Reading(this, participant, receiving, connection, services);
         administration = new Administration(log, client, connection, services);
+        connection.allowance().take(Cost.SESSION, 1);
     }
 
     void run(Request.Command command) {
@@ -69,7 +71,7 @@ final class Session implements Holder {
         lastNumber = number;
         try {
             Operation operation = command.operation();
-            if (!ask(operation, number)) {
+            if (!reading.ask(operation, number)) {
                 long value = operation instanceof BranchOperation.StepBranch step
                         ? take(step, number, command.confirm())
                         : act(operation, number);
@@ -158,31 +160,9 @@ final class Session implements Holder {
         return value;
     }
 
-    /** Starts on an operation that has an answer of its own. Returns false for any other. */
-    private boolean ask(Operation operation, long number) {
-        if (operation instanceof MessageOperation.Browse browse) {
-            reading.browse(browse, number);
-        } else if (operation instanceof MessageOperation.Seize seize) {
-            reading.seize(seize, number);
-        } else if (operation instanceof MessageOperation.FetchPart fetch) {
-            reading.fetchPart(fetch, number);
-        } else if (operation instanceof BranchOperation.DescribeBranch describe) {
-            reading.describe(describe, number);
-        } else if (operation instanceof ManagerOperation.PullBackup pull) {
-            services.backups().pull(this, connection.permit(), pull.piece(), number, answer -> replies.send(answer, 0));
-        } else if (operation instanceof Operation.Question question) {
-            Response.Answer answer = new Questions(connection.lookup(), connection.clients(), services)
-                    .answer(question, number(), number);
-            replies.send(answer, services.recorder().position());
-        } else {
-            return false;
-        }
-        return true;
-    }
-
     private void adopt(MessageOperation.Adopt adopt) {
-        Holdings other = client.session(adopt.session(), connection).holdings;
-        if (!holdings.adopt(other, Set.copyOf(adopt.messages()), adopt.unseen())) {
+        Session other = client.session(adopt.session());
+        if (other == null || !holdings.adopt(other.holdings, Set.copyOf(adopt.messages()), adopt.unseen())) {
             throw Receiving.notHeld();
         }
     }
@@ -202,6 +182,7 @@ final class Session implements Holder {
     }
 
     void close() {
+        connection.allowance().take(Cost.SESSION, -1);
         services.backups().end(this, "its session was closed");
         reading.close();
         receiving.close();
@@ -219,6 +200,7 @@ final class Session implements Holder {
     /** The link is gone. The action is told of each queue on which the client may replay acknowledgements. */
     void orphan(boolean mayHaveCrashed, Claims claims, java.util.function.Consumer<Queue> mayReplay) {
         reading.close();
+        connection.allowance().take(Cost.SESSION, -1);
         services.backups().end(this, "its link was lost");
         receiving.orphan(mayHaveCrashed, claims, mayReplay);
         holdings.orphanAll(mayHaveCrashed);
@@ -232,10 +214,6 @@ final class Session implements Holder {
 
     void applyRights() {
         receiving.applyRights();
-    }
-
-    void wakeConsumers() {
-        receiving.wakeConsumers();
     }
 
     @Override

@@ -4,8 +4,10 @@ import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.Outcome;
+import dev.lanner.manager.engine.base.Cost;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.Recorder;
+import dev.lanner.manager.engine.base.Room;
 import dev.lanner.manager.engine.queue.Queue;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -25,6 +27,7 @@ final class SessionLog {
     private final int session;
     private final boolean inProcess;
     private final Recorder recorder;
+    private final Room room;
     private final Item item;
     private final Deque<Outcome.Refusal> refused = new ArrayDeque<>(0);
 
@@ -44,6 +47,8 @@ final class SessionLog {
         this.session = session;
         this.inProcess = inProcess;
         recorder = services.recorder();
+        room = services.world().room();
+        room.take(Cost.SESSION_LOG, 1);
         item = new Item(recorder, Item.Kind.SESSION, this::write);
     }
 
@@ -130,6 +135,7 @@ final class SessionLog {
 
     void delete() {
         item.delete();
+        room.take(Cost.SESSION_LOG, -1);
     }
 
     Outcome outcome() {

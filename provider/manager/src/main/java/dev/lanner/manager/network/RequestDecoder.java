@@ -6,22 +6,24 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Request;
 import io.netty.buffer.ByteBuf;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.codec.ByteToMessageDecoder;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Cuts a socket's bytes into requests, and passes on those of each read as one {@link Batch}. */
-final class RequestDecoder extends ByteToMessageDecoder {
+/**
+ * Cuts a socket's bytes into requests. Netty's decoders would keep the whole buffer of the last read for the sake of a
+ * few bytes at its end, which is too much for thousands of links.
+ */
+final class RequestDecoder {
     /** Room for a hello with the longest name and password. */
     static final int EARLY_BYTES_MAX = 8 * 1024;
 
+    /** The start of a frame. */
+    private @Nullable ByteBuf unfinished;
+
+    private int frameBytes;
     private boolean welcomed;
     private int earlyBytes;
-    private boolean failed;
-
-    record Batch(List<Request> requests) {}
 
     boolean isWelcomed() {
         return welcomed;
@@ -31,47 +33,81 @@ final class RequestDecoder extends ByteToMessageDecoder {
         welcomed = true;
     }
 
-    @Override
-    protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
-        if (failed) {
-            in.skipBytes(in.readableBytes());
-            return;
+    /** The size of the frame that has begun, or 0 if none has told it. */
+    int frameBytes() {
+        return frameBytes;
+    }
+
+    int missingBytes() {
+        return unfinished == null ? 0 : frameBytes - unfinished.readableBytes();
+    }
+
+    /** Spares a large frame the copies of growing by steps. */
+    void makeRoom(int bytes) {
+        if (unfinished != null && unfinished.capacity() < bytes) {
+            unfinished.capacity(bytes);
         }
-        List<Request> requests = new ArrayList<>();
-        ByteBuffer bytes = in.nioBuffer();
+    }
+
+    /** Takes over the buffer, and adds the requests that are now whole. Those before a bad frame are added too. */
+    void decode(ByteBuf read, List<Request> requests) {
+        ByteBuf earlier = unfinished;
+        ByteBuf in = earlier == null ? read : earlier;
+        unfinished = null;
+        try {
+            if (earlier != null) {
+                earlier.writeBytes(read);
+            }
+            int used = cut(in.nioBuffer(), requests);
+            if (used == 0 && earlier != null) {
+                unfinished = earlier.retain();
+            } else if (in.skipBytes(used).isReadable()) {
+                unfinished = in.alloc().ioBuffer(in.readableBytes()).writeBytes(in);
+            }
+        } finally {
+            read.release();
+            if (earlier != null) {
+                earlier.release();
+            }
+        }
+    }
+
+    void discard() {
+        if (unfinished != null) {
+            unfinished.release();
+            unfinished = null;
+        }
+        frameBytes = 0;
+    }
+
+    /** Returns how many bytes the whole frames had. */
+    private int cut(ByteBuffer bytes, List<Request> requests) {
+        int start = bytes.position();
         int end = bytes.limit();
         var decoder = new Decoder(bytes);
-        try {
-            while (bytes.remaining() >= Integer.BYTES) {
-                int length = Frame.checkLength(bytes.getInt(bytes.position()), Frame.REQUEST_BYTES_MAX);
-                if (!welcomed && earlyBytes + Integer.BYTES + length > EARLY_BYTES_MAX) {
-                    throw new LannerException(
-                            ErrorCode.LIMIT_EXCEEDED,
-                            "Before its welcome a client may send %d bytes, which is the limit, but this one announced %d."
-                                    .formatted(EARLY_BYTES_MAX, earlyBytes + Integer.BYTES + length));
-                }
-                if (bytes.remaining() < Integer.BYTES + length) {
-                    break;
-                }
-                earlyBytes += welcomed ? 0 : Integer.BYTES + length;
-                decoder.skip(Integer.BYTES);
-                bytes.limit(bytes.position() + length);
-                Request request = Request.read(decoder);
-                if (bytes.hasRemaining()) {
-                    throw Decoder.malformed("a frame has " + bytes.remaining() + " bytes too many");
-                }
-                requests.add(request);
-                bytes.limit(end);
+        frameBytes = 0;
+        while (bytes.remaining() >= Integer.BYTES) {
+            int size = Integer.BYTES + Frame.checkLength(bytes.getInt(bytes.position()), Frame.REQUEST_BYTES_MAX);
+            if (!welcomed && earlyBytes + size > EARLY_BYTES_MAX) {
+                throw new LannerException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "Before its welcome a client may send %d bytes, which is the limit, but this one announced %d."
+                                .formatted(EARLY_BYTES_MAX, earlyBytes + size));
             }
-            in.skipBytes(in.readableBytes() - bytes.remaining());
-        } catch (LannerException e) {
-            failed = true;
-            in.skipBytes(in.readableBytes());
-            throw e;
-        } finally {
-            if (!requests.isEmpty()) {
-                out.add(new Batch(requests));
+            if (bytes.remaining() < size) {
+                frameBytes = size;
+                break;
             }
+            earlyBytes += welcomed ? 0 : size;
+            bytes.limit(bytes.position() + size);
+            decoder.skip(Integer.BYTES);
+            Request request = Request.read(decoder);
+            if (bytes.hasRemaining()) {
+                throw Decoder.malformed("a frame has " + bytes.remaining() + " bytes too many");
+            }
+            requests.add(request);
+            bytes.limit(end);
         }
+        return bytes.position() - start;
     }
 }

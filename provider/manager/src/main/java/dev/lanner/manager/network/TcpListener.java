@@ -46,9 +46,9 @@ public final class TcpListener implements AutoCloseable {
                 .childHandler(new ChannelInitializer<SocketChannel>() {
                     @Override
                     protected void initChannel(SocketChannel channel) {
-                        var decoder = new RequestDecoder();
-                        var link = new TcpLink(channel, decoder, supervisor, shared);
-                        channel.pipeline().addLast(new ReadBrake(), new Doorway(link, tls), decoder, link);
+
+                        var link = new TcpLink(channel, supervisor, shared);
+                        channel.pipeline().addLast(new ReadBrake(), new Doorway(link, tls), link);
                     }
                 })
                 .bind(site.host(), endpoint.port())

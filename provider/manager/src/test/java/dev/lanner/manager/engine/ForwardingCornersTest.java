@@ -29,10 +29,10 @@ import org.junit.jupiter.api.Test;
 
 /** Forwarding when two things go wrong at once, memory is short, or a peer breaks the rules. */
 class ForwardingCornersTest {
-    private static final long MEMORY_FOR_640_MESSAGES = 64_000;
+    private static final Limits ROOM_FOR_510_MESSAGES = Limits.DEFAULT.withRoomBytes(200_000);
 
     private final Mesh mesh = new Mesh(1);
-    private final Mesh.Node hq = mesh.add("hq", MEMORY_FOR_640_MESSAGES);
+    private final Mesh.Node hq = mesh.add("hq", 64_000, ROOM_FOR_510_MESSAGES);
     private final Mesh.Node shop = mesh.add("shop").dials("hq");
 
     @BeforeEach
@@ -82,7 +82,7 @@ class ForwardingCornersTest {
     @Test
     void aTransactionWaitsWhileOthersHoldTheReceiversMemory() {
         hq.owner.create("other");
-        letters(640).forEach(letter -> hq.owner.post("other", letter, true));
+        letters(510).forEach(letter -> hq.owner.post("other", letter, true));
         shop.owner.sendAll("orders@hq", letters(1));
         mesh.settle();
         assertThat(shop.outgoing().get(0).link().state()).isEqualTo(LinkState.FULL);
@@ -99,8 +99,8 @@ class ForwardingCornersTest {
         hq.rig.settle();
         mesh.wires.get(0).tellCalled(new PeerFrame.Progress(100, 100_000));
         hq.rig.settle();
-        hq.owner.sendAll("orders", letters(300));
-        assertThat(hq.owner.status("orders").messages()).isEqualTo(300);
+        hq.owner.sendAll("orders", letters(240));
+        assertThat(hq.owner.status("orders").messages()).isEqualTo(240);
     }
 
     @Test

@@ -208,7 +208,11 @@ final class Mesh {
     }
 
     Node add(String name, long memoryBytes) {
-        var node = new Node(new Rig(seed * 100 + nodes.size(), memoryBytes));
+        return add(name, memoryBytes, Limits.DEFAULT);
+    }
+
+    Node add(String name, long memoryBytes, Limits limits) {
+        var node = new Node(new Rig(seed * 100 + nodes.size(), memoryBytes, limits));
         node.change(new PeerChange.SetName(name));
         nodes.put(name, node);
         return node;

@@ -110,18 +110,6 @@ class ReadAheadTest {
         assertThat(reader.drain()).containsExactly("a", "b", "c");
     }
 
-    @Test
-    void congestedLinkGetsNothingUntilItClears() {
-        other.send("q", Letter.of("d"));
-        var reader = other.reader("q");
-        other.connection.setCongested(true);
-        reader.readAhead(1);
-        assertThat(reader.buffer).isEmpty();
-        other.connection.setCongested(false);
-        rig.settle();
-        assertThat(reader.nextText()).isEqualTo("d");
-    }
-
     @ParameterizedTest
     @EnumSource(names = {"TRANSACTIONAL", "NON_TRANSACTIONAL"})
     void idleConsumerWithCreditDoesNotLetAnotherSkipAhead(QueueProperties.Kind kind) {

@@ -26,7 +26,7 @@ final class Rig implements Clock {
     int flushesAwaited;
     int slowHashes;
     final Deque<Call> calls = new ArrayDeque<>();
-    Limits limits = Limits.DEFAULT;
+    Limits limits;
     final List<String> audit = new ArrayList<>();
     private long durable;
     private boolean running;
@@ -36,6 +36,11 @@ final class Rig implements Clock {
     }
 
     Rig(long seed, long memoryBytes) {
+        this(seed, memoryBytes, Limits.DEFAULT);
+    }
+
+    Rig(long seed, long memoryBytes, Limits limits) {
+        this.limits = limits;
         this.memoryBytes = memoryBytes;
         disk = new SimulatedDisk(seed);
         ids = new Random(seed);

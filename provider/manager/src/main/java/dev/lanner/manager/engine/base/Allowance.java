@@ -3,13 +3,33 @@ package dev.lanner.manager.engine.base;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 
-/** The bytes that one link has sent and that no queue has yet: those of open transactions and of unfinished messages. */
+/**
+ * What one link has: its sessions and consumers, and the bytes that it has sent and no queue has yet, which are those of
+ * open transactions and of unfinished messages.
+ */
 public final class Allowance {
-    private final long bytesMax;
-    private long bytes;
+    /** A link whose sessions and consumers take less has little. That is about 30 of each. */
+    private static final int MODEST_HEAP_BYTES = 128 * 1024;
 
-    public Allowance(long bytesMax) {
+    private final long bytesMax;
+    private final Room room;
+    private long bytes;
+    private long heapBytes;
+
+    public Allowance(long bytesMax, Room room) {
         this.bytesMax = bytesMax;
+        this.room = room;
+    }
+
+    /** Whether it may use the room that greedy clients have to leave. */
+    public boolean isModest() {
+        return heapBytes < MODEST_HEAP_BYTES;
+    }
+
+    /** A negative count gives room back. */
+    public void take(Cost cost, int count) {
+        heapBytes += (long) count * cost.bytes;
+        room.take(cost, count);
     }
 
     public boolean covers(long more) {

@@ -6,13 +6,18 @@ public final class Memory {
     public static final int MESSAGE_OVERHEAD = 200;
 
     private final long budget;
+    private final Room room;
     private long cached;
     private long pinned;
-    private long pinnedMessages;
 
-    /** The budget applies once to cached messages, once to the bytes of pinned ones and twice to their objects. */
-    public Memory(long budget) {
+    /** The budget applies once to cached messages, and once to the bytes of pinned ones. */
+    public Memory(long budget, Room room) {
         this.budget = budget;
+        this.room = room;
+    }
+
+    public Room room() {
+        return room;
     }
 
     /** Counts messages that wait in a view, from which they can be evicted. */
@@ -22,6 +27,11 @@ public final class Memory {
 
     public boolean isCacheFull() {
         return cached > budget;
+    }
+
+    /** For just after the views were halved. The floor lets a few largest parts stay under any budget. */
+    public boolean isCacheStillCrowded() {
+        return cached > Math.max(budget / 4 * 3, 4 * 1024 * 1024);
     }
 
     public boolean hasCacheToSpare() {
@@ -35,7 +45,7 @@ public final class Memory {
 
     /** Counts messages that a consumer holds or a transaction has yet to publish. */
     public void pin(int messages, long bytes) {
-        pinnedMessages += messages;
+        room.take(Cost.MESSAGE, messages);
         pinned += bytes;
     }
 
@@ -48,15 +58,8 @@ public final class Memory {
         return pinned > budget;
     }
 
-    public boolean tooManyMessagesPinned() {
-        return pinnedMessages >= pinnedMessagesMax();
-    }
-
-    public boolean halfOfMessagesPinned() {
-        return pinnedMessages >= pinnedMessagesMax() / 2;
-    }
-
-    public long pinnedMessagesMax() {
-        return 2 * budget / MESSAGE_OVERHEAD;
+    /** From here on nothing is read ahead, and a delivery's bytes are not kept. */
+    public boolean farTooManyBytesPinned() {
+        return pinned > budget + budget / 4;
     }
 }

@@ -5,4 +5,8 @@ public record World(Recorder recorder, Time time, Counters counters, Memory memo
     public long now() {
         return time.now();
     }
+
+    public Room room() {
+        return memory.room();
+    }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Browse {
     private static final int PAGE_MESSAGES_MAX = 512;
-    private static final int PAGE_BYTES_MAX = 1024 * 1024;
+    public static final int PAGE_BYTES_MAX = 1024 * 1024;
     private static final int WAIT_MILLIS_MAX = 60_000;
 
     private final Queue queue;
@@ -33,6 +33,7 @@ public final class Browse {
     private final Reader reader;
     private final World world;
     private final long startedAt;
+    private final Runnable lookAgain;
     private final Time.Alarm waitOver;
     private long waitUntil;
 
@@ -45,6 +46,9 @@ public final class Browse {
 
     /** Whoever asked for the page. */
     public interface Reader {
+        /** If it is not, it runs the action when it is. */
+        boolean isReady(Runnable orLater);
+
         void page(List<Message> messages);
 
         void failed(LannerException cause);
@@ -64,7 +68,8 @@ public final class Browse {
         this.reader = reader;
         this.world = world;
         startedAt = world.now();
-        waitOver = world.time().alarm(queue::changed);
+        lookAgain = queue::changed;
+        waitOver = world.time().alarm(lookAgain);
         if (request.way() != Way.PREVIOUS) {
             lookAfter(Math.max(0, request.from()));
             waitUntil = startedAt + Math.min(request.waitMillis(), WAIT_MILLIS_MAX);
@@ -83,7 +88,7 @@ public final class Browse {
     }
 
     boolean tryToAnswer(Set<Consumer> readingAhead) {
-        if (!unanswered.isEmpty() || !queue.isAwakeThrough(startedAt)) {
+        if (!unanswered.isEmpty() || !queue.isAwakeThrough(startedAt) || !reader.isReady(lookAgain)) {
             return false;
         }
         if (view == null) {
@@ -93,7 +98,7 @@ public final class Browse {
         View open = view;
         Stream<Message> readAhead = readAhead(readingAhead)
                 .filter(message -> message.key() > after && message.key() <= open.frontier())
-                .filter(message -> message.matches(selector));
+                .filter(message -> message.hasHead() && message.matches(selector));
         List<Message> page = firstPageOf(
                 request,
                 Stream.concat(open.after(after).stream(), readAhead)

@@ -39,7 +39,8 @@ public final class Consumer {
     private final World world;
     private final Outbox.Stream stream;
     private final Time.Alarm recallDeadline;
-    private final Deque<Lease> leases = new ArrayDeque<>();
+    private final Deque<Lease> leases = new ArrayDeque<>(0);
+    private final Runnable wake = this::wake;
     private int epoch;
     private long sent;
 
@@ -100,10 +101,24 @@ public final class Consumer {
                 holder.holdings().endTrial(suspect);
                 suspect = null;
             }
+            lightenKept();
             kept = sent; // The application would not be waiting if anything were left.
             reported();
         }
         wake();
+    }
+
+    /** A transaction reports what it has received only at its end, which is too late to let go of the bytes. */
+    private void lightenKept() {
+        if (!automatic && world.memory().shouldShedPinnedBytes()) {
+            for (Iterator<Lease> newestFirst = leases.descendingIterator(); newestFirst.hasNext(); ) {
+                Lease lease = newestFirst.next();
+                if (lease.number() <= kept) {
+                    break;
+                }
+                queue.lighten(lease.message());
+            }
+        }
     }
 
     public void beginTrial(long number) {
@@ -205,8 +220,8 @@ public final class Consumer {
     }
 
     /** Joins the line for a message, if it wants one. */
-    public void wake() {
-        if (need != Need.NONE || hasCredit()) {
+    private void wake() {
+        if (!ended && (need != Need.NONE || hasCredit())) {
             group.enlist(this);
             queue.changed();
         }
@@ -230,7 +245,11 @@ public final class Consumer {
         askedFor = need == Need.NONE ? askedFor : sent;
         need = Need.NONE;
         suspect = message.isSuspect() ? lease : null;
+        alone |= isMemoryExhausted();
         stream.send(new Response.Delivery(holder.number(), id, epoch, sent, alone, queued), position);
+        if (world.memory().farTooManyBytesPinned() && askedFor == sent) {
+            queue.lighten(message);
+        }
         world.recorder().closeIfLarge();
     }
 
@@ -264,6 +283,10 @@ public final class Consumer {
         stream.send(
                 new Response.Cancelled(holder.number(), id, cause.code(), cause.getMessage()),
                 world.recorder().position());
+    }
+
+    void stopAsFull() {
+        revoke(holder.holdings().tooMany(world.room()));
     }
 
     /** Delivers no more. The consumer stays, so that the client can still account for what its application has. */
@@ -306,15 +329,23 @@ public final class Consumer {
     boolean hasCredit() {
         boolean hasMemory =
                 bytesSinceDemand < SHORT_CREDIT_BYTES || !world.memory().tooManyBytesPinned();
-        return credit > 0 && creditBytes > 0 && suspect == null && hasMemory && !isFull();
+        return credit > 0 && creditBytes > 0 && suspect == null && hasMemory && !isMemoryExhausted() && !isFull();
     }
 
+    private boolean isMemoryExhausted() {
+        return world.memory().farTooManyBytesPinned() || !world.room().isLeft(false);
+    }
+
+    /** If its link is, it joins the line again once that has room. */
     boolean isCongested() {
-        return holder.peer().isCongested();
+        return !holder.peer().hasRoomOrWakes(wake);
     }
 
+    /** An automatic consumer holds little for long, so lack of room only ends its read-ahead. */
     boolean isFull() {
-        return holder.holdings().isFull();
+        return (automatic && leases.size() <= CREDIT_MAX)
+                ? holder.holdings().isAtLimit()
+                : holder.holdings().isFull(world.room());
     }
 
     Group group() {

@@ -134,7 +134,7 @@ final class Dispatcher {
         } else if (consumer.hasReadAhead()) {
             consumer.recall(); // To learn exactly what the application has.
         } else {
-            consumer.cancel(Holdings.tooMany());
+            consumer.stopAsFull();
         }
         consumer.group().sendToBack(consumer);
         return !full;
@@ -213,6 +213,9 @@ final class Dispatcher {
         group.served(consumer, world.now());
         consumer.deliver(message, group.view, group.isContested(world.now()) && keepsOrder());
         readingAhead.add(consumer);
+        if (!message.hasHead() && !browses.isEmpty()) {
+            consumer.recall(); // A browser cannot show it, so it must not stay read ahead.
+        }
         lowestPriorityLeased = Math.min(lowestPriorityLeased, message.priority());
     }
 
@@ -271,7 +274,7 @@ final class Dispatcher {
         for (Consumer other : readingAhead) {
             if (other.readAhead()
                     .takeWhile(lease -> lease.deliveredAt() <= deliveredBy)
-                    .anyMatch(lease -> other.group() == group || lease.message().matches(group.view.selector()))) {
+                    .anyMatch(lease -> other.group() == group || lease.mayMatch(group.view.selector()))) {
                 other.recall();
                 any = true;
             }

@@ -3,6 +3,7 @@ package dev.lanner.manager.engine.delivery;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.MessageRef;
+import dev.lanner.manager.engine.base.Room;
 import dev.lanner.manager.engine.queue.Fates;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
@@ -19,8 +20,13 @@ public final class Holdings {
     /** The most that a session may hold, and that a transaction may send and receive in all. */
     public static final int MESSAGES_MAX = 100_000;
 
+    /** A longer deque is not used again, or every session would keep the array of its largest transaction. */
+    private static final int KEPT_ROOM_FOR = 128;
+
     private final Fates fates;
-    private final Deque<Lease> handed = new ArrayDeque<>();
+    private Deque<Lease> handed = new ArrayDeque<>(0);
+    private @Nullable Holdings branch;
+    private int messagesMax = MESSAGES_MAX;
     private long bytes;
     private int leases;
     private long round;
@@ -28,6 +34,12 @@ public final class Holdings {
 
     public Holdings(Fates fates) {
         this.fates = fates;
+    }
+
+    /** While a session works in an XA branch, what the branch has received counts too, against the branch's limit. */
+    public void shareLimitWith(@Nullable Holdings received, int limit) {
+        branch = received;
+        messagesMax = limit;
     }
 
     public int size() {
@@ -153,16 +165,27 @@ public final class Holdings {
         leases--;
     }
 
-    static LannerException tooMany() {
-        return new LannerException(
-                ErrorCode.TRANSACTION_TOO_LARGE,
-                ("The session holds %d messages that are not committed or acknowledged, which is the limit, so its consumer"
-                                + " was closed. Nothing is lost: commit or acknowledge them, and create the consumer again.")
-                        .formatted(MESSAGES_MAX));
+    /** With those that are on their way, or read ahead. */
+    int count() {
+        return handed.size() + leases + (branch == null ? 0 : branch.size());
     }
 
-    boolean isFull() {
-        return handed.size() + leases >= MESSAGES_MAX;
+    boolean isAtLimit() {
+        return count() >= messagesMax;
+    }
+
+    boolean isFull(Room room) {
+        return isAtLimit() || !room.isLeftBeside(count());
+    }
+
+    LannerException tooMany(Room room) {
+        String outcome =
+                ("The session holds %d messages that are not committed or acknowledged, so its consumer was closed."
+                                + " Nothing is lost: commit or acknowledge them, and create the consumer again")
+                        .formatted(count());
+        return !isAtLimit()
+                ? room.full(ErrorCode.TRANSACTION_TOO_LARGE, outcome)
+                : new LannerException(ErrorCode.TRANSACTION_TOO_LARGE, outcome + ". The limit is " + messagesMax + ".");
     }
 
     /** Only the message on trial is blamed for a crash. That spares its neighbours. */
@@ -176,10 +199,14 @@ public final class Holdings {
 
     /** Lets go of every message, for the action to decide its fate. */
     public void settleAll(java.util.function.Consumer<Lease> fate) {
+        boolean large = handed.size() > KEPT_ROOM_FOR;
         while (!handed.isEmpty()) {
             Lease lease = handed.removeFirst();
             settled(lease);
             fate.accept(lease);
+        }
+        if (large) {
+            handed = new ArrayDeque<>(0);
         }
         bytes = 0;
         round++;

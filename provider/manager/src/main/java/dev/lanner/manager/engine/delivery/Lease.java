@@ -1,5 +1,6 @@
 package dev.lanner.manager.engine.delivery;
 
+import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
@@ -15,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public record Lease(Queue queue, Message message, long number, long deliveredAt) {
     boolean isUnseen() {
         return number == 0;
+    }
+
+    /** A message whose bytes have left memory cannot be tested. */
+    boolean mayMatch(Selector selector) {
+        return !message.hasHead() || message.matches(selector);
     }
 
     public boolean isOn(MessageRef ref) {

@@ -178,7 +178,7 @@ final class Inflow {
                     queue,
                     bytesOfTransaction.merge(queue, (long) posting.message().bytes(), Long::sum));
         }
-        if (memory.tooManyMessagesPinned() && transaction.copies() < memory.pinnedMessagesMax()) {
+        if (!memory.room().isLeft(false) && transaction.copies() < memory.room().fairShareOfMessages()) {
             throw new LannerException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "Other transactions and consumers hold all the messages that the heap allows.");

@@ -183,7 +183,7 @@ final class Outflow {
 
     private boolean mayBegin() {
         return !queue.isPaused()
-                && (!world.memory().halfOfMessagesPinned()
+                && (!world.room().isHalfFullOfMessages()
                         || unanswered.values().stream().mapToInt(Deque::size).sum() < FEW_UNANSWERED)
                 && (pauseMillis == 0
                         || (world.now() >= pausedUntil
@@ -245,7 +245,7 @@ final class Outflow {
             if (content.bytes() != null) {
                 send(new PeerFrame.Part(queue.id(), round, new SessionOperation.SendPart(nextPart++, content.bytes())));
             } else {
-                queue.damage().skip(message, String.valueOf(content.damage()));
+                queue.damage().skip(message.key(), String.valueOf(content.damage()));
                 send(new PeerFrame.End(queue.id(), round, false));
                 startOver(queues.fates()::unanswered);
             }

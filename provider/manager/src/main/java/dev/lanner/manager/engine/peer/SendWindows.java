@@ -23,8 +23,7 @@ final class SendWindows {
 
     /** No link takes more than half of what all may have, so one that stalls does not slow the rest. */
     boolean hasRoomBeside(long ofLink) {
-        boolean isShort =
-                total >= memory.viewBytesMax() || memory.tooManyMessagesPinned() || memory.tooManyBytesPinned();
+        boolean isShort = total >= memory.viewBytesMax() || !memory.room().isLeft(false) || memory.tooManyBytesPinned();
         return ofLink < BYTES_MIN || (!isShort && ofLink < Math.min(BYTES_MAX, memory.viewBytesMax() / 2));
     }
 }

@@ -24,8 +24,8 @@ public final class Damage {
     }
 
     /** A later part of this message is damaged, so it is not offered again. */
-    public void skip(Message message, String place) {
-        keys.add(message.key);
+    public void skip(long key, String place) {
+        keys.add(key);
         note(place);
     }
 

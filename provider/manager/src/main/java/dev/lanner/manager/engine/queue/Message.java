@@ -323,6 +323,11 @@ public final class Message extends MessageState {
         return Math.max(1, bodies.length);
     }
 
+    /** The ids of its parts in the store. The array must not be changed. */
+    public long[] bodies() {
+        return bodies;
+    }
+
     public long body(int part) {
         return bodies[part];
     }
@@ -396,7 +401,7 @@ public final class Message extends MessageState {
         return askedForDeadLetter() || !(has(DEAD_LETTER_DECLINED) || isExpress());
     }
 
-    boolean hasHead() {
+    public boolean hasHead() {
         return head != null;
     }
 

@@ -14,6 +14,7 @@ import dev.lanner.manager.store.Entry;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -516,7 +517,7 @@ public final class Queue {
         return coldReads;
     }
 
-    void shrinkViews() {
-        views.all().forEach(View::halve);
+    void forEachView(Consumer<View> action) {
+        views.all().forEach(action);
     }
 }

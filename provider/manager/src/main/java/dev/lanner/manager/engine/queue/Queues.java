@@ -5,6 +5,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
+import dev.lanner.manager.engine.base.Cost;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Contents;
@@ -111,7 +112,7 @@ public final class Queues {
             throw new LannerException(
                     ErrorCode.QUEUE_EXISTS, "Queue '%s' already exists, and was left as it is.".formatted(name));
         }
-        checkCount(name, byId.size(), QUEUES_MAX, "queues");
+        checkRoomFor(name);
         return add(Queue.create(
                 name, Definition.of(name, settings, properties, world.time().wall()), world, this));
     }
@@ -127,7 +128,7 @@ public final class Queues {
     public Queue find(QueueName name) {
         if (!name.isSystem() && withName(name.toString()) == null) {
             Queue main = Objects.requireNonNull(withName(name.parent().toString()));
-            checkCount(name, byId.size(), QUEUES_MAX, "queues");
+            checkRoomFor(name);
             checkCount(name, main.family().children().size(), SUBQUEUES_MAX, "subqueues in a queue");
         }
         return own(name);
@@ -150,7 +151,7 @@ public final class Queues {
     /** An outgoing queue comes into being when it is asked for. */
     public Queue outgoing(QueueName name) {
         if (withName(name.toString()) == null) {
-            checkCount(name, byId.size(), QUEUES_MAX, "queues");
+            checkRoomFor(name);
             checkCount(name, byDestination.size(), OUTGOING_MAX, "outgoing queues");
         }
         return own(name);
@@ -208,7 +209,11 @@ public final class Queues {
     /** Halves every view at once, so that the cost is spread over many arrivals. */
     public void keepWithinMemory() {
         if (world.memory().isCacheFull()) {
-            byId.values().forEach(Queue::shrinkViews);
+            byId.values().forEach(queue -> queue.forEachView(View::halve));
+            for (Iterator<Queue> rest = byId.values().iterator();
+                    rest.hasNext() && world.memory().isCacheStillCrowded(); ) {
+                rest.next().forEachView(View::evictAll); // Very many have a large first message.
+            }
         }
     }
 
@@ -271,6 +276,7 @@ public final class Queues {
         QueueName name = queue.name();
         byName.put(name.toString(), queue);
         byId.put(queue.id(), queue);
+        world.room().take(Cost.QUEUE, 1);
         publicRevision += name.isPublic() ? 1 : 0;
         if (name.address() instanceof QueueName.Outgoing outgoing) {
             byDestination.put(outgoing.destination().toString(), queue);
@@ -293,6 +299,7 @@ public final class Queues {
         byName.remove(queue.name().toString());
         names.remove(queue.name().toString());
         byId.remove(queue.id());
+        world.room().take(Cost.QUEUE, -1);
         publicRevision += queue.name().isPublic() ? 1 : 0;
         if (queue.name().address() instanceof QueueName.Outgoing outgoing) {
             byDestination.remove(outgoing.destination().toString());
@@ -308,6 +315,13 @@ public final class Queues {
         } else {
             retentions.remove(queue);
         }
+    }
+
+    /** Those that come with a send or a consumer may use the room that is kept for modest clients. */
+    private void checkRoomFor(QueueName name) {
+        checkCount(name, byId.size(), QUEUES_MAX, "queues");
+        boolean incidental = name.isTemporary() || name.isSubscription() || name.isOutgoing() || !name.isOrdinary();
+        world.room().check(incidental, "Queue '" + name + "' was not created");
     }
 
     private static void checkCount(QueueName name, int count, int limit, String what) {

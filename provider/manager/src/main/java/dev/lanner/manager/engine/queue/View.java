@@ -269,6 +269,12 @@ public final class View {
         trimTo(bytes / 2);
         pageEntries = Math.max(1, Math.min(pageEntries, messages.size()));
         if (!read && messages.size() == 1) {
+            evictAll();
+        }
+    }
+
+    void evictAll() {
+        if (!messages.isEmpty()) {
             forgetFrom(messages.firstKey());
         }
     }

@@ -3,6 +3,8 @@ package dev.lanner.manager.engine.transaction;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.manager.engine.base.Cost;
+import dev.lanner.manager.engine.base.Room;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
@@ -33,10 +35,12 @@ final class Branch {
 
     private final long timeoutMillis;
     private final Time time;
+    private final Room room;
     private final Time.Alarm deadline;
     private final Consumer<Branch> onGone;
     private final Map<Participant, Association> participants = new LinkedHashMap<>(4);
     private boolean timedOut;
+    private boolean finished;
     private long doomedAt = Long.MIN_VALUE;
 
     // The alarm calls this branch only later.
@@ -48,6 +52,8 @@ final class Branch {
         this.onGone = onGone;
         work = new Transaction(new Holdings(queues.fates()), MESSAGES_MAX, queues, world);
         time = world.time();
+        room = world.room();
+        room.take(Cost.BRANCH, 1);
         deadline = time.alarm(this::timeOut);
         deadline.ringBy(time.after(timeoutMillis));
     }
@@ -107,6 +113,8 @@ final class Branch {
     /** Forgets the branch, whose work must be gone. */
     void finish() {
         deadline.cancel();
+        room.take(Cost.BRANCH, finished ? 0 : -1);
+        finished = true;
         for (Participant participant : List.copyOf(participants.keySet())) {
             if (associationOf(participant) != Association.ACTIVE) {
                 release(participant);

@@ -1,11 +1,13 @@
 package dev.lanner.manager.engine.transaction;
 
+import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus.State;
 import dev.lanner.core.wire.BranchStep;
+import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.queue.Queues;
@@ -18,6 +20,7 @@ import java.util.function.Consumer;
 /** The state table of XA: what each step does to a branch in each state. A step that is out of order changes nothing. */
 public final class Branches {
     private static final int BRANCHES_MAX = 100_000;
+    private static final int STAND_INS_MAX = 256;
 
     private final PreparedBranches prepared;
     private final Queues queues;
@@ -33,10 +36,15 @@ public final class Branches {
     /** The sessions of one link. */
     public static final class Party {
         private final Map<BranchId, Branch> standIns = new HashMap<>();
+        private final Allowance allowance;
+
+        public Party(Allowance allowance) {
+            this.allowance = allowance;
+        }
 
         /** The action has the client say which deliveries its application has. */
         public Participant add(Permit permit, Holdings holdings, Runnable askForReceipts) {
-            return new Participant(permit, holdings, askForReceipts, standIns);
+            return new Participant(permit, holdings, askForReceipts, standIns, allowance);
         }
     }
 
@@ -53,6 +61,9 @@ public final class Branches {
             return decide(step, by, withCommit);
         } catch (LannerException refusal) {
             if (!awaited && step.step().enters() && by.active() == null) {
+                if (by.standIns.size() >= STAND_INS_MAX) {
+                    throw Decoder.malformed("the client has left " + STAND_INS_MAX + " refused branches unfinished");
+                }
                 Branch standIn = add(by.standIns, step, by);
                 standIn.doom(refusal);
                 standIn.associate(by, Association.ACTIVE);
@@ -71,6 +82,7 @@ public final class Branches {
         PreparedBranch onDisk = branch == null ? prepared.find(id) : null;
         if (step.step() == BranchStep.START) {
             checkNew(id, branch != null || onDisk != null);
+            world.room().check(by.isModest(), "The branch was not started");
             add(open, step, by).associate(by, Association.ACTIVE);
         } else if (branch != null) {
             by.permit.requireBranchOf(branch.owner, false, id);

@@ -3,6 +3,7 @@ package dev.lanner.manager.engine.transaction;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.security.Permit;
 import java.util.LinkedHashSet;
@@ -13,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A session, as XA sees it: the branch that its work goes into, and the unprepared ones that it has worked in. */
 public final class Participant {
+    private static final int FEW_BRANCHES = 16;
+
     final Permit permit;
+    private final Allowance allowance;
 
     private final Holdings holdings;
     private final Runnable askForReceipts;
@@ -24,7 +28,13 @@ public final class Participant {
     final Map<BranchId, Branch> standIns;
 
     /** The action has the client say which deliveries its application has. */
-    Participant(Permit permit, Holdings holdings, Runnable askForReceipts, Map<BranchId, Branch> standIns) {
+    Participant(
+            Permit permit,
+            Holdings holdings,
+            Runnable askForReceipts,
+            Map<BranchId, Branch> standIns,
+            Allowance allowance) {
+        this.allowance = allowance;
         this.permit = permit;
         this.holdings = holdings;
         this.askForReceipts = askForReceipts;
@@ -61,14 +71,20 @@ public final class Participant {
         return active;
     }
 
+    boolean isModest() {
+        return branches.size() < FEW_BRANCHES && allowance.isModest();
+    }
+
     void enter(Branch branch) {
         branches.add(branch);
         active = branch;
+        holdings.shareLimitWith(branch.work.received(), Branch.MESSAGES_MAX);
     }
 
     void leave(Branch branch) {
         if (branch.equals(active)) {
             active = null;
+            holdings.shareLimitWith(null, Holdings.MESSAGES_MAX);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchId;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.manager.engine.base.Cost;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.queue.InDoubt;
@@ -77,11 +78,13 @@ public final class PreparedBranches {
     }
 
     void add(PreparedBranch branch) {
+        world.room().take(Cost.BRANCH, 1);
         byId.put(branch.id, branch);
         byNumber.put(branch.messages.number(), branch);
     }
 
     void remove(PreparedBranch branch) {
+        world.room().take(Cost.BRANCH, -1);
         branch.delete();
         byId.remove(branch.id);
         byNumber.remove(branch.messages.number());

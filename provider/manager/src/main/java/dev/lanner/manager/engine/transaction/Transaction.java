@@ -25,11 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends and receives that take effect together. Bodies go to the journal as they come; the commit adds only entries. */
 public final class Transaction {
+    /** A longer list is not used again, or every session would keep the array of its largest transaction. */
+    private static final int SENDS_KEPT_ROOM_FOR = 128;
+
     private final Holdings received;
     private final int messagesMax;
     private final Queues queues;
     private final World world;
-    private final List<Send> sends = new ArrayList<>();
+    private List<Send> sends = new ArrayList<>();
     /** The rights that its sends relied on, which must still hold at the commit. */
     private final Set<Claim> claims = new LinkedHashSet<>();
 
@@ -81,11 +84,8 @@ public final class Transaction {
 
     public void checkRoomFor(int moreParts) {
         checkWithinLimit(moreParts);
-        if (world.memory().tooManyMessagesPinned()) {
-            throw new LannerException(
-                    ErrorCode.TRANSACTION_TOO_LARGE,
-                    "Open transactions hold %d messages in all, which is the limit for this heap. Commit more often."
-                            .formatted(world.memory().pinnedMessagesMax()));
+        if (!world.room().isLeftBeside(sends.size())) {
+            throw world.room().full(ErrorCode.TRANSACTION_TOO_LARGE, "There is no room for its sends");
         }
     }
 
@@ -289,6 +289,9 @@ public final class Transaction {
     }
 
     private void reset() {
+        if (sends.size() > SENDS_KEPT_ROOM_FOR) {
+            sends = new ArrayList<>();
+        }
         sends.clear();
         sendCalls = 0;
         claims.clear();
