@@ -75,6 +75,12 @@
         <configuration>
           <systemPropertyVariables>
             <junit.jupiter.execution.timeout.default>180s</junit.jupiter.execution.timeout.default>
+            <!-- Each long run is off until its profile gives its size. -->
+            <soak.minutes>${soak.minutes}</soak.minutes>
+            <kills.count>${kills.count}</kills.count>
+            <stops.seconds>${stops.seconds}</stops.seconds>
+            <disk.mebibytes>${disk.mebibytes}</disk.mebibytes>
+            <strace.rounds>${strace.rounds}</strace.rounds>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -89,7 +95,7 @@
     </plugins>
   </build>
 
-  <!-- Long runs, one at a time: mvn verify -pl it/faults -am -Psoak -Dsoak.minutes=120 -->
+  <!-- Long runs, one at a time: mvn verify -pl it/faults -am -DskipTests -Psoak -Dsoak.minutes=120 -->
   <profiles>
     <!-- Needs Linux. -->
     <profile>
@@ -97,19 +103,8 @@
       <properties>
         <it.test>SoakIT</it.test>
         <soak.minutes>60</soak.minutes>
+        <skipITs>false</skipITs>
       </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <soak.minutes>${soak.minutes}</soak.minutes>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
     <!-- SIGKILL at random moments. -->
     <profile>
@@ -117,19 +112,8 @@
       <properties>
         <it.test>RandomKillIT</it.test>
         <kills.count>1000</kills.count>
+        <skipITs>false</skipITs>
       </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <kills.count>${kills.count}</kills.count>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
     <!-- SIGSTOP for each of these lengths, and SIGCONT. -->
     <profile>
@@ -137,19 +121,8 @@
       <properties>
         <it.test>StopAndResumeIT</it.test>
         <stops.seconds>1,7,15,40,70,330</stops.seconds>
+        <skipITs>false</skipITs>
       </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <stops.seconds>${stops.seconds}</stops.seconds>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
     <!-- Needs root on Linux, loop devices and mkfs.ext4. -->
     <profile>
@@ -157,19 +130,8 @@
       <properties>
         <it.test>FullDiskIT</it.test>
         <disk.mebibytes>160</disk.mebibytes>
+        <skipITs>false</skipITs>
       </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <disk.mebibytes>${disk.mebibytes}</disk.mebibytes>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
     <!-- Needs Linux and strace. -->
     <profile>
@@ -177,19 +139,8 @@
       <properties>
         <it.test>FlushTraceIT</it.test>
         <strace.rounds>20</strace.rounds>
+        <skipITs>false</skipITs>
       </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-failsafe-plugin</artifactId>
-            <configuration>
-              <systemPropertyVariables>
-                <strace.rounds>${strace.rounds}</strace.rounds>
-              </systemPropertyVariables>
-            </configuration>
-          </plugin>
-        </plugins>
-      </build>
     </profile>
     <!-- More than a server with 256 MiB of heap can hold. Needs Linux, 12,000 file handles and 5 GiB of free memory. -->
     <profile>

@@ -25,6 +25,7 @@ import org.h2.jdbcx.JdbcDataSource;
 final class Books {
     private static final int NOTHING = -1;
 
+    private final Object databaseLock = new Object();
     private final Senders senders;
     private final Jta jta;
     private final ConnectionFactory queues;
@@ -37,7 +38,7 @@ final class Books {
         h2.setURL("jdbc:h2:" + folder.resolve("rows") + ";WRITE_DELAY=0;DB_CLOSE_DELAY=-1");
         jta = Jta.start("shop", folder.resolve("log"));
         queues = jta.manage("queues", shop);
-        database = jta.manage("rows", h2);
+        database = jta.manage("rows", OneAtATime.around(h2, databaseLock));
         try (var connection = database.getConnection();
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE IF NOT EXISTS book (id BIGINT PRIMARY KEY, n INT, sending BOOLEAN)");
@@ -47,7 +48,12 @@ final class Books {
     void start(Workers sending, Workers others) {
         sending.start("send xa", 1, this::send);
         others.start("receive xa", 1, () -> transact(this::receive, Event.TAKEN, Event.RETURNED));
-        others.start("audit", 1, this::audit);
+        others.start("audit", 1, () -> {
+            synchronized (databaseLock) { // So that no other session saves its deletes half done.
+                audit();
+            }
+            TimeUnit.SECONDS.sleep(1);
+        });
         others.start("recover", 1, jta::recover); // At once, so that kills meet recovery too.
     }
 
@@ -118,7 +124,7 @@ final class Books {
     }
 
     /** Rows that have been told are deleted, to keep the database small. One that is told twice has the same id. */
-    private void audit() throws SQLException, InterruptedException {
+    private void audit() throws SQLException {
         try (var connection = database.getConnection();
                 Statement statement = connection.createStatement();
                 PreparedStatement delete = connection.prepareStatement("DELETE FROM book WHERE id = ?")) {
@@ -138,6 +144,5 @@ final class Books {
             connection.commit();
             Event.AUDITED.tell(inDoubt);
         }
-        TimeUnit.SECONDS.sleep(1);
     }
 }
