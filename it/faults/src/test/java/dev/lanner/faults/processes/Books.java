@@ -35,7 +35,8 @@ final class Books {
     Books(Path folder, LannerConnectionFactory shop, Senders senders) throws Exception {
         this.senders = senders;
         var h2 = new JdbcDataSource();
-        h2.setURL("jdbc:h2:" + folder.resolve("rows") + ";WRITE_DELAY=0;DB_CLOSE_DELAY=-1");
+        // In reused space H2 can miss its last commits after a kill.
+        h2.setURL("jdbc:h2:" + folder.resolve("rows") + ";WRITE_DELAY=0;REUSE_SPACE=FALSE;DB_CLOSE_DELAY=-1");
         jta = Jta.start("shop", folder.resolve("log"));
         queues = jta.manage("queues", shop);
         database = jta.manage("rows", OneAtATime.around(h2, databaseLock));

@@ -1,19 +1,13 @@
 package dev.lanner.faults.processes;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.lanner.faults.Jar;
-import dev.lanner.faults.ServerProcess;
-import dev.lanner.faults.processes.WorkloadProcess.Pace;
-import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -24,111 +18,34 @@ import org.junit.jupiter.api.io.TempDir;
 /** The Maven profile kills runs this. The seed repeats the choice of victims, but not where each kill lands. */
 @EnabledIfSystemProperty(named = "kills.count", matches = "\\d+")
 class RandomKillIT {
-    private final long seed = Long.getLong("kills.seed", System.nanoTime());
-    private final Random random = new Random(seed);
-    private final Map<String, Integer> kills = new TreeMap<>();
-
-    /** How long the last start of each took until work went on, so that kills can be spread over that time. */
-    private long serverStartNanos = TimeUnit.SECONDS.toNanos(1);
-
-    private long clientStartNanos = TimeUnit.SECONDS.toNanos(2);
+    /** They run side by side, because each spends half its time waiting for a reconnect. */
+    private static final int RIGS = 3;
 
     @Test
     @Timeout(value = 30, unit = TimeUnit.DAYS) // Each wait has its own bound.
     void rowsAndMessagesAgreeAfterKillsAtRandomMoments(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
             throws Exception {
+        long seed = Long.getLong("kills.seed", System.nanoTime());
         System.out.println("-Dkills.seed=" + seed);
-        var pace = new Pace(Duration.ofMillis(150), Duration.ofMillis(700), Duration.ofSeconds(30));
-        Map<String, ClassArchive> archives = new TreeMap<>();
-        for (String name : List.of("hq", "shop", "client")) {
-            archives.put(name, new ClassArchive(folder, name));
-        }
-        try (var rig = new Rig(folder, pace, name -> archives.get(name).jvmOptions())) {
-            rig.awaitProgress();
-            rig.client.kill(); // Its threads would starve the dumps on a busy machine.
-            archives.get("hq").build(Jar.FILE);
-            archives.get("shop").build(Jar.FILE);
-            archives.get("client").build(WorkloadProcess.classPath(true));
-            rig.client.launch();
-            rig.awaitProgress();
-            for (int round = 1; total() < Integer.getInteger("kills.count"); round++) {
-                pauseUpTo(TimeUnit.MILLISECONDS.toNanos(200));
-                int choice = random.nextInt(20);
-                if (choice < 3) {
-                    killClient(rig, null);
-                } else if (choice < 5) {
-                    killClient(rig, rig.shop);
-                } else if (choice < 8) {
-                    killServer(rig, rig.hq, "hq", Flow.OUTBOUND);
-                } else {
-                    killServer(rig, rig.shop, "shop", random.nextBoolean() ? Flow.XA : Flow.PLAIN);
-                }
-                if (round % 25 == 0) {
-                    rig.awaitProgress();
-                    System.out.println(LocalTime.now(ZoneOffset.UTC) + " " + kills + " " + rig.ledger);
-                }
+        Map<String, Integer> kills = new ConcurrentSkipListMap<>();
+        ExecutorService threads = Executors.newFixedThreadPool(RIGS);
+        try {
+            var runs = new ExecutorCompletionService<Void>(threads);
+            for (int rig = 0; rig < RIGS; rig++) {
+                var killer = new Killer(new Random(seed + rig), kills);
+                Path own = Files.createDirectory(folder.resolve("rig" + rig));
+                runs.submit(() -> {
+                    killer.run(own, Integer.getInteger("kills.count"));
+                    return null;
+                });
             }
-            rig.awaitProgress();
-            System.out.println(total() + " kills: " + kills);
-            rig.finish();
+            for (int rig = 0; rig < RIGS; rig++) {
+                runs.take().get();
+            }
+        } finally {
+            threads.shutdownNow();
+            threads.awaitTermination(1, TimeUnit.MINUTES);
         }
-    }
-
-    private void killServer(Rig rig, ServerProcess server, String name, Flow witness) throws Exception {
-        kill(server, name + " at work");
-        while (random.nextInt(5) < 2) {
-            server.launch();
-            pauseUpTo(serverStartNanos);
-            kill(server, name + " starting");
-        }
-        long beginNanos = System.nanoTime();
-        server.start();
-        serverStartNanos = System.nanoTime() - beginNanos;
-        rig.awaitProgress(witness);
-    }
-
-    private void killClient(Rig rig, ServerProcess server) throws Exception {
-        if (server != null) {
-            kill(server, "shop with the client");
-        } else {
-            rig.awaitProgress(Flow.AUTOMATIC); // It is back after any earlier kill, and has replayed what it had to.
-        }
-        kill(rig.client, "client at work");
-        if (server != null) {
-            rig.ledger.excuseRecentAutomaticRepeats();
-            server.launch();
-        }
-        while (random.nextInt(3) == 0) {
-            rig.client.launch();
-            pauseUpTo(clientStartNanos);
-            kill(rig.client, "client starting");
-        }
-        long beginNanos = System.nanoTime();
-        rig.client.launch();
-        rig.shop.awaitReady();
-        rig.awaitProgress(Flow.XA);
-        clientStartNanos = System.nanoTime() - beginNanos;
-    }
-
-    private void kill(ServerProcess server, String kind) throws IOException {
-        assertThat(server.isAlive()).as(server.log()).isTrue();
-        server.kill();
-        assertThat(server.log()).doesNotContain("SEVERE");
-        kills.merge(kind, 1, Integer::sum);
-    }
-
-    private void kill(WorkloadProcess client, String kind) {
-        assertThat(client.isAlive()).isTrue();
-        client.kill();
-        kills.merge(kind, 1, Integer::sum);
-    }
-
-    /** Leans to the end, because a JVM spends its first moments on nothing of ours. */
-    private void pauseUpTo(long nanos) throws InterruptedException {
-        TimeUnit.NANOSECONDS.sleep((long) (nanos * Math.sqrt(random.nextDouble())));
-    }
-
-    private int total() {
-        return kills.values().stream().mapToInt(Integer::intValue).sum();
+        System.out.println("Kills: " + kills);
     }
 }
