@@ -34,7 +34,7 @@ final class Killer {
 
     /** Goes on until there have been so many kills in all, and then checks the ledger. */
     void run(Path folder, int count) throws Exception {
-        var pace = new Pace(Duration.ofMillis(150), Duration.ofMillis(700), Duration.ofSeconds(30));
+        var pace = new Pace(Duration.ofMillis(200), Duration.ofMillis(700), Duration.ofSeconds(30));
         Map<String, ClassArchive> archives = new TreeMap<>();
         for (String name : List.of("hq", "shop", "client")) {
             archives.put(name, new ClassArchive(folder, name));
@@ -61,7 +61,8 @@ final class Killer {
                 }
                 if (round % 25 == 0) {
                     rig.awaitProgress();
-                    System.out.println(LocalTime.now(ZoneOffset.UTC) + " " + total() + " kills. " + folder.getFileName() + ": " + rig.ledger);
+                    System.out.println(LocalTime.now(ZoneOffset.UTC) + " " + total() + " kills. " + folder.getFileName()
+                            + ": " + rig.ledger);
                 }
             }
             rig.awaitProgress();

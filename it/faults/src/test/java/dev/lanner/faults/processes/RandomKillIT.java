@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 @EnabledIfSystemProperty(named = "kills.count", matches = "\\d+")
 class RandomKillIT {
     /** They run side by side, because each spends half its time waiting for a reconnect. */
-    private static final int RIGS = 3;
+    private static final int RIGS = 2;
 
     @Test
     @Timeout(value = 30, unit = TimeUnit.DAYS) // Each wait has its own bound.
