@@ -150,7 +150,7 @@
   </build>
 
   <profiles>
-    <!-- The set-up scripts are run from source, and are compiled here only for the linter. -->
+    <!-- The set-up script is run from source, and is compiled here only for the linter. -->
     <profile>
       <id>checks</id>
       <activation>

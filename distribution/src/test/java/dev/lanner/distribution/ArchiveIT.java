@@ -158,7 +158,7 @@ class ArchiveIT {
         try (FileSystem zip = FileSystems.newFileSystem(Path.of("target", NAME + ".zip"))) {
             assertThat(files(zip.getPath(NAME)))
                     .isEqualTo(files(home))
-                    .contains("adapter/lanner.rar", "adapter/SetUpWildFly.java", "Containerfile");
+                    .contains("adapter/lanner.rar", "adapter/SetUp.java", "Containerfile");
             assertThat(Files.readString(zip.getPath(NAME, "bin/lanner.cmd")))
                     .contains("\r\n")
                     .doesNotContainPattern("(?<!\r)\n");

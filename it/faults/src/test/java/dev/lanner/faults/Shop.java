@@ -7,6 +7,7 @@ import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSContext;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.TransactionManager;
+import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -29,6 +30,15 @@ final class Shop {
         SENDS
     }
 
+    /** Narayana keeps it in the log, and so needs no scan to finish it. */
+    private static final class LoggedTripwire extends Step.Tripwire implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        LoggedTripwire(boolean atCommit, Runnable action) {
+            super(atCommit, action);
+        }
+    }
+
     private final Scanner input = new Scanner(System.in, StandardCharsets.UTF_8);
     private final Jta jta;
     private final ConnectionFactory queues;
@@ -36,7 +46,7 @@ final class Shop {
 
     private Shop(Path folder, String url) throws Exception {
         var h2 = new JdbcDataSource();
-        h2.setURL("jdbc:h2:" + folder.resolve("rows") + ";WRITE_DELAY=0");
+        h2.setURL("jdbc:h2:" + folder.resolve("rows") + ";WRITE_DELAY=0;REUSE_SPACE=FALSE");
         jta = Jta.start("shop", folder.resolve("log"));
         queues = jta.manage("queues", new LannerConnectionFactory(url));
         database = jta.manage("rows", h2);
@@ -82,7 +92,7 @@ final class Shop {
 
     private void stopIfDue(Step stop, int resourcesEnlisted) throws Exception {
         if (stop.resourcesDone == resourcesEnlisted) {
-            jta.transactions().getTransaction().enlistResource(new Tripwire(stop.decided, () -> {
+            jta.transactions().getTransaction().enlistResource(new LoggedTripwire(stop.decided, () -> {
                 System.out.println("stopped");
                 input.nextLine();
             }));

@@ -29,8 +29,12 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public abstract sealed class AppServer implements AutoCloseable permits WildFly, Payara {
+    /** The metaspace spares a start its full collections. */
+    private static final List<String> QUICK_START =
+            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:MetaspaceSize=256m");
+
     /** Options for the server's JVM, read at each start. The first ones favour a quick start over top speed. */
-    public final List<String> jvmOptions = new ArrayList<>(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    public final List<String> jvmOptions = new ArrayList<>(QUICK_START);
 
     final Path home;
     final Path folder;
@@ -65,10 +69,9 @@ public abstract sealed class AppServer implements AutoCloseable permits WildFly,
 
     /** Runs the user's set-up script on the stopped server. Give {@code --url}, or {@code --port} with a free port. */
     public final Child.Result setUp(String... options) throws IOException {
-        Path script =
-                Project.ROOT.resolve("resource-adapter/setup/SetUp" + getClass().getSimpleName() + ".java");
+        Path script = Project.ROOT.resolve("resource-adapter/setup/SetUp.java");
         ProcessBuilder command = Child.jdk("java", script, home, scriptOptions(), List.of(options));
-        return Child.run(withJvmOptions(command, List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")));
+        return Child.run(withJvmOptions(command, QUICK_START));
     }
 
     /** Returns once the server and the applications in it are up. */
@@ -137,12 +140,6 @@ public abstract sealed class AppServer implements AutoCloseable permits WildFly,
         return Child.run(Child.jdk("jcmd", jvm().pid(), command)).orThrow();
     }
 
-    /** Runs commands of the server's own language on the running server. */
-    public final String configure(String... commands) throws IOException {
-        Path script = Files.write(folder.resolve("commands.txt"), List.of(commands));
-        return Child.run(commandLine(script)).orThrow();
-    }
-
     /** Deploys an archive, which stays across restarts. One that is refused leaves nothing behind. */
     public abstract void deploy(Path archive) throws IOException;
 
@@ -166,8 +163,6 @@ public abstract sealed class AppServer implements AutoCloseable permits WildFly,
 
     abstract void requestStop() throws IOException;
 
-    abstract ProcessBuilder commandLine(Path script);
-
     /** The process that runs the applications. */
     abstract ProcessHandle jvm() throws IOException;
 
@@ -178,9 +173,9 @@ public abstract sealed class AppServer implements AutoCloseable permits WildFly,
         return child;
     }
 
-    /** The default data source's H2 file, for the user and password {@code sa}. A commit survives a kill. */
+    /** The default data source's H2 file, for the user and password {@code sa}. */
     public final String databaseUrl() {
-        return "jdbc:h2:file:" + folder.resolve("database") + ";WRITE_DELAY=0";
+        return "jdbc:h2:file:" + folder.resolve("database") + ";WRITE_DELAY=0;REUSE_SPACE=FALSE";
     }
 
     final void movePort(int from, int to) throws IOException {

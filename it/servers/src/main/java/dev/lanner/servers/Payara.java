@@ -118,11 +118,6 @@ public final class Payara extends AppServer {
     }
 
     @Override
-    ProcessBuilder commandLine(Path script) {
-        return asadmin("--host=127.0.0.1", "--port=" + adminPort, "multimode", "--file=" + script);
-    }
-
-    @Override
     ProcessHandle jvm() {
         return started().handle().children().findFirst().orElseThrow();
     }

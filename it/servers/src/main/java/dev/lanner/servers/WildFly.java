@@ -82,6 +82,11 @@ public final class WildFly extends AppServer {
         execute(undeploy);
     }
 
+    void setTransactionTimeoutSeconds(int seconds) throws IOException {
+        List<?> address = List.of(Map.of("subsystem", "transactions"));
+        execute(operation("write-attribute", address, Map.of("name", "default-timeout", "value", seconds)));
+    }
+
     @Override
     public Path embeddedStore() {
         return folder.resolve("data/lanner");
@@ -109,7 +114,8 @@ public final class WildFly extends AppServer {
                         "-Dlogging.configuration="
                                 + folder.resolve("configuration/logging.properties")
                                         .toUri(),
-                        module("org.jboss.as.standalone"),
+                        List.of("-jar", home.resolve("jboss-modules.jar"), "-mp", home.resolve("modules")),
+                        "org.jboss.as.standalone",
                         "-Djboss.home.dir=" + home,
                         "-Djboss.server.base.dir=" + folder,
                         "-Djboss.http.port=" + httpPort,
@@ -130,23 +136,8 @@ public final class WildFly extends AppServer {
     }
 
     @Override
-    ProcessBuilder commandLine(Path script) {
-        return Child.jdk(
-                "java",
-                "-XX:TieredStopAtLevel=1",
-                module("org.jboss.as.cli"),
-                "--connect",
-                "--controller=127.0.0.1:" + adminPort,
-                "--file=" + script);
-    }
-
-    @Override
     ProcessHandle jvm() {
         return started().handle();
-    }
-
-    private List<Object> module(String name) {
-        return List.of("-jar", home.resolve("jboss-modules.jar"), "-mp", home.resolve("modules"), name);
     }
 
     private static Map<String, Object> operation(String name, List<?> address, Map<String, ?> parameters) {

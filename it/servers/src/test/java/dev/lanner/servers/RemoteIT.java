@@ -20,6 +20,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** A second server, set up twice, for a remote queue manager with TLS and a login, and not as the default provider. */
@@ -33,6 +34,8 @@ class RemoteIT {
     private static Outside queueManager;
     private static AppServer server;
     private static String firstNodeId;
+    private static String firstOutput;
+    private static String firstConfiguration;
 
     @BeforeAll
     static void start() throws IOException {
@@ -43,10 +46,17 @@ class RemoteIT {
         server = AppServer.install(SharedServer.KIND, SharedServer.folder("remote"));
         Path rar = Files.copy(Project.RAR, server.folder().resolve("it's a $copy & more.rar"));
 
-        server.setUp(Outside.asShop(
+        Path decision =
+                server.folder().resolve("data/tx-object-store/ShadowNoFileLockStore/defaultStore/StateManager/1");
+        Files.createDirectories(decision.getParent());
+        Files.createFile(decision);
+
+        firstOutput = server.setUp(Outside.asShop(
                         server, "--url", process.url() + OPTIONS, "--rar", rar.toString(), "--queue", "first"))
                 .orThrow();
         firstNodeId = nodeId(server);
+        firstConfiguration = Files.readString(server.configuration());
+        Files.delete(decision);
         server.setUp("--queue", "first", "--queue", "second").orThrow();
         server.start();
     }
@@ -71,6 +81,14 @@ class RemoteIT {
     void secondRunOfTheScriptKeepsTheUrlAndTheNodeId() throws IOException {
         assertThat(server.configuration()).content().contains(process.url() + OPTIONS.replace("&", "&amp;"));
         assertThat(nodeId(server)).isEqualTo(firstNodeId).isNotEqualTo(nodeId(SharedServer.server));
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "lanner.server", matches = "wildfly")
+    void scriptChoosesTheJournalOnlyWhenTheFileStoreHoldsNoDecision() {
+        assertThat(firstOutput).contains("It holds unfinished transactions");
+        assertThat(firstConfiguration).doesNotContain("<use-journal-store");
+        assertThat(server.configuration()).content().contains("<use-journal-store");
     }
 
     @Test

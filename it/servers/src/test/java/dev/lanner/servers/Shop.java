@@ -11,12 +11,9 @@ import dev.lanner.servers.app.crash.Receiver;
 import dev.lanner.servers.app.crash.Sender;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
@@ -90,6 +87,7 @@ final class Shop implements AutoCloseable {
         war.addAsWebInfResource(new StringAsset("""
                 <jboss-deployment-structure><deployment><dependencies>
                     <module name="org.jboss.jboss-transaction-spi"/>
+                    <module name="org.jboss.jts"/>
                 </dependencies></deployment></jboss-deployment-structure>"""), "jboss-deployment-structure.xml");
         server.deploy(Wars.export(war));
     }
@@ -134,7 +132,10 @@ final class Shop implements AutoCloseable {
     record Unfinished(int inQueue, int inDatabase, int logged) {}
 
     Unfinished unfinished() throws IOException {
-        return new Unfinished(queueManager.branches().size(), Integer.parseInt(sql(database.inDoubt())), logged());
+        return new Unfinished(
+                queueManager.branches().size(),
+                Integer.parseInt(sql(database.inDoubt())),
+                Integer.parseInt(desk("log", "")));
     }
 
     void awaitNothingInDoubt() {
@@ -184,19 +185,6 @@ final class Shop implements AutoCloseable {
     public void close() {
         server.close();
         queueManager.close();
-    }
-
-    private int logged() throws IOException {
-        if (server instanceof Payara) {
-            return Integer.parseInt(desk("payara-log", ""));
-        }
-        // Only names are read, because recovery deletes these files meanwhile.
-        Path actions = server.folder()
-                .resolve("data/tx-object-store/ShadowNoFileLockStore/defaultStore")
-                .resolve("StateManager/BasicAction/TwoPhaseCoordinator/AtomicAction");
-        try (Stream<Path> entries = Files.exists(actions) ? Files.list(actions) : Stream.empty()) {
-            return (int) entries.count();
-        }
     }
 
     private String desk(String command, String text) throws IOException {

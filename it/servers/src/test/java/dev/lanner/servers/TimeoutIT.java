@@ -39,8 +39,8 @@ class TimeoutIT {
 
     /** For the whole server, because WildFly does not apply a bean's own timeout to a delivery. */
     private static void setWildFlyTimeoutSeconds(int seconds) throws IOException {
-        if (server instanceof WildFly) {
-            server.configure("/subsystem=transactions:write-attribute(name=default-timeout, value=" + seconds + ")");
+        if (server instanceof WildFly wildFly) {
+            wildFly.setTransactionTimeoutSeconds(seconds);
         }
     }
 }

@@ -15,13 +15,13 @@ import java.util.StringJoiner;
 import javax.naming.InitialContext;
 import javax.sql.DataSource;
 
-/** Lets a test set and release stops, and look into the database and Payara's transaction log. */
+/** Lets a test set and release stops, and look into the database and the server's transaction log. */
 @WebServlet("/desk/*")
 @SuppressWarnings("BanJNDI") // Only the tests choose the names.
 public class Desk extends HttpServlet {
     /** What every application of the crash tests needs. */
     public static Class<?>[] classes() {
-        return new Class<?>[] {Desk.class, Step.class, Stop.class, Tripwire.class, WildFlyTripwire.class};
+        return new Class<?>[] {Desk.class, Step.class, Stop.class, WildFlyTripwire.class};
     }
 
     @Override
@@ -33,7 +33,7 @@ public class Desk extends HttpServlet {
                 case "/state" -> response.getWriter().print(Stop.ALL.get(text).state());
                 case "/release" -> Stop.ALL.values().forEach(Stop::release);
                 case "/sql" -> response.getWriter().print(sql(text));
-                case "/payara-log" -> response.getWriter().print(payaraLogEntries());
+                case "/log" -> response.getWriter().print(Stop.IN_WILDFLY ? wildFlyLogEntries() : payaraLogEntries());
                 default -> response.sendError(HttpServletResponse.SC_NOT_FOUND);
             }
         } catch (Exception e) {
@@ -59,6 +59,28 @@ public class Desk extends HttpServlet {
             }
             return lines.toString();
         }
+    }
+
+    /** Only ids are read. WildFly's own probe of its log would call the resources, which may be down. */
+    private static int wildFlyLogEntries() throws ReflectiveOperationException {
+        String stores = "com.arjuna.ats.arjuna.objectstore.";
+        Object store = Class.forName(stores + "StoreManager")
+                .getMethod("getRecoveryStore")
+                .invoke(null);
+        if (!store.getClass().getSimpleName().equals("HornetqObjectStoreAdaptor")) {
+            throw new IllegalStateException("The set-up script has not chosen the journal, but " + store);
+        }
+        Class<?> iterator = Class.forName(stores + "ObjectStoreIterator");
+        Object ids = iterator.getConstructors()[0].newInstance(
+                store, "/StateManager/BasicAction/TwoPhaseCoordinator/AtomicAction");
+        Object end = Class.forName("com.arjuna.ats.arjuna.common.Uid")
+                .getMethod("nullUid")
+                .invoke(null);
+        int count = 0;
+        while (!end.equals(iterator.getMethod("iterate").invoke(ids))) {
+            count++;
+        }
+        return count;
     }
 
     /** Payara's log is a ring of records. These are the ones that it carries forward; no command lists them. */

@@ -1,6 +1,7 @@
 package dev.lanner.servers.app.crash;
 
 import dev.lanner.servers.Step;
+import dev.lanner.servers.Step.Tripwire;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;

@@ -6,7 +6,7 @@ import org.jboss.tm.FirstResource;
 import org.jboss.tm.XAResourceWrapper;
 
 /** Under the data source's name, recovery takes a tripwire for finished, so it never keeps a log entry alive. */
-class WildFlyTripwire extends Tripwire implements XAResourceWrapper {
+class WildFlyTripwire extends Step.Tripwire implements XAResourceWrapper {
     /** Goes ahead even of a bean's message. */
     private static final class First extends WildFlyTripwire implements FirstResource {
         First(Step step, Runnable action) {
