@@ -1,5 +1,6 @@
 package dev.lanner.server;
 
+import dev.lanner.server.cli.RootCommand;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.AutoComplete;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class CompletionCommand implements Callable<Integer> {
     @ParentCommand
-    private Main main;
+    private RootCommand root;
 
     @Spec
     private CommandSpec spec;
@@ -23,6 +24,6 @@ final class CompletionCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         String script = AutoComplete.bash(spec.root().name(), spec.root().commandLine());
-        return main.report(script, Map.of("script", script));
+        return root.report(script, Map.of("script", script));
     }
 }

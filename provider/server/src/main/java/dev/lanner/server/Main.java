@@ -1,61 +1,39 @@
 package dev.lanner.server;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.lanner.client.Client;
-import dev.lanner.client.Connector;
-import dev.lanner.client.LannerUrl;
-import dev.lanner.client.PeerAdmin;
-import dev.lanner.client.Secrets;
-import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.name.NearNames;
-import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.EmbeddedManagers.Share;
-import dev.lanner.core.wire.Login;
-import dev.lanner.manager.QueueManager;
-import dev.lanner.manager.SharedManagers;
-import dev.lanner.server.FieldOptions.Receipts;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.lanner.server.access.GrantCommand;
+import dev.lanner.server.access.GroupCommand;
+import dev.lanner.server.access.RightsCommand;
+import dev.lanner.server.access.UserCommand;
+import dev.lanner.server.admin.ApplyCommand;
+import dev.lanner.server.admin.DirectoryCommand;
+import dev.lanner.server.admin.MachineCommand;
+import dev.lanner.server.admin.OutgoingCommand;
+import dev.lanner.server.admin.PeerCommand;
+import dev.lanner.server.admin.QueueCommand;
+import dev.lanner.server.admin.StatusCommand;
+import dev.lanner.server.admin.TopicCommand;
+import dev.lanner.server.admin.TxCommand;
+import dev.lanner.server.cli.OptionTypes;
+import dev.lanner.server.cli.RootCommand;
+import dev.lanner.server.cli.Terminal;
+import dev.lanner.server.messages.BulkCommand;
+import dev.lanner.server.messages.ExportCommand;
+import dev.lanner.server.messages.ImportCommand;
+import dev.lanner.server.messages.PeekCommand;
+import dev.lanner.server.messages.ReceiveCommand;
+import dev.lanner.server.messages.SendCommand;
+import dev.lanner.server.store.StoreCommand;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.UUID;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The {@code lanner} command, with the options that all its subcommands share. */
-@Command(
-        name = "lanner",
-        description = "Runs a queue manager, and works with its queues and messages.",
-        versionProvider = Main.Version.class,
-        footer = "%nTo log in, set LANNER_USER, and LANNER_PASSWORD or LANNER_PASSWORD_FILE.",
-        exitCodeListHeading = "Exit codes:%n",
-        exitCodeList = {
-            "0:Done",
-            "1:No message was there",
-            "2:Failed",
-            "3:Some messages were left, and standard error says why"
-        })
+/** Finds the command that the arguments name, and runs it. */
 public final class Main {
-    static final int DONE = 0;
-    static final int NO_MESSAGE = 1;
-    static final int FAILED = 2;
-    static final int SOME_LEFT = 3;
-
     private static final List<Class<?>> COMMANDS = List.of(
             ServerCommand.class,
             ApplyCommand.class,
@@ -84,40 +62,7 @@ public final class Main {
             RightsCommand.class,
             CompletionCommand.class);
 
-    final Terminal terminal;
-
-    @Option(
-            names = "--url",
-            scope = ScopeType.INHERIT,
-            paramLabel = "URL",
-            description = "The queue manager. Default: LANNER_URL, or else " + LannerUrl.DEFAULT + ".")
-    private @Nullable String url;
-
-    @Option(names = "--json", scope = ScopeType.INHERIT, description = "Print JSON, one value to a line.")
-    boolean json;
-
-    @Option(
-            names = {"-h", "--help"},
-            scope = ScopeType.INHERIT,
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
-    @Option(names = "--version", versionHelp = true, description = "Show Lanner's version.")
-    boolean version;
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {
-                "Lanner " + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(not packaged)")
-            };
-        }
-    }
-
-    private Main(Terminal terminal) {
-        this.terminal = terminal;
-    }
+    private Main() {}
 
     public static void main(String[] args) {
         System.getProperties().putIfAbsent("java.util.logging.SimpleFormatter.format", "%1$tF %1$tT %4$s %5$s%6$s%n");
@@ -145,18 +90,15 @@ public final class Main {
             return terminal.fail(
                     "An argument has characters that this locale cannot decode. Use a UTF-8 locale, or send a file.");
         }
-        var lanner = new CommandLine(new Main(terminal));
+        var lanner = new CommandLine(new RootCommand(terminal));
         commandsFor(List.of(args)).forEach(lanner::addSubcommand);
         return lanner.registerConverter(Duration.class, OptionTypes::duration)
                 .registerConverter(Instant.class, OptionTypes::instant)
                 .registerConverter(UUID.class, OptionTypes::guid)
-                .registerConverter(Receipts.class, OptionTypes::receipts)
                 .setExpandAtFiles(false)
                 .setOut(terminal.writer())
-                .setParameterExceptionHandler((failure, arguments) -> terminal.fail("%s See '%s --help'."
-                        .formatted(
-                                explained(failure, arguments),
-                                failure.getCommandLine().getCommandSpec().qualifiedName())))
+                .setParameterExceptionHandler(
+                        (failure, arguments) -> terminal.fail(UsageErrors.message(failure, arguments)))
                 .setExecutionExceptionHandler((failure, command, parsed) -> terminal.fail(
                         failure instanceof LannerException known ? known.getMessage() : failure.toString()))
                 .execute(args);
@@ -177,148 +119,5 @@ public final class Main {
             }
         }
         return COMMANDS;
-    }
-
-    /** Connects for the length of one command, and returns its exit code. */
-    int withClient(Function<Client, Integer> command) {
-        LannerUrl parsed = LannerUrl.parse(
-                url != null ? url : terminal.environment().getOrDefault("LANNER_URL", LannerUrl.DEFAULT));
-        Login login = Secrets.login(terminal.environment(), "LANNER");
-        if (parsed.kind() == LannerUrl.Kind.EMBEDDED && Files.notExists(Path.of(parsed.place()))) {
-            terminal.note("There is no folder %s, so this starts an empty store there.".formatted(parsed.place()));
-        }
-        return withClient(parsed, login, command);
-    }
-
-    /** Works on a stopped server's folder if one is given, and otherwise connects. */
-    int withClient(@Nullable Path folder, Function<Client, Integer> command) {
-        return folder == null ? withClient(command) : asOwnerOf(folder, command);
-    }
-
-    /** Connects to the queue manager that has the queue, with the same login. The command gets the queue's name there. */
-    int whereQueueIs(QueueName queue, BiFunction<Client, QueueName, Integer> command) {
-        return withClient(client -> {
-            PeerAdmin.Location location = client.peers().locate(queue);
-            if (!location.isRemote()) {
-                return command.apply(client, queue);
-            }
-            try (Client there = client.connectTo(location)) {
-                return command.apply(there, location.queue());
-            }
-        });
-    }
-
-    /** Opens the store of a server that is stopped, as the folder's owner, who needs no login. */
-    @SuppressWarnings("try") // The share is held so that the URL finds the folder open already.
-    int asOwnerOf(Path folder, Function<Client, Integer> command) {
-        if (url != null) {
-            throw new LannerException(ErrorCode.INVALID_ARGUMENT, "Give either --data or --url, not both.");
-        }
-        if (folder.toAbsolutePath().toString().contains("?")) {
-            throw new LannerException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "This needs a path to the data folder without '?' in it. Nothing was done.");
-        }
-        LannerUrl embedded = LannerUrl.parse("lanner:embedded:" + folder.toAbsolutePath());
-        if (!QueueManager.hasStore(Path.of(embedded.place()))) {
-            throw new LannerException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "There is no store in %s that this account can read, so nothing was done. Give the folder of 'lanner server --data', which makes a store when it first starts."
-                            .formatted(embedded.place()));
-        }
-        try (Share unused = SharedManagers.inStoppedFolder(Path.of(embedded.place()))) {
-            return withClient(embedded, Login.NONE, command);
-        } catch (LannerException failure) {
-            throw failure.code() == ErrorCode.STORE_LOCKED
-                    ? advised(failure, "While it runs, leave out --data and log in.")
-                    : failure;
-        }
-    }
-
-    private static int withClient(LannerUrl url, Login login, Function<Client, Integer> command) {
-        try (var connector = new Connector(url);
-                Client client = connector.connect(login)) {
-            return command.apply(client);
-        } catch (LannerException failure) {
-            if (failure.code() != ErrorCode.LOGIN_REFUSED) {
-                throw failure;
-            }
-            throw advised(
-                    failure,
-                    login.password().isEmpty()
-                            ? "Set LANNER_USER, and LANNER_PASSWORD or LANNER_PASSWORD_FILE."
-                            : "Check LANNER_USER and LANNER_PASSWORD. To replace a lost password, see 'lanner user password --help'.");
-        }
-    }
-
-    static LannerException advised(LannerException failure, String advice) {
-        return new LannerException(failure.code(), failure.getMessage() + " " + advice, failure);
-    }
-
-    private static String explained(ParameterException failure, String[] arguments) {
-        String cause = String.valueOf(withoutPasswords(failure, arguments));
-        List<String> near =
-                failure instanceof UnmatchedArgumentException unmatched && cause.equals(failure.getMessage())
-                        ? nearest(unmatched)
-                        : List.of();
-        return cause
-                + (cause.endsWith(".") || cause.endsWith("?") ? "" : ".")
-                + (near.isEmpty() ? "" : " Did you mean '" + near.get(0) + "'?");
-    }
-
-    private static List<String> nearest(UnmatchedArgumentException failure) {
-        CommandSpec command = failure.getCommandLine().getCommandSpec();
-        return failure.getUnmatched().isEmpty()
-                ? List.of()
-                : NearNames.of(
-                        failure.getUnmatched().get(0),
-                        failure.isUnknownOption()
-                                ? command.optionsMap().keySet()
-                                : command.subcommands().keySet());
-    }
-
-    /** Picocli repeats the arguments that it does not understand, and standard error often goes to a log. */
-    private static @Nullable String withoutPasswords(ParameterException failure, String[] arguments) {
-        boolean setsPassword = failure.getCommandLine().getCommandSpec().findOption("--password-stdin") != null;
-        if ((setsPassword && failure instanceof UnmatchedArgumentException)
-                || Arrays.stream(arguments)
-                        .anyMatch(argument -> argument.matches("(?s)--?pass(word|wd)?(-stdin=.*|=.*)?"))) {
-            return "An argument is not known, and is not shown in case it is a password. A password is never an argument: "
-                    + (setsPassword ? "pipe it to --password-stdin" : "set LANNER_USER and LANNER_PASSWORD");
-        }
-        return failure.getMessage();
-    }
-
-    /** For what only adds to a command's output. Null if the user lacks the right to it. */
-    static <T> @Nullable T ifPermitted(Supplier<T> extra) {
-        try {
-            return extra.get();
-        } catch (LannerException failure) {
-            if (failure.code() != ErrorCode.ACCESS_DENIED) {
-                throw failure;
-            }
-            return null;
-        }
-    }
-
-    /** Reports a result as text, or as JSON if that was asked for. */
-    int report(String text, Object value) {
-        return reportLazily(() -> text, () -> value);
-    }
-
-    /** For a long result, of which only the form that is printed should be made. */
-    int reportLazily(Supplier<String> text, Supplier<Object> value) {
-        if (json) {
-            terminal.printJson(value.get());
-        } else {
-            terminal.println(text.get());
-        }
-        return DONE;
-    }
-
-    /** Reports a change that has been made, so an error in the printing says that too. */
-    int reportChange(String text, Map<String, ?> fields) {
-        Terminal.printing(() -> report(text, new TreeMap<>(fields)), "The command took effect: " + text);
-        return DONE;
     }
 }

@@ -15,6 +15,7 @@ import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.manager.SharedManagers;
 import dev.lanner.operations.declare.Declarations;
+import dev.lanner.server.cli.Failures;
 import dev.lanner.server.settings.ServerSettings;
 import dev.lanner.server.trigger.TriggerDefinition;
 import dev.lanner.server.trigger.Triggers;
@@ -99,7 +100,8 @@ final class Server implements AutoCloseable {
                 if (failure.code() != ErrorCode.PORT_IN_USE) {
                     throw failure;
                 } else if (!choices.hasNext()) {
-                    throw Main.advised(failure, "That is the port for HTTP: set --http-port to another, or to off.");
+                    throw Failures.advised(
+                            failure, "That is the port for HTTP: set --http-port to another, or to off.");
                 }
                 notes.accept("Port %d cannot be had, so HTTP has a free one. To keep it on one port, set --http-port."
                         .formatted(endpoint.port()));
@@ -130,7 +132,7 @@ final class Server implements AutoCloseable {
             try {
                 declarations.applyAtStart(client, notes, notes);
             } catch (LannerException failure) {
-                throw Main.advised(failure, "The server was not started.");
+                throw Failures.advised(failure, "The server was not started.");
             }
         }
     }

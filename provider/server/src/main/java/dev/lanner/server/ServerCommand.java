@@ -1,6 +1,8 @@
 package dev.lanner.server;
 
-import dev.lanner.core.error.LannerException;
+import dev.lanner.server.cli.ExitCode;
+import dev.lanner.server.cli.Failures;
+import dev.lanner.server.cli.RootCommand;
 import dev.lanner.server.settings.ServerSettings;
 import dev.lanner.server.settings.Setting;
 import java.util.ArrayList;
@@ -29,7 +31,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // Picocli sets the fields.
 final class ServerCommand implements Callable<Integer> {
     @ParentCommand
-    private Main main;
+    private RootCommand root;
 
     @Spec
     private CommandSpec spec;
@@ -51,7 +53,7 @@ final class ServerCommand implements Callable<Integer> {
                 .anyMatch(command -> command.commandLine().getParseResult().hasMatchedOption("--url"))) {
             throw new ParameterException(spec.commandLine(), "A server takes --listen, --port and --data, not --url");
         }
-        Map<String, String> environment = main.terminal.environment();
+        Map<String, String> environment = root.terminal.environment();
         ServerSettings settings = checking(() -> new ServerSettings(given(), environment));
         // Notes wait, because scripts take the first line for the one that says "ready".
         List<String> notes = new ArrayList<>(settings.notes());
@@ -60,10 +62,10 @@ final class ServerCommand implements Callable<Integer> {
             try {
                 announce(server.start(notes::add), settings);
             } finally {
-                notes.forEach(main.terminal::note);
+                notes.forEach(root.terminal::note);
             }
             new CountDownLatch(1).await();
-            return Main.DONE;
+            return ExitCode.DONE;
         }
     }
 
@@ -87,14 +89,10 @@ final class ServerCommand implements Callable<Integer> {
             fields.put("httpUrl", addresses.http());
             fields.put("explorer", addresses.explorer());
         }
-        main.report(text, fields);
+        root.report(text, fields);
     }
 
     private static <T> T checking(Supplier<T> check) {
-        try {
-            return check.get();
-        } catch (LannerException failure) {
-            throw Main.advised(failure, "The server was not started.");
-        }
+        return Failures.advising(check, "The server was not started.");
     }
 }

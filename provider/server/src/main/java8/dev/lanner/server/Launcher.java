@@ -1,5 +1,7 @@
 package dev.lanner.server;
 
+import dev.lanner.server.cli.ExitCode;
+
 /**
  * Where {@code lanner.jar} starts. It is compiled for Java 8, so that a Java that is too old gets a clear message, and not
  * a linkage error with exit code 1, which means that a queue was empty.
@@ -15,7 +17,7 @@ public final class Launcher {
             System.err.printf(
                     "lanner: This needs Java %d or later, but %s is Java %s, so nothing was run. Set JAVA_HOME to a newer one.%n",
                     OLDEST_JAVA, System.getProperty("java.home"), version);
-            System.exit(Main.FAILED);
+            System.exit(ExitCode.FAILED);
         }
         Main.main(args);
     }

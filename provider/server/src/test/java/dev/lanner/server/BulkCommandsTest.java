@@ -3,6 +3,7 @@ package dev.lanner.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanner.server.cli.ExitCode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -30,10 +31,10 @@ class BulkCommandsTest extends CommandFixture {
         String delayed =
                 json("peek", "orders;poison", "--any-state").get("lookupId").toString();
         assertThat(run(out, "delete", "orders;poison", "--lookup-id", delayed + ",7"))
-                .isEqualTo(Main.SOME_LEFT);
+                .isEqualTo(ExitCode.SOME_LEFT);
         assertThat(out.toString(UTF_8)).isEqualTo("Deleted 1 message from 'orders;poison'. Left out: 1.\n");
         assertThat(err.toString(UTF_8)).startsWith("1 message (lookup id 7): No message has");
-        assertThat(run(out, "delete", "orders;poison", "--lookup-id", delayed)).isEqualTo(Main.NO_MESSAGE);
+        assertThat(run(out, "delete", "orders;poison", "--lookup-id", delayed)).isEqualTo(ExitCode.NO_MESSAGE);
     }
 
     @Test
@@ -71,7 +72,7 @@ class BulkCommandsTest extends CommandFixture {
         OutputStream closed = OutputStream.nullOutputStream();
         closed.close();
 
-        assertThat(run(closed, "export", "orders")).isEqualTo(Main.FAILED);
+        assertThat(run(closed, "export", "orders")).isEqualTo(ExitCode.FAILED);
         assertThat(err.toString(UTF_8)).contains("incomplete");
     }
 

@@ -9,6 +9,8 @@ import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.manager.QueueManager;
+import dev.lanner.server.cli.ExitCode;
+import dev.lanner.server.cli.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -81,7 +83,7 @@ abstract class CommandFixture {
 
     /** Returns the error, which is all that the command may have printed. */
     String failure(String... args) {
-        assertThat(run(out, args)).isEqualTo(Main.FAILED);
+        assertThat(run(out, args)).isEqualTo(ExitCode.FAILED);
         assertThat(out.toByteArray()).isEmpty();
         return err.toString(UTF_8);
     }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.lanner.manager.QueueManager;
+import dev.lanner.server.cli.ExitCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ class PeerCommandsTest extends CommandFixture {
         assertThat(json("receive", "orders@hq"))
                 .containsEntry(
                         "properties", Map.of("JMS_Lanner_Trace", true, "JMS_Lanner_TimeToReachQueue", 3_600_000));
-        assertThat(run(out, "peek", "orders@hq")).isEqualTo(Main.NO_MESSAGE);
+        assertThat(run(out, "peek", "orders@hq")).isEqualTo(ExitCode.NO_MESSAGE);
         assertThat(json("receive", "system$;trace")).containsEntry("reason", "REPORT");
     }
 

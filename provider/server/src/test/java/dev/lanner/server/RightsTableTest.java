@@ -37,6 +37,8 @@ import dev.lanner.msmq.MessageQueueTransactionType;
 import dev.lanner.msmq.MessageQueues;
 import dev.lanner.msmq.PeekAction;
 import dev.lanner.operations.BranchJson;
+import dev.lanner.server.cli.ExitCode;
+import dev.lanner.server.cli.Terminal;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSConsumer;
 import jakarta.jms.JMSContext;
@@ -644,7 +646,7 @@ class RightsTableTest {
                             false,
                             environment,
                             prompt -> "");
-                    if (Main.run(terminal, line.split(" ", -1)) != Main.DONE) {
+                    if (Main.run(terminal, line.split(" ", -1)) != ExitCode.DONE) {
                         throw new CommandFailed(output.toString(UTF_8));
                     }
                     return output.toString(UTF_8);

@@ -22,6 +22,7 @@ import dev.lanner.core.wire.Use;
 import dev.lanner.manager.QueueManager;
 import dev.lanner.manager.offline.Backup;
 import dev.lanner.manager.offline.Steps;
+import dev.lanner.server.store.StoreCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

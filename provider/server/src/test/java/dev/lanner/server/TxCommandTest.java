@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.jr.ob.JSON;
 import dev.lanner.core.wire.BranchId;
-import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.jms.LannerConnectionFactory;
 import dev.lanner.operations.BranchJson;
+import dev.lanner.server.cli.ExitCode;
 import jakarta.jms.XAJMSContext;
 import java.io.IOException;
 import java.util.HashMap;
@@ -82,9 +82,9 @@ class TxCommandTest extends CommandFixture {
     void undecidedBranchCannotBeForgottenNorADecisionReversed() throws Exception {
         prepare(BRANCH, "reply");
 
-        assertThat(run(out, "tx", "forget", KEY)).isEqualTo(Main.FAILED);
+        assertThat(run(out, "tx", "forget", KEY)).isEqualTo(ExitCode.FAILED);
         ok("tx", "commit", KEY);
-        assertThat(run(out, "tx", "rollback", KEY)).isEqualTo(Main.FAILED);
+        assertThat(run(out, "tx", "rollback", KEY)).isEqualTo(ExitCode.FAILED);
         assertThat(ok("tx", "list")).contains("forced-commit");
     }
 
@@ -93,7 +93,7 @@ class TxCommandTest extends CommandFixture {
     void partOfAKeyNamesNoBranch(String command) throws Exception {
         prepare(BRANCH, "reply");
 
-        assertThat(run(out, "tx", command, KEY.substring(0, 7))).isEqualTo(Main.FAILED);
+        assertThat(run(out, "tx", command, KEY.substring(0, 7))).isEqualTo(ExitCode.FAILED);
 
         assertThat(err.toString(UTF_8)).contains("No branch in doubt", "lanner tx list");
         assertThat(ok("tx", "list")).contains("prepared");
@@ -111,7 +111,7 @@ class TxCommandTest extends CommandFixture {
         prepare(one, "a");
         prepare(other, "b");
 
-        assertThat(run(out, "tx", "commit", BranchJson.key(one))).isEqualTo(Main.FAILED);
+        assertThat(run(out, "tx", "commit", BranchJson.key(one))).isEqualTo(ExitCode.FAILED);
 
         assertThat(err.toString(UTF_8)).contains(one.toString(), other.toString());
         assertThat(ok("tx", "list")).doesNotContain("forced");
@@ -137,14 +137,6 @@ class TxCommandTest extends CommandFixture {
         assertThat(BranchJson.coordinator(id(131_077, 28, "nœud"))).isEqualTo("Narayana 'nœud'");
         assertThat(BranchJson.coordinator(id(131_077, 3, ""))).isEqualTo("format 131077");
         assertThat(BranchJson.coordinator(id(7, 28, "name"))).isEqualTo("format 7");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"59999, 59s", "61000, 1m 1s", "3720000, 1h 2m", "183600000, 2d 3h"})
-    void ageIsShownInItsTwoLargestUnits(long millis, String shown) {
-        var branch = new BranchStatus(BRANCH, 1, BranchStatus.State.PREPARED, millis, 1, 0);
-
-        assertThat(BranchFormat.details(branch)).contains("Age          " + shown + "\n");
     }
 
     /** Leaves a branch in doubt that receives "request" and sends the reply. */

@@ -1,16 +1,15 @@
 package dev.lanner.web.api;
 
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.PeerStatus;
 import dev.lanner.core.wire.PublicQueue;
 import dev.lanner.operations.PeerJson;
+import dev.lanner.operations.Peers;
 import dev.lanner.operations.Section;
 import dev.lanner.web.call.Call;
 import dev.lanner.web.call.Listing;
-import dev.lanner.web.call.Refusal;
 import dev.lanner.web.call.Routes;
 import java.util.Objects;
 
@@ -40,21 +39,13 @@ final class PeerCalls {
 
     private static void set(Call call) {
         Section fields = call.fields("url", "via", "aliases", "directory", "user", "password");
-        String url = text(fields, "url");
-        String user = text(fields, "user");
-        String password = text(fields, "password");
-        if (url.isEmpty() && !(user + password).isEmpty()) {
-            throw Refusal.invalid("A login needs the URL at which to use it, so nothing was changed.");
-        } else if (user.isEmpty() && !password.isEmpty()) {
-            user = QueueName.foldCase(call.admin().machine().name());
-        }
         var peer = new PeerSettings(
                 name(call),
-                url,
+                text(fields, "url"),
                 text(fields, "via"),
                 fields.texts("aliases"),
                 Boolean.TRUE.equals(fields.flag("directory")));
-        call.client().peers().set(peer, new Login(user, password));
+        Peers.set(call.client(), peer, text(fields, "user"), text(fields, "password"));
     }
 
     private static String name(Call call) {
