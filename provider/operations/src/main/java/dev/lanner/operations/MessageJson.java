@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanner.client.WholeMessage;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.message.BodyType;
 import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
@@ -73,7 +72,7 @@ public final class MessageJson {
             case TEXT -> Math.min(bodyBytes, SHORT_TEXT_BYTES);
             case BYTES, OBJECT, NONE -> 0;
         };
-        long values = (view.bodyType() == BodyType.TEXT ? 0 : decoded / 8) + view.bodyOffset() / PROPERTY_BYTES_MIN;
+        long values = (long) view.bodyValueCount() + view.bodyOffset() / PROPERTY_BYTES_MIN;
         return FIELDS_HEAP_BYTES + decoded * COPIES_DECODED + values * HEAP_BYTES_PER_VALUE;
     }
 
