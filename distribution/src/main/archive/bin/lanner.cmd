@@ -22,7 +22,7 @@ if not exist "%java%" goto badJavaHome
 :run
 rem A short command is over before the optimising compiler would pay off.
 set "tuning=-XX:TieredStopAtLevel=1"
-if "%~1"=="server" set "tuning="
+for %%c in (server import export move retry delete store) do if "%~1"=="%%c" set "tuning="
 "%java%" %tuning% %JAVA_OPTS% -jar "%jar%" %*
 exit /b %ERRORLEVEL%
 

@@ -31,6 +31,11 @@ final class Batches {
         return messages >= MESSAGES_MAX || bytes >= BYTES_MAX;
     }
 
+    /** Nothing is read ahead of such a batch, so that the heap never has to hold two long messages. */
+    static boolean hasLongMessage(long bytes) {
+        return bytes >= 2 * BYTES_MAX;
+    }
+
     /** Whether the queue manager said no to a message or its destination, so that others may still go. */
     static boolean isRefusal(LannerException failure) {
         return !LOST_LINK.contains(failure.code()) && !FATAL.contains(failure.code());

@@ -7,7 +7,6 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -51,12 +50,13 @@ public final class Bulk {
 
     /** The watcher hears after each batch. A failure on the way says how far the work had got. */
     public Tally run(Client client, Choice choice, Watcher watcher) {
-        try (ClientSession session = client.openSession(AcknowledgeMode.BATCH)) {
+        try (ClientSession session = client.openSession(AcknowledgeMode.BATCH);
+                ClientSession reading = client.openSession(AcknowledgeMode.AUTOMATIC)) {
             session.checkBrowsable(source, choice.selector());
             QueueName name = QueueName.parse(client.admin().describe(source).name());
             QueueName inFamily = targetInFamily(client, session, name);
             boolean sends = action != Action.DELETE && inFamily == null;
-            var walk = new Walk(client.admin(), session, source, choice, sends);
+            var walk = new Walk(client.admin(), reading, source, choice, sends);
             var tally = new Tally();
             var transfer = new Transfer(client, session, source, tally);
             Consumer<List<WholeMessage>> step = sends
@@ -72,18 +72,15 @@ public final class Bulk {
     }
 
     private static void inBatches(Walk walk, Consumer<List<WholeMessage>> step, Tally tally, Watcher watcher) {
-        while (tally.show(watcher, walk.total())) {
-            List<WholeMessage> batch = new ArrayList<>();
-            long bytes = 0;
-            for (WholeMessage message; !Batches.isFull(batch.size(), bytes) && (message = walk.next()) != null; ) {
-                batch.add(message);
-                bytes += message.bytes().length;
+        try (var batches = new BatchReader<WholeMessage>(walk::next, message -> message.bytes().length)) {
+            while (tally.show(watcher, walk.total())) {
+                List<WholeMessage> batch = batches.next();
+                if (batch.isEmpty()) {
+                    tally.finish(walk, tally.skipped());
+                    return;
+                }
+                step.accept(batch);
             }
-            if (batch.isEmpty()) {
-                tally.finish(walk, tally.skipped());
-                return;
-            }
-            step.accept(batch);
         }
     }
 

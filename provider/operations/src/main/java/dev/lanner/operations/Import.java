@@ -1,6 +1,7 @@
 package dev.lanner.operations;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.lanner.client.Client;
 import dev.lanner.client.ClientSession;
@@ -12,13 +13,13 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Memo;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -129,19 +130,23 @@ public final class Import {
 
     private void send(long total, Watcher watcher) throws IOException {
         try (InputStream in = Files.newInputStream(file);
-                var lines = new JsonLines(in)) {
+                var lines = new JsonLines(in);
+                var batches = new BatchReader<Line>(
+                        () -> read(lines), line -> line.message().encoded().bytes().length)) {
             long passed = 0;
             while (passed < done && lines.next() != null) {
                 passed++;
             }
             while (done < total && watcher.goesOn(done, 0, total)) {
-                List<Line> batch = read(lines);
+                List<Line> batch = batches.next();
                 if (batch.isEmpty() || !version().equals(version)) {
                     throw Fields.invalid(
                             "The file has changed since it was checked, and a changed file would be imported from its start");
                 }
                 commit(batch);
             }
+        } catch (UncheckedIOException e) {
+            throw requireNonNull(e.getCause());
         } catch (LannerException failure) {
             String cause = failure.code() == ErrorCode.ALREADY_DONE
                     ? "Another import of this file is under way."
@@ -161,16 +166,13 @@ public final class Import {
         }
     }
 
-    private List<Line> read(JsonLines lines) throws IOException {
-        List<Line> batch = new ArrayList<>();
-        long bytes = 0;
-        for (Map<String, @Nullable Object> json;
-                !Batches.isFull(batch.size(), bytes) && (json = lines.next()) != null; ) {
-            Onward message = Draft.restore(json, queue, client::nextMessageId);
-            batch.add(new Line(lines.line(), message));
-            bytes += message.encoded().bytes().length;
+    private @Nullable Line read(JsonLines lines) {
+        try {
+            Map<String, @Nullable Object> json = lines.next();
+            return json == null ? null : new Line(lines.line(), Draft.restore(json, queue, client::nextMessageId));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return batch;
     }
 
     /** A refused batch is halved, so that a queue whose quota is less than a batch still takes what fits. */
