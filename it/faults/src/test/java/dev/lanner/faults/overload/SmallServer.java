@@ -49,7 +49,9 @@ final class SmallServer implements AutoCloseable {
     }
 
     void assertNeverFailed() throws IOException {
-        assertThat(process.log()).doesNotContain("OutOfMemory", "Exception", "recover", "LEAK");
+        assertThat(process.log().lines().filter(line -> !line.contains(JVM_OPTIONS)))
+                .noneMatch(Pattern.compile("OutOfMemory|OutOfDirectMemory|Exception|recover|LEAK")
+                        .asPredicate());
         assertThat(process.isAlive()).isTrue();
     }
 

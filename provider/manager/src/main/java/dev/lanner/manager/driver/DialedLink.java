@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A link that this queue manager opens to a peer. One thread connects and then reads; another writes and pings. */
 final class DialedLink implements Link.Receiver {
     private static final int WELCOME_MILLIS_MAX = 15_000;
-    private static final long PING_NANOS = TimeUnit.MILLISECONDS.toNanos(Frame.SILENCE_MILLIS_MAX / 3);
+    private static final long PING_MILLIS = Frame.SILENCE_MILLIS_MAX / 3;
 
     private final Driver driver;
     private final Call call;
@@ -33,7 +33,7 @@ final class DialedLink implements Link.Receiver {
 
     private volatile PeerLines.@Nullable Line line;
     private volatile boolean closed;
-    private long pingAt = System.nanoTime() + PING_NANOS;
+    private long pingAt = nextPingAt();
 
     DialedLink(Driver driver, Call call) {
         this.driver = driver;
@@ -147,7 +147,7 @@ final class DialedLink implements Link.Receiver {
             outgoing = new ArrayList<>();
         }
         if (System.nanoTime() - pingAt >= 0) {
-            pingAt = System.nanoTime() + PING_NANOS;
+            pingAt = nextPingAt();
             requests.add(new Request.Ping());
         }
         try {
@@ -156,6 +156,12 @@ final class DialedLink implements Link.Receiver {
             Objects.requireNonNull(line).close(); // The reader finds out, and tells the engine.
         }
         return pingAt - System.nanoTime();
+    }
+
+    /** Pings keep to the wall clock's beat, so that a hub wakes once for all its idle peers, and not once for each. */
+    private static long nextPingAt() {
+        long millis = PING_MILLIS - Math.floorMod(System.currentTimeMillis(), PING_MILLIS);
+        return System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
     }
 
     void hangUp() {

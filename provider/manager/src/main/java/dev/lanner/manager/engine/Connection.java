@@ -35,6 +35,9 @@ public final class Connection {
     private static final long HELLO_MILLIS_MAX = 10_000;
     private static final int EARLY_REQUESTS_MAX = 16;
 
+    /** Links are checked for silence together, so that idle ones do not each wake a thread. */
+    private static final long SILENCE_STEP_MILLIS = 1_000;
+
     private final Outbox.Peer peer;
     private final Entrance entrance;
     private final Allowance allowance;
@@ -296,7 +299,7 @@ public final class Connection {
         long since = services.recorder().isStoreBehind() ? services.world().now() : heardAt;
         long deadline = since + Frame.SILENCE_MILLIS_MAX;
         if (lookup != null && services.world().now() < deadline) {
-            silence.ringBy(deadline);
+            silence.ringBy(deadline + Math.floorMod(-deadline, SILENCE_STEP_MILLIS));
         } else if (lookup == null && heldUp) {
             dismiss(new LannerException(
                     ErrorCode.UNAVAILABLE,

@@ -34,9 +34,9 @@ final class IncomingParts {
         return bytes;
     }
 
-    /** The size of the message that this first part completes. */
-    long bytesWith(SessionOperation.Send send) {
-        return (send.parts() == 1 ? 0 : bytes) + send.head().length;
+    /** The size of the message that was last checked, with this as its first part. */
+    int bytesWith(byte[] head) {
+        return (int) bytes + head.length;
     }
 
     void add(SessionOperation.SendPart part, boolean hasRoom) {

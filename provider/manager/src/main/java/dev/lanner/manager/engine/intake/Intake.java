@@ -32,6 +32,7 @@ public final class Intake {
     private static final long REACH_MILLIS_MIN = 1_000;
 
     private final Uses uses;
+    private final Mentions mentions;
     private final Allowance allowance;
     private final Queues queues;
     private final Topics topics;
@@ -43,6 +44,7 @@ public final class Intake {
 
     public Intake(Uses uses, Allowance allowance, Surroundings surroundings) {
         this.uses = uses;
+        mentions = new Mentions(uses);
         this.allowance = allowance;
         queues = surroundings.queues();
         topics = surroundings.topics();
@@ -67,10 +69,10 @@ public final class Intake {
         List<Queue> addressed = uses.findAll(send.queue(), send.use());
         MessageView view = parts.check(send);
         Requests requests = view.requests();
-        uses.checkRepliesGoWhereSenderMay(view, requests);
-        byte[] head = uses.withDestinationChecked(send, view);
-        int bytes = (int) parts.bytesWith(send) + head.length - send.head().length;
-        Wishes wishes = uses.wishesOf(head, bytes, requests, addressed);
+        mentions.checkRepliesGoWhereSenderMay(view, requests);
+        byte[] head = mentions.withDestinationChecked(send, view);
+        int bytes = parts.bytesWith(head);
+        Wishes wishes = mentions.wishesOf(head, bytes, requests, addressed);
         var sent = new Message.Sent(
                 head,
                 bytes,
@@ -89,12 +91,12 @@ public final class Intake {
                 isOriginal && passage.hops() == 1 ? Travel.withNamesAt(passage.origin(), send.head()) : send.head();
         MessageView view = MessageView.of(head);
         view.validate();
-        int bytes = (int) parts.bytesWith(send) + head.length - send.head().length;
+        int bytes = parts.bytesWith(head);
         if (!addressed.get(0).name().isOutgoing() && !addressed.get(0).name().isSystem()) {
-            uses.checkRepliesOfForwarded(view, passage.origin(), queues.directory());
+            mentions.checkRepliesOfForwarded(view, passage.origin(), queues.directory());
         }
         Wishes wishes = isOriginal
-                ? uses.wishesOfForwarded(head, bytes, passage.origin(), passage.sender(), queues)
+                ? mentions.wishesOfForwarded(head, bytes, passage.origin(), passage.sender(), queues)
                 : Wishes.NONE;
         Message message = Message.of(new Message.Sent(head, bytes, 0, deadLetter, wishes, passage.sender()), world);
         Journeys.arrive(message, passage, world.time());
