@@ -29,7 +29,7 @@ class ImportRulesTest {
                 + " javax.management.. javax.net.ssl",
         "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager dev.lanner.manager.offline dev.lanner.operations.. dev.lanner.web.."
                 + " dev.lanner.jms.. jakarta.jms picocli.. com.fasterxml..",
-        "narayana, dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
+        "narayana, dev.lanner.core.file dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
         "msmq,    dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.jms javax.xml.. com.fasterxml..",
         "msmq.format, dev.lanner.core.. dev.lanner.jms.message jakarta.jms javax.xml.. com.fasterxml..",
         "manager.store, dev.lanner.core.. org.h2..",
