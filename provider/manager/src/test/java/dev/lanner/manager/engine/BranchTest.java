@@ -3,10 +3,16 @@ package dev.lanner.manager.engine;
 import static dev.lanner.core.wire.BranchStep.COMMIT;
 import static dev.lanner.core.wire.BranchStep.COMMIT_ONE_PHASE;
 import static dev.lanner.core.wire.BranchStep.END;
+import static dev.lanner.core.wire.BranchStep.FAIL;
+import static dev.lanner.core.wire.BranchStep.FORCE_COMMIT;
 import static dev.lanner.core.wire.BranchStep.FORCE_ROLLBACK;
+import static dev.lanner.core.wire.BranchStep.FORGET;
+import static dev.lanner.core.wire.BranchStep.JOIN;
 import static dev.lanner.core.wire.BranchStep.PREPARE;
+import static dev.lanner.core.wire.BranchStep.RESUME;
 import static dev.lanner.core.wire.BranchStep.ROLLBACK;
 import static dev.lanner.core.wire.BranchStep.START;
+import static dev.lanner.core.wire.BranchStep.SUSPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +20,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.Outcome;
 import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
@@ -228,6 +235,103 @@ class BranchTest {
         boolean decided = client.branches().get(0).state() != BranchStatus.State.PREPARED;
         assertThat(client.status("in").messages()).isEqualTo(12_000);
         assertThat(client.texts("in")).hasSize(decided ? 12_000 : 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void decidedBranchIsGoneForGood(boolean restart) {
+        prepareMove(Letter.of("order"), Letter.of("reply"));
+        if (restart) {
+            crash();
+        }
+        client.take(1, COMMIT);
+        crash();
+
+        assertThat(client.branches()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void operatorsDecisionIsToldToTheCoordinatorAcrossACrashUntilItIsForgotten(boolean commit) {
+        prepareMove(Letter.of("order"), Letter.of("reply"));
+        client.take(1, commit ? FORCE_COMMIT : FORCE_ROLLBACK);
+        crash();
+
+        assertRefused(
+                () -> client.take(1, COMMIT),
+                commit ? ErrorCode.BRANCH_FORCED_COMMIT : ErrorCode.BRANCH_FORCED_ROLLBACK);
+        assertThat(client.texts("in")).hasSize(commit ? 0 : 1);
+        assertThat(client.texts("out")).hasSize(commit ? 1 : 0);
+        client.take(1, FORGET);
+        assertThat(client.branches()).isEmpty();
+    }
+
+    @Test
+    void onePhaseCommitEndsItsBranchAndIsKnownAfterACrash() {
+        client.take(1, START);
+        client.post("out", Letter.of("once"), true);
+        client.take(1, END, COMMIT_ONE_PHASE);
+        long commit = client.lastNumber;
+        assertRefused(() -> rig.client().take(1, COMMIT_ONE_PHASE), ErrorCode.BRANCH_NOT_FOUND);
+        rig.crashAndRestart();
+        client.connect();
+
+        assertThat(client.welcome.outcomes()).extracting(Outcome::applied).containsExactly(commit);
+    }
+
+    @Test
+    void branchThatCannotCommitIsNotPreparedAndGivesItsMessagesBack() {
+        client.send("in", Letter.of("order"));
+        client.take(1, START);
+        client.reader("in").next();
+        client.post("out", Letter.of("reply"), true);
+        assertRefused(() -> client.take(1, PREPARE), ErrorCode.BRANCH_OUT_OF_ORDER);
+        client.take(1, END);
+        client.call(new QueueOperation.DeleteQueue("out"));
+
+        assertRefused(() -> client.take(1, PREPARE), ErrorCode.ROLLED_BACK);
+
+        assertThat(client.texts("in")).containsExactly("order");
+        assertRefused(() -> client.take(1, ROLLBACK), ErrorCode.BRANCH_NOT_FOUND);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rolled back", "failed", "link lost"})
+    void unpreparedBranchThatIsGivenUpFreesItsMessagesAndNeverCommits(String how) {
+        client.send("in", Letter.of("order"));
+        var worker = rig.client();
+        worker.take(1, START);
+        worker.reader("in").next();
+        worker.post("out", Letter.of("reply"), true);
+        worker.take(1, how.equals("failed") ? FAIL : END);
+        if (how.equals("rolled back")) {
+            worker.take(1, ROLLBACK);
+        } else if (how.equals("link lost")) {
+            worker.die();
+        }
+
+        assertThat(client.texts("in")).containsExactly("order");
+        assertRefused(
+                () -> client.take(1, COMMIT_ONE_PHASE),
+                how.equals("rolled back") ? ErrorCode.BRANCH_NOT_FOUND : ErrorCode.ROLLED_BACK);
+        assertThat(client.texts("out")).isEmpty();
+    }
+
+    @Test
+    void suspendedAndJoinedWorkGoesIntoItsOwnBranch() {
+        client.take(1, START, SUSPEND);
+        client.take(2, START);
+        client.post("out", Letter.of("dropped"), true);
+        client.take(2, END, ROLLBACK);
+        client.take(1, RESUME);
+        client.post("out", Letter.of("resumed"), true);
+        var other = rig.client();
+        other.take(1, JOIN);
+        other.post("out", Letter.of("joined"), true);
+        other.take(1, END);
+        client.take(1, END, COMMIT_ONE_PHASE);
+
+        assertThat(client.texts("out")).containsExactly("resumed", "joined");
     }
 
     private void prepareMove(Letter received, Letter sent) {

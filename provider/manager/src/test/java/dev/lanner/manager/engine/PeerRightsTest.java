@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.MessageView;
+import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.message.Travel;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Passage;
@@ -69,6 +70,23 @@ class PeerRightsTest {
 
         assertThat(hq.deadLetters()).containsExactly("expired EXPIRED", "made up EXPIRED");
         assertThat(markedIn("system$;deadletter")).containsExactly("made up");
+    }
+
+    @Test
+    void peerCannotAimAReceiptOrTheReplyToOneAtAQueueThatIsClosedToIt() {
+        hq.owner.create("receipts");
+        atHq.allow("shop", "receipts", Right.SEND);
+
+        bring("orders", "orders", askingForAReceiptAt("secrets@hq", "receipt"), Reason.NONE);
+        bring("orders", "secrets", askingForAReceiptAt("receipts@hq", "reply"), Reason.NONE);
+        bring("orders", "orders", askingForAReceiptAt("receipts@hq", "allowed"), Reason.NONE);
+
+        assertThat(hq.owner.texts("orders")).containsExactly("allowed");
+        assertThat(hq.owner.browse("receipts", "")).hasSize(1);
+    }
+
+    private static Letter askingForAReceiptAt(String queue, String text) {
+        return Letter.of(text).with(PropertyNames.ACKNOWLEDGE, 1).with(PropertyNames.ADMIN_QUEUE, queue);
     }
 
     private List<String> markedIn(String queue) {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.PropertyNames;
+import dev.lanner.core.message.Travel;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Account;
 import dev.lanner.core.wire.Admission;
@@ -25,7 +27,9 @@ import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange;
+import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Stamp;
+import dev.lanner.core.wire.Use;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -230,6 +234,61 @@ class RightsTest {
         ann.reconnect();
         refusalFor("secrets");
         assertThat(rig.audit).last().asString().endsWith("on='secrets' unlogged='150'");
+    }
+
+    @Test
+    void aMessageThatNamesADestinationClosedToItsSenderIsMarkedAndCannotAskForReceipts() {
+        admin.create("open");
+        users.allow("ann", "orders", Right.SEND);
+        users.allow("ann", "open", Right.SEND);
+
+        sendNaming("open", Letter.of("open"));
+        sendNaming("secrets", Letter.of("closed"));
+        assertDenied(() -> sendNaming(
+                "secrets",
+                Letter.of("receipt").with(PropertyNames.ACKNOWLEDGE, 1).with(PropertyNames.ADMIN_QUEUE, "open")));
+
+        assertThat(admin.browse("orders", ""))
+                .extracting(message -> Travel.hasUncheckedDestination(MessageView.of(message.head())))
+                .containsExactly(false, true);
+    }
+
+    @Test
+    void aReceiptCannotBeAimedAtAQueueThatDoesNotAdmitItsSender() {
+        admin.create("sealed", QueueProperties.DEFAULT.withAdmission(new Admission(false, true)));
+
+        assertDenied(() -> admin.send(
+                "orders", Letter.of(1).with(PropertyNames.ACKNOWLEDGE, 1).with(PropertyNames.ADMIN_QUEUE, "sealed")));
+    }
+
+    @Test
+    void openingAQueueTellsOnlyOfTheUsesThatTheRightsAllow() {
+        users.allow("ann", "orders", Right.SEND);
+
+        long uses = ((Response.Done) ann.call(new SessionOperation.Open("orders", Use.SEND))).value();
+
+        assertThat(uses & (Use.SEND.bit() | Use.RECEIVE_IN_TRANSACTION.bit())).isEqualTo(Use.SEND.bit());
+    }
+
+    @Test
+    void aForcedOutcomeIsAuditedAndAnOrdinaryOneIsNot() {
+        for (int branch = 1; branch <= 2; branch++) {
+            admin.take(branch, BranchStep.START);
+            admin.post("orders", Letter.of(branch), true);
+            admin.take(branch, BranchStep.END, BranchStep.PREPARE);
+        }
+        rig.audit.clear();
+
+        admin.take(1, BranchStep.COMMIT);
+        admin.take(2, BranchStep.FORCE_COMMIT);
+
+        assertThat(rig.audit).singleElement().asString().contains("branch-decided", "FORCE_COMMIT");
+    }
+
+    /** Sends to 'orders', as a move does. */
+    private void sendNaming(String destination, Letter letter) {
+        byte[] head = letter.encode(destination, new MessageId(ann.id, ann.lastNumber));
+        ann.call(new SessionOperation.Send("orders", Use.SEND, 0, 1, head, ""));
     }
 
     private String refusalFor(String queue) {
