@@ -92,7 +92,7 @@ final class BranchSteps {
     private boolean takeUnawaited(BranchOperation.StepBranch step, @Nullable BegunBranch known) {
         BranchId id = step.id();
         BegunBranch branch = null;
-        if (session.isClosed() || !session.hasRoomToSend()) {
+        if (caller.isClosed() || !session.hasRoomToSend()) {
             return false;
         } else if (step.step() == BranchStep.START) {
             boolean usual = enlistment.active() == null && caller.connection.isOnLink(linkOfLastStart);
@@ -169,6 +169,8 @@ final class BranchSteps {
     }
 
     private void entered(BranchOperation.StepBranch step, @Nullable BegunBranch known, long link) {
+        caller.checkOpen(); // A close that has started would not end this association.
+
         if (!caller.connection.isOnLink(link)) {
             throw Enlistment.wasCut(step.id());
         }

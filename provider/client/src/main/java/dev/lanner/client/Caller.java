@@ -13,11 +13,12 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one session's calls and waits for them, within the timeout. Except for {@link #call} and the questions, it needs the lock. */
 final class Caller {
-    /** For answers that only put things in order, such as that of a rollback: a lost link has the same effect. */
+    /** For answers that a call can do without, such as that of a rollback, or of a timed receive's last look. */
     private static final long COURTESY_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     final Exchange exchange;
@@ -25,6 +26,7 @@ final class Caller {
     final SessionState session;
 
     private final long timeoutNanos;
+    private volatile @Nullable Thread closer;
 
     Caller(Exchange exchange, SessionState session) {
         this.exchange = exchange;
@@ -35,6 +37,10 @@ final class Caller {
 
     long deadline() {
         return deadlineFrom(System.nanoTime());
+    }
+
+    long briefDeadline() {
+        return System.nanoTime() + Math.min(timeoutNanos, COURTESY_NANOS);
     }
 
     long deadlineFrom(long startedNanos) {
@@ -66,14 +72,19 @@ final class Caller {
     }
 
     Call complete(Call.Kind kind, Operation operation, long deadline) {
+        return complete(() -> session.submit(kind, operation), deadline);
+    }
+
+    /** Waits for a link, starts the call, and waits for its answer. */
+    Call complete(Supplier<Call> start, long deadline) {
         awaitUntil(connection::isUp, deadline);
-        return await(session.submit(kind, operation), deadline);
+        return await(start.get(), deadline);
     }
 
     /** Waits for something that has to be so before a call can start. */
     void awaitUntil(BooleanSupplier ready, long deadline) {
         if (!ready.getAsBoolean()) {
-            exchange.awaitAnswer(() -> ready.getAsBoolean() || session.isClosed(), deadline);
+            exchange.awaitAnswer(() -> ready.getAsBoolean() || isClosed(), deadline);
         }
         checkOpen();
         if (!ready.getAsBoolean()) {
@@ -85,8 +96,10 @@ final class Caller {
     Call await(Call call, long deadline) {
         LannerException failure = settle(call, deadline);
         if (failure != null) {
-            LannerException refusedLogin = connection.refusedLogin();
-            throw rethrown(refusedLogin != null && failure.code() == ErrorCode.UNAVAILABLE ? refusedLogin : failure);
+            if (failure.code() == ErrorCode.UNAVAILABLE) {
+                checkOpen(); // A close or a refused login ends the wait too, and trying again would not help.
+            }
+            throw rethrown(failure);
         }
         return call;
     }
@@ -101,14 +114,36 @@ final class Caller {
 
     void awaitBriefly(@Nullable Call call) {
         if (call != null) {
-            settle(call, System.nanoTime() + Math.min(timeoutNanos, COURTESY_NANOS));
+            settle(call, briefDeadline());
         }
     }
 
+    /**
+     * Refuses every later call. A close waits for answers after it has rolled back, and a commit that came meanwhile would
+     * find no work and succeed. False if another thread was first, once that has finished.
+     */
+    boolean startClosing() {
+        if (closer != null) {
+            awaitClosed();
+            return false;
+        }
+        closer = Thread.currentThread();
+        exchange.signal();
+        return true;
+    }
+
+    void awaitClosed() {
+        exchange.awaitThread(() -> closer, session::isClosed);
+    }
+
+    /** True from the start of a close. It needs no lock. */
+    boolean isClosed() {
+        return closer != null || session.isClosed();
+    }
+
     void checkOpen() {
-        if (session.isClosed()) {
-            throw new LannerException(
-                    ErrorCode.CLOSED, "The session, its connection or its factory is closed, so nothing was done.");
+        if (isClosed()) {
+            throw SessionState.closedError();
         }
         LannerException refusedLogin = connection.refusedLogin();
         if (refusedLogin != null) {

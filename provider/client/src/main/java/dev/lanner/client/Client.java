@@ -5,6 +5,7 @@ import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.client.protocol.ConnectionState;
 import dev.lanner.client.protocol.MessageIds;
+import dev.lanner.client.protocol.SessionState;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.MessageId;
@@ -153,18 +154,21 @@ public final class Client implements AutoCloseable {
         });
     }
 
-    /** Returns once no listener is running. A listener must not call it. */
+    /** Returns once no listener is running, other than one that is the caller or waits for it. */
     public void stop() {
         exchange.run(() -> {
             state.setStarted(false);
             exchange.signal();
-            exchange.awaitThreads(() -> state.isStarted() || sessions.stream().noneMatch(ClientSession::isInListener));
+            List.copyOf(sessions).forEach(session -> session.consumers.listeners.awaitPause());
         });
     }
 
     /** Closes each session, within one timeout for them all, and throws the first refusal that they had not reported. */
     @Override
     public void close() {
+        if (!exchange.get(control::startClosing)) {
+            return;
+        }
         List<ClientSession> open = exchange.get(() -> {
             state.setStarted(false);
             return List.copyOf(sessions);
@@ -177,16 +181,18 @@ public final class Client implements AutoCloseable {
             LannerException refusal = session.close(deadline);
             firstRefusal = firstRefusal == null ? refusal : firstRefusal;
         }
-        exchange.run(() -> {
-            exchange.awaitAnswer(
-                    () -> state.control().isConfirmed() || state.control().isClosed(), deadline);
-            if (state.isUp()) {
-                control.awaitBriefly(state.control().submit(Call.Kind.ON_THIS_LINK, new SessionOperation.Goodbye()));
-            }
-        });
+        exchange.run(() -> sayGoodbye(deadline));
         exchange.end("The connection was closed");
         if (firstRefusal != null) {
             throw Caller.rethrown(firstRefusal);
+        }
+    }
+
+    private void sayGoodbye(long deadline) {
+        SessionState session = state.control();
+        exchange.awaitAnswer(() -> session.isConfirmed() || session.isClosed(), deadline);
+        if (state.isUp()) {
+            control.awaitBriefly(session.submit(Call.Kind.ON_THIS_LINK, new SessionOperation.Goodbye()));
         }
     }
 

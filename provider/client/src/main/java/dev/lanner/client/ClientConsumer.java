@@ -12,6 +12,7 @@ import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.SessionOperation;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,16 +24,17 @@ public final class ClientConsumer implements AutoCloseable {
     /** Over a century, and small enough to add to the clock. */
     static final long FOREVER_NANOS = Long.MAX_VALUE / 2;
 
-    /** How long a timed receive that has run out waits to hear that the queue really is empty. */
-    private static final long LAST_LOOK_NANOS = TimeUnit.SECONDS.toNanos(2);
-
     final Subscription subscription;
 
     private final Caller caller;
     private final Exchange exchange;
     private final Listeners listeners;
     private final Consumer<ClientConsumer> onClose;
+    private final BooleanSupplier delivering;
+    private @Nullable Consumer<WholeMessage> listener;
+    /** The thread that is in a receive, or has a message in hand. */
     private @Nullable Thread user;
+
     private @Nullable Call returned;
     private boolean headsOnly;
 
@@ -42,6 +44,7 @@ public final class ClientConsumer implements AutoCloseable {
         this.subscription = subscription;
         this.listeners = listeners;
         this.onClose = onClose;
+        this.delivering = subscription::isDelivering;
     }
 
     /** Waits until there is a message. Null if the consumer is closed meanwhile. */
@@ -58,10 +61,13 @@ public final class ClientConsumer implements AutoCloseable {
      * Has the session's own thread pass each message to the listener, and finish it afterwards. If the listener throws,
      * the message fails instead. Null ends that.
      */
-    public void listen(@Nullable Consumer<WholeMessage> listener) {
+    public void listen(@Nullable Consumer<WholeMessage> next) {
         exchange.run(() -> {
-            listeners.set(this, subscription.isClosed() ? null : listener);
-            if (listener == null) {
+            if (next != null && listener == null && user != null && !listeners.runsOn(user)) {
+                throw inUse();
+            }
+            setListener(subscription.isClosed() ? null : next);
+            if (next == null) {
                 subscription.giveBack();
             }
             exchange.signal();
@@ -76,7 +82,7 @@ public final class ClientConsumer implements AutoCloseable {
     /** The whole of a message that the session has received from this consumer, and still holds. */
     public WholeMessage withLaterParts(QueuedMessage message) {
         return exchange.get(() -> {
-            byte[] whole = Parts.fetch(caller, message);
+            byte[] whole = Parts.fetch(caller, message, () -> true);
             if (whole == null) {
                 throw caller.unavailable();
             }
@@ -97,17 +103,44 @@ public final class ClientConsumer implements AutoCloseable {
     void startClosing() {
         boolean matters = subscription.endMatters();
         subscription.close();
-        listeners.set(this, null);
+        setListener(null);
         if (matters) {
             returned = caller.session.submit(Call.Kind.ON_THIS_LINK, new SessionOperation.Sync());
         }
     }
 
-    /** Also waits until its read-ahead is back in place, so that the next consumer gets the queue in order. */
-    void awaitClosed() {
+    /**
+     * Also waits until its read-ahead is back in place, so that the next consumer gets the queue in order. False if it is
+     * still in use, by the caller or by a thread that waits for it.
+     */
+    boolean awaitClosed() {
         caller.awaitBriefly(returned);
-        exchange.awaitThreads(() -> user == null || user == Thread.currentThread());
+        boolean unused = exchange.awaitThread(() -> user, () -> user == null);
         onClose.accept(this);
+        return unused;
+    }
+
+    @Nullable
+    Consumer<WholeMessage> listener() {
+        return listener;
+    }
+
+    void setListener(@Nullable Consumer<WholeMessage> next) {
+        if (next != null || listener != null) {
+            listener = next;
+            subscription.setAwaited(false);
+            listeners.set(this, next != null);
+        }
+    }
+
+    /** A thread is about to wait, and says so unless a message will come unasked. True if that was put off. */
+    boolean expect(ConsumerOperation.Need need, boolean mayPutOff) {
+        boolean putOff = mayPutOff && subscription.isFlowing();
+        if (!putOff) {
+            subscription.ask(need);
+        }
+        subscription.setAwaited(true);
+        return putOff;
     }
 
     /** Hands over the next message if it has arrived. Needs the lock. */
@@ -126,11 +159,11 @@ public final class ClientConsumer implements AutoCloseable {
         user = Thread.currentThread();
         boolean handed = false;
         try {
-            byte[] whole = headsOnly ? lease.message().head() : Parts.fetch(caller, lease.message());
+            byte[] whole = headsOnly ? lease.message().head() : Parts.fetch(caller, lease.message(), delivering);
             if (whole == null) {
                 return null;
             }
-            if (listeners.has(this)) {
+            if (listener != null) {
                 caller.session.enlistment().forgetFailure(); // Each call of a listener is new work.
             }
             caller.session.enlistment().checkMayWork();
@@ -192,7 +225,7 @@ public final class ClientConsumer implements AutoCloseable {
         if (timed && !caller.connection.isUp()) {
             return null;
         }
-        long deadline = timed ? System.nanoTime() + LAST_LOOK_NANOS : caller.deadline();
+        long deadline = timed ? caller.briefDeadline() : caller.deadline();
         Received received = await(ConsumerOperation.Need.NOW, deadline);
         if (received == null && !timed && !hasLookedEverywhere()) {
             throw caller.unavailable();
@@ -216,11 +249,7 @@ public final class ClientConsumer implements AutoCloseable {
             if (Thread.currentThread().isInterrupted()) {
                 throw new LannerException(ErrorCode.INTERRUPTED, "The thread was interrupted. It received nothing.");
             }
-            boolean putOff = subscription.isFlowing() && now - askAt < 0 && askAt - deadline < 0;
-            if (!putOff) {
-                subscription.ask(need);
-            }
-            subscription.setAwaited(true);
+            boolean putOff = expect(need, now - askAt < 0 && askAt - deadline < 0);
             exchange.awaitArrival(() -> caller.session.changes() != seen, putOff ? askAt : deadline);
             now = System.nanoTime();
         }
@@ -257,12 +286,16 @@ public final class ClientConsumer implements AutoCloseable {
     }
 
     private void enter() {
-        if (user != null || listeners.has(this)) {
-            throw new LannerException(
-                    ErrorCode.NOT_ALLOWED,
-                    "This consumer has a listener or another receive under way. Use one consumer for each.");
+        if (user != null || listener != null) {
+            throw inUse();
         }
         user = Thread.currentThread();
+    }
+
+    private static LannerException inUse() {
+        return new LannerException(
+                ErrorCode.NOT_ALLOWED,
+                "This consumer has a listener or another receive under way. Use one consumer for each.");
     }
 
     private void leave() {

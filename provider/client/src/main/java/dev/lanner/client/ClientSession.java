@@ -4,7 +4,6 @@ import dev.lanner.client.link.Exchange;
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.client.protocol.SessionState;
-import dev.lanner.client.protocol.Subscription;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
@@ -21,9 +20,7 @@ import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Use;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -36,14 +33,14 @@ public final class ClientSession implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger("dev.lanner.client");
 
     final BranchSteps branchSteps;
+    final Consumers consumers;
 
     private final Caller caller;
     private final XAResource xaResource;
     private final Exchange exchange;
     private final SessionState state;
     private final Sender sender;
-    private final Listeners listeners;
-    private final Set<ClientConsumer> consumers = new LinkedHashSet<>();
+
     private final Consumer<ClientSession> onClose;
 
     // The resource calls this session only later.
@@ -55,7 +52,7 @@ public final class ClientSession implements AutoCloseable {
         this.exchange = caller.exchange;
         this.state = caller.session;
         this.sender = new Sender(caller);
-        this.listeners = new Listeners(caller);
+        this.consumers = new Consumers(caller);
         this.onClose = onClose;
     }
 
@@ -86,25 +83,13 @@ public final class ClientSession implements AutoCloseable {
     /** Consumers with one {@link Access#handle}, in any sessions, may have a subscription that is not shared together. */
     public ClientConsumer subscribe(QueueName queue, String selector, Access access, @Nullable Membership membership) {
         Selector.parse(selector);
-        return exchange.get(() -> {
-            caller.checkOpen();
-            boolean known = caller.connection.knownQueues().isReceivable(queue);
-            Subscription subscription = state.subscribe(queue, selector, access, membership);
-            if (!known || access.exclusive()) {
-                awaitAccepted(subscription);
-            }
-            ClientConsumer consumer = new ClientConsumer(caller, subscription, listeners, consumers::remove);
-            consumers.add(consumer);
-            return consumer;
-        });
+        return exchange.get(() -> consumers.add(queue, selector, access, membership));
     }
 
     /** Throws what {@link #browse} would, without reading any message. */
     public void checkBrowsable(QueueName queue, String selector) {
         Selector.parse(selector);
-        caller.call(
-                Call.Kind.QUESTION,
-                new MessageOperation.Browse(queue.toString(), "", Long.MAX_VALUE, MessageOperation.Way.NEXT, 0, false));
+        exchange.run(() -> new Peeks(caller, queue, "", false).page(MessageOperation.Way.NEXT, Long.MAX_VALUE));
     }
 
     public Browser browse(QueueName queue, String selector) {
@@ -116,19 +101,18 @@ public final class ClientSession implements AutoCloseable {
     }
 
     public Browser browse(QueueName queue, String selector, long afterLookupId, boolean bodies) {
-        return new Browser(caller, queue, selector, MessageOperation.Way.PAGE, afterLookupId, bodies);
+        return new Browser(new Peeks(caller, queue, selector, bodies), MessageOperation.Way.PAGE, afterLookupId);
     }
 
     /** Browses what follows this lookup id, with the messages that wait for their time or are held. It disturbs nobody. */
     public Browser inventory(QueueName queue, String selector, long afterLookupId, boolean bodies) {
-        return new Browser(caller, queue, selector, MessageOperation.Way.INVENTORY, afterLookupId, bodies);
+        return new Browser(new Peeks(caller, queue, selector, bodies), MessageOperation.Way.INVENTORY, afterLookupId);
     }
 
     /** One page of the inventory, with only the first part of a long message. It is empty at the end. */
     public List<QueuedMessage> inventoryPage(QueueName queue, String selector, long afterLookupId, boolean bodies) {
-        var browse = new MessageOperation.Browse(
-                queue.toString(), selector, afterLookupId, MessageOperation.Way.INVENTORY, 0, bodies);
-        return caller.ask(browse, Response.Page.class).messages();
+        return exchange.get(
+                () -> new Peeks(caller, queue, selector, bodies).page(MessageOperation.Way.INVENTORY, afterLookupId));
     }
 
     /**
@@ -152,12 +136,12 @@ public final class ClientSession implements AutoCloseable {
      * @param unseen whether they never reached an application, so that a rollback charges no attempt
      */
     public void adopt(ClientSession from, List<MessageRef> messages, boolean unseen) {
-        exchange.run(() -> {
-            long deadline = caller.deadline();
-            caller.awaitUntil(caller.connection::isUp, deadline);
-            from.caller.checkOpen();
-            caller.await(state.adopt(from.state, messages, unseen), deadline);
-        });
+        exchange.run(() -> caller.complete(
+                () -> {
+                    from.caller.checkOpen();
+                    return state.adopt(from.state, messages, unseen);
+                },
+                caller.deadline()));
     }
 
     /** Like {@link #seize}, but the commit removes them as a purge would. */
@@ -169,9 +153,7 @@ public final class ClientSession implements AutoCloseable {
     private List<Long> seize(MessageOperation.Seize seize) {
         return exchange.get(() -> {
             try {
-                long deadline = caller.deadline();
-                caller.awaitUntil(caller.connection::isUp, deadline);
-                return caller.await(state.seize(seize), deadline)
+                return caller.complete(() -> state.seize(seize), caller.deadline())
                         .answer(Response.Seized.class)
                         .lookupIds();
             } catch (LannerException failure) {
@@ -250,10 +232,12 @@ public final class ClientSession implements AutoCloseable {
 
     /** Readies the session for another user: rolls back what {@link #begin} began, and forgets a failed branch. */
     public void reset() {
-        if (hasBegun()) {
-            rollback();
-        }
-        exchange.run(state.enlistment()::forgetFailure);
+        exchange.run(() -> {
+            if (hasBegun()) {
+                rollBackNow();
+            }
+            state.enlistment().forgetFailure();
+        });
     }
 
     /** Makes the sends and receives since the last commit final. Any failure but an unknown outcome has rolled back. */
@@ -302,10 +286,14 @@ public final class ClientSession implements AutoCloseable {
     public void rollback() {
         exchange.run(() -> {
             caller.checkOpen();
-            Call rollback = state.rollback();
-            exchange.signal();
-            caller.awaitBriefly(rollback);
+            rollBackNow();
         });
+    }
+
+    private void rollBackNow() {
+        Call rollback = state.rollback();
+        exchange.signal();
+        caller.awaitBriefly(rollback);
     }
 
     /**
@@ -324,19 +312,15 @@ public final class ClientSession implements AutoCloseable {
 
     /** Whether the caller is one of this session's listeners. */
     public boolean isListenerThread() {
-        return listeners.isCurrentThread();
+        return consumers.listeners.isCurrentThread();
     }
 
-    /** Closes the consumers, and waits for a running listener or receive, which can still use the session. */
-    public void endDelivery() {
-        exchange.run(() -> {
-            List<ClientConsumer> open = List.copyOf(consumers);
-            listeners.end();
-            open.forEach(ClientConsumer::startClosing);
-            exchange.signal();
-            open.forEach(ClientConsumer::awaitClosed);
-            exchange.awaitThreads(() -> !isInListener() || isListenerThread());
-        });
+    /**
+     * Closes the consumers, and waits for a running listener or receive, which can still use the session. False if that
+     * is the caller, or waits for it.
+     */
+    public boolean endDelivery() {
+        return exchange.get(consumers::closeAll);
     }
 
     /** Waits and throws as {@link #close} does, for a user who leaves the session to the next one. */
@@ -365,7 +349,12 @@ public final class ClientSession implements AutoCloseable {
     }
 
     boolean isClosed() {
-        return state.isClosed();
+        return caller.isClosed();
+    }
+
+    /** For a session that has started to close. */
+    void awaitClosed() {
+        exchange.run(caller::awaitClosed);
     }
 
     /** Whose XA branches the session can work in. */
@@ -379,13 +368,13 @@ public final class ClientSession implements AutoCloseable {
         return new Admin(caller);
     }
 
-    boolean isInListener() {
-        return listeners.isRunning();
-    }
-
     @Nullable
     LannerException close(long deadline) {
         return exchange.get(() -> {
+            consumers.closeAll();
+            if (!caller.startClosing()) {
+                return null;
+            }
             Call rollback = state.rollback();
             awaitConfirmed(deadline);
             caller.awaitBriefly(rollback);
@@ -399,11 +388,7 @@ public final class ClientSession implements AutoCloseable {
     }
 
     private void afterReceipts(Call.Kind kind, Operation operation) {
-        exchange.run(() -> {
-            long deadline = caller.deadline();
-            caller.awaitUntil(caller.connection::isUp, deadline);
-            caller.await(state.submitAfterReceipts(kind, operation), deadline);
-        });
+        exchange.run(() -> caller.complete(() -> state.submitAfterReceipts(kind, operation), caller.deadline()));
     }
 
     private void awaitConfirmed(long deadline) {
@@ -414,19 +399,6 @@ public final class ClientSession implements AutoCloseable {
                     "{0}, so a session was closed with work unconfirmed. Its last non-persistent sends may be lost,"
                             + " and the last messages that it received may be delivered again.",
                     exchange.silence());
-        }
-    }
-
-    private void awaitAccepted(Subscription subscription) {
-        try {
-            caller.awaitUntil(() -> subscription.isConfirmed() || subscription.failure() != null, caller.deadline());
-            LannerException refusal = subscription.failure();
-            if (refusal != null) {
-                throw Caller.rethrown(refusal);
-            }
-        } catch (LannerException failure) {
-            subscription.close();
-            throw failure;
         }
     }
 }

@@ -2,12 +2,12 @@ package dev.lanner.client;
 
 import dev.lanner.client.link.Daemons;
 import dev.lanner.client.link.Exchange;
-import dev.lanner.client.protocol.Subscription;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.ConsumerOperation;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,15 +20,13 @@ final class Listeners {
     private static final System.Logger LOG = System.getLogger("dev.lanner.client");
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private record Entry(ClientConsumer consumer, Consumer<WholeMessage> listener) {}
-
     private record Turn(Received received, Consumer<WholeMessage> listener) {}
 
     private final Caller caller;
     private final Exchange exchange;
 
     /** Replaced, never changed, because the thread goes through it while it releases the lock. */
-    private List<Entry> entries = List.of();
+    private List<ClientConsumer> consumers = List.of();
 
     private int next;
     private boolean running;
@@ -41,38 +39,36 @@ final class Listeners {
     }
 
     boolean isCurrentThread() {
-        return thread == Thread.currentThread();
+        return runsOn(Thread.currentThread());
     }
 
-    boolean isRunning() {
-        return running;
+    boolean runsOn(Thread candidate) {
+        return thread == candidate;
     }
 
-    boolean has(ClientConsumer consumer) {
-        return !entries.isEmpty() && entries.stream().anyMatch(entry -> entry.consumer == consumer);
-    }
-
-    void set(ClientConsumer consumer, @Nullable Consumer<WholeMessage> listener) {
-        if (listener == null && !has(consumer)) {
-            return;
-        }
-        List<Entry> changed = new ArrayList<>(entries);
-        changed.removeIf(entry -> entry.consumer == consumer);
-        consumer.subscription.setAwaited(false);
-        if (listener != null && !ended) {
-            changed.add(new Entry(consumer, listener));
+    void set(ClientConsumer consumer, boolean listening) {
+        List<ClientConsumer> changed = new ArrayList<>(consumers);
+        changed.remove(consumer);
+        if (listening && !ended) {
+            changed.add(consumer);
             if (thread == null) {
                 Thread started = Daemons.createUserThread("listener", this::run);
                 thread = started;
                 started.start();
             }
         }
-        entries = changed;
+        consumers = changed;
         caller.session.changed();
     }
 
+    /** No listener is added afterwards. */
     void end() {
         ended = true;
+    }
+
+    /** After a stop or the end, waits for the listener that is running. False if that is the caller, or waits for it. */
+    boolean awaitPause() {
+        return exchange.awaitThread(() -> thread, () -> !running || !isPaused());
     }
 
     private void run() {
@@ -90,17 +86,14 @@ final class Listeners {
 
     /** Null when the thread should end. */
     private @Nullable Turn awaitTurn() {
-        running = false;
-        if (ended || !caller.connection.isStarted()) {
-            exchange.signal();
-        }
+        rest();
         long now = System.nanoTime();
         long askAt = now + ClientConsumer.PUT_OFF_NANOS;
-        for (Entry entry : entries) {
-            entry.consumer.subscription.wantsMore(now);
+        for (ClientConsumer consumer : consumers) {
+            consumer.subscription.wantsMore(now);
         }
         exchange.catchUp(now);
-        while (!entries.isEmpty() && !caller.session.isClosed()) {
+        while (!consumers.isEmpty() && !caller.session.isClosed()) {
             Thread.interrupted(); // A listener may leave its thread interrupted.
             long seen = caller.session.changes();
             try {
@@ -108,12 +101,15 @@ final class Listeners {
                 if (turn != null) {
                     return turn;
                 }
-                boolean putOff = ask(now - askAt < 0);
+                boolean putOff = false;
+                for (ClientConsumer consumer : consumers) {
+                    putOff |= consumer.expect(ConsumerOperation.Need.WAITING, now - askAt < 0);
+                }
                 exchange.awaitArrival(
                         () -> caller.session.changes() != seen, putOff ? askAt : now + ClientConsumer.FOREVER_NANOS);
             } catch (LannerException failure) {
                 report(failure);
-                exchange.awaitArrival(() -> entries.isEmpty(), System.nanoTime() + RETRY_NANOS);
+                exchange.awaitArrival(() -> consumers.isEmpty(), System.nanoTime() + RETRY_NANOS);
             }
             now = System.nanoTime();
         }
@@ -122,66 +118,61 @@ final class Listeners {
     }
 
     private @Nullable Turn poll(long now) {
-        List<Entry> candidates = entries;
-        for (int i = 0; i < candidates.size() && candidates == entries; i++) {
+        List<ClientConsumer> candidates = consumers;
+        for (int i = 0; i < candidates.size() && candidates == consumers; i++) {
             next = (next + 1) % candidates.size();
-            Entry entry = candidates.get(next);
-            LannerException failure = entry.consumer.subscription.failure();
+            ClientConsumer consumer = candidates.get(next);
+            LannerException failure = consumer.subscription.failure();
             if (failure != null) {
-                set(entry.consumer, null);
+                consumer.setListener(null);
                 report(failure);
                 continue;
             }
-            Received received = take(entry, now);
+            Consumer<WholeMessage> listener = Objects.requireNonNull(consumer.listener());
+            Received received = take(consumer, now);
             if (received != null) {
-                keepOthersSupplied(entry);
-                return new Turn(received, entry.listener);
+                keepOthersSupplied(consumer);
+                return new Turn(received, listener);
             }
         }
         return null;
     }
 
     /** Counts as running from the start, because a stop must also wait for a message that is being fetched. */
-    private @Nullable Received take(Entry entry, long now) {
+    private @Nullable Received take(ClientConsumer consumer, long now) {
         Received received = null;
         running = true;
         try {
-            received = entry.consumer.poll(now);
+            received = consumer.poll(now);
             return received;
         } finally {
-            running = received != null;
-            if (!running && (ended || !caller.connection.isStarted())) {
-                exchange.signal();
+            if (received == null) {
+                rest();
             }
         }
+    }
+
+    private void rest() {
+        running = false;
+        if (isPaused()) {
+            exchange.signal();
+        }
+    }
+
+    private boolean isPaused() {
+        return ended || !caller.connection.isStarted();
     }
 
     /** One busy queue must not keep the session's other consumers from their turns. */
-    private void keepOthersSupplied(Entry served) {
-        for (Entry entry : entries) {
-            Subscription subscription = entry.consumer.subscription;
-            if (entry.consumer != served.consumer) {
-                subscription.setAwaited(false);
-                if (!subscription.isFlowing()) {
-                    subscription.ask(ConsumerOperation.Need.WAITING);
+    private void keepOthersSupplied(ClientConsumer served) {
+        for (ClientConsumer consumer : consumers) {
+            if (consumer != served) {
+                consumer.subscription.setAwaited(false);
+                if (!consumer.subscription.isFlowing()) {
+                    consumer.subscription.ask(ConsumerOperation.Need.WAITING);
                 }
             }
         }
-    }
-
-    /** Tells the queue manager which consumers wait. True if that was put off for any. */
-    private boolean ask(boolean mayPutOff) {
-        boolean putOff = false;
-        for (Entry entry : entries) {
-            Subscription subscription = entry.consumer.subscription;
-            if (mayPutOff && subscription.isFlowing()) {
-                putOff = true;
-            } else {
-                subscription.ask(ConsumerOperation.Need.WAITING);
-            }
-            subscription.setAwaited(true);
-        }
-        return putOff;
     }
 
     private void report(LannerException failure) {

@@ -12,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a long message together again. */
@@ -22,9 +23,9 @@ final class Parts {
 
     /**
      * Needs the lock, and releases it while it waits. Null if the link is lost, because the hold on the message goes
-     * with it.
+     * with it, or once the message is no longer wanted.
      */
-    static byte @Nullable [] fetch(Caller caller, QueuedMessage message) {
+    static byte @Nullable [] fetch(Caller caller, QueuedMessage message, BooleanSupplier wanted) {
         if (message.parts() == 1) {
             return message.head();
         }
@@ -40,7 +41,12 @@ final class Parts {
                 asked.add(caller.session.submit(Call.Kind.ON_THIS_LINK, fetch));
             }
             Call next = asked.remove();
-            LannerException failure = caller.settle(next, caller.deadline());
+            long deadline = caller.deadline();
+            caller.exchange.awaitAnswer(() -> next.isSettled() || !wanted.getAsBoolean(), deadline);
+            if (!wanted.getAsBoolean()) {
+                return null;
+            }
+            LannerException failure = caller.settle(next, deadline);
             if (failure == null) {
                 parts.add(next.answer(Response.Part.class).bytes());
             } else if (caller.connection.isOnLink(link)) {
@@ -55,7 +61,7 @@ final class Parts {
     /** For a message that is only looked at. Null means to look again: the link was lost, or somebody has received it. */
     static @Nullable WholeMessage fetchPeeked(Caller caller, QueuedMessage message) {
         try {
-            byte[] whole = fetch(caller, message);
+            byte[] whole = fetch(caller, message, () -> !caller.isClosed());
             return whole == null ? null : new WholeMessage(message, whole);
         } catch (LannerException failure) {
             if (failure.code() != ErrorCode.MESSAGE_NOT_FOUND) {

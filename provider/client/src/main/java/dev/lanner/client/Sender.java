@@ -60,32 +60,32 @@ public final class Sender {
     }
 
     /**
-     * Read this before any work on a send. A pool may roll back a session that is in use, and a send that was under way
-     * must then fail, or it would be committed by the session's next user.
+     * Read this before any work on a send. A pool or a timeout may end the transaction of a session that is in use, and a
+     * send that was under way must then fail, or it would commit by itself or with the session's next user.
      */
-    public long rollbacks() {
-        return session.rollbacks();
+    public long transactionMark() {
+        return session.enlistment().mark();
     }
 
     /**
      * A persistent message is on disk when this returns. A transacted or express one is only on its way, and a refusal
      * of it comes from the commit, or from a later send or the close.
      */
-    public void send(QueueName queue, EncodedMessage encoded, long rollbacks) {
-        send(queue, encoded, Use.SEND, 0, rollbacks);
+    public void send(QueueName queue, EncodedMessage encoded, long mark) {
+        send(queue, encoded, Use.SEND, 0, mark);
     }
 
     /** In a transaction or a branch, the use is that of the transaction. */
     public void send(QueueName queue, EncodedMessage encoded, Use use) {
-        send(queue, encoded, use, 0, rollbacks());
+        send(queue, encoded, use, 0, transactionMark());
     }
 
     /** Sends a message on, of whose lifetime and delay this much has passed already. */
     public void sendAged(QueueName queue, EncodedMessage encoded, long ageMillis) {
-        send(queue, encoded, Use.SEND, ageMillis, rollbacks());
+        send(queue, encoded, Use.SEND, ageMillis, transactionMark());
     }
 
-    private void send(QueueName queue, EncodedMessage encoded, Use use, long ageMillis, long rollbacks) {
+    private void send(QueueName queue, EncodedMessage encoded, Use use, long ageMillis, long mark) {
         OutgoingMessage message = OutgoingMessage.of(encoded.bytes(), ageMillis);
         long started = System.nanoTime();
         exchange.run(() -> {
@@ -93,29 +93,30 @@ public final class Sender {
             openNamedBy(encoded.requests(), deadline);
             boolean hearsAtOnce = message.persistent() && !isTransacted(); // So it need not open the queue first.
             if (hearsAtOnce || (openToSend(queue, use, deadline) && !isTransacted())) {
-                long now = prepare(message, started, rollbacks);
+                long now = prepare(message, started, mark);
                 caller.await(session.send(queue, use, message, false, true, started, now), deadline);
             } else {
-                start(queue, use, message, true, started, rollbacks);
+                start(queue, use, message, true, started, mark);
             }
         });
     }
 
     /** Like {@link #send}, but waits only for a link and for room. */
-    public Pending sendAsync(QueueName queue, EncodedMessage encoded, long rollbacks) {
+    public Pending sendAsync(QueueName queue, EncodedMessage encoded, long mark) {
         OutgoingMessage message = OutgoingMessage.of(encoded.bytes());
         long started = System.nanoTime();
         return exchange.get(() -> {
             long deadline = caller.deadlineFrom(started);
             openNamedBy(encoded.requests(), deadline);
             openToSend(queue, Use.SEND, deadline);
-            Call call = start(queue, Use.SEND, message, false, started, rollbacks);
-            return isTransacted() ? () -> {} : () -> exchange.run(() -> caller.await(call, deadline));
+            boolean transacted = isTransacted();
+            Call call = start(queue, Use.SEND, message, false, started, mark);
+            return transacted ? () -> {} : () -> exchange.run(() -> caller.await(call, deadline));
         });
     }
 
-    private Call start(QueueName queue, Use use, OutgoingMessage message, boolean quiet, long started, long rollbacks) {
-        long now = prepare(message, started, rollbacks);
+    private Call start(QueueName queue, Use use, OutgoingMessage message, boolean quiet, long started, long mark) {
+        long now = prepare(message, started, mark);
         quickSends = started - lastSendNanos < BURST_GAP_NANOS ? Math.min(BURST_SENDS, quickSends + 1) : 0;
         boolean pressing = !isTransacted() && quickSends < BURST_SENDS;
         Call call = session.send(queue, use, message, quiet, pressing, started, now);
@@ -154,7 +155,7 @@ public final class Sender {
     }
 
     /** Waits for a link and for room, checks the message, and gives the time afterwards. */
-    private long prepare(OutgoingMessage message, long started, long rollbacks) {
+    private long prepare(OutgoingMessage message, long started, long mark) {
         session.enlistment().checkMayWork();
         boolean waits = !canSend();
         if (waits) {
@@ -163,11 +164,10 @@ public final class Sender {
             session.enlistment().checkMayWork();
         }
         caller.checkOpen();
-        if (rollbacks != rollbacks()) {
+        if (mark != transactionMark()) {
             throw new LannerException(
                     ErrorCode.ROLLED_BACK,
-                    "Another thread rolled the transaction back during this send, so the message was not sent."
-                            + " Do the transaction again.");
+                    "Another thread rolled back, ended or began a transaction during this send, so the message was not sent.");
         }
         LannerException earlier = session.takeLateRefusal();
         if (earlier != null) {

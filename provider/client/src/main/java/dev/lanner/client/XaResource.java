@@ -63,19 +63,8 @@ final class XaResource implements XAResource {
         };
         BranchId id = call(() -> BranchId.of(xid));
         ClientSession worker = worker();
-        call(() -> {
-            if (!worker.isClosed()) {
-                return worker.branchSteps.take(new BranchOperation.StepBranch(step, id, 0));
-            }
-            worker.branchSteps.endAfterClose(id);
-            if (step == BranchStep.FAIL) {
-                through(open -> {
-                    open.branchSteps.take(new BranchOperation.StepBranch(BranchStep.JOIN, id, 0));
-                    return open.branchSteps.take(new BranchOperation.StepBranch(step, id, 0));
-                });
-            }
-            return 0L;
-        });
+        var operation = new BranchOperation.StepBranch(step, id, 0);
+        call(() -> inSessionOrElse(open -> open.branchSteps.take(operation), () -> endAfterClose(worker, operation)));
     }
 
     @Override
@@ -145,13 +134,14 @@ final class XaResource implements XAResource {
 
     /** A coordinator takes any failure but a rollback for a heuristic outcome, so one that is certain is called that. */
     private void commitInOnePhase(BranchId id) throws XAException {
-        boolean outlivedSession = id.equals(entered) && session != null && session.isClosed();
+        boolean enteredHere = id.equals(entered);
         try {
             finish(BranchStep.COMMIT_ONE_PHASE, id);
         } catch (XAException failure) {
             ErrorCode code = failure.getCause() instanceof LannerException cause ? cause.code() : null;
-            boolean neverSent = code == ErrorCode.UNAVAILABLE;
-            boolean goneInRestart = code == ErrorCode.BRANCH_NOT_FOUND && outlivedSession;
+            boolean neverSent = code == ErrorCode.UNAVAILABLE || code == ErrorCode.CLOSED;
+            boolean goneInRestart =
+                    code == ErrorCode.BRANCH_NOT_FOUND && enteredHere && session != null && session.isClosed();
             if (!neverSent && !goneInRestart) {
                 throw failure;
             }
@@ -172,13 +162,42 @@ final class XaResource implements XAResource {
         });
     }
 
+    /** The close has ended the association with success, so a failure has to join the branch again to doom it. */
+    private long endAfterClose(ClientSession closed, BranchOperation.StepBranch end) {
+        closed.branchSteps.endAfterClose(end.id());
+        if (end.step() != BranchStep.FAIL) {
+            return 0;
+        }
+        return through(open -> {
+            open.branchSteps.take(new BranchOperation.StepBranch(BranchStep.JOIN, end.id(), 0));
+            return open.branchSteps.take(end);
+        });
+    }
+
     private <T> T through(Function<ClientSession, T> work) {
-        if (session != null && !session.isClosed()) {
-            return work.apply(session);
+        return inSessionOrElse(work, () -> {
+            try (Client client = connector.connect(login)) {
+                return work.apply(client.openSession(AcknowledgeMode.AUTOMATIC));
+            }
+        });
+    }
+
+    /** A pool may close the session at any moment. Work that this refuses has done nothing, so it takes the other way. */
+    private <T> T inSessionOrElse(Function<ClientSession, T> work, Supplier<T> otherwise) {
+        if (session == null) {
+            return otherwise.get();
         }
-        try (Client client = connector.connect(login)) {
-            return work.apply(client.openSession(AcknowledgeMode.AUTOMATIC));
+        if (!session.isClosed()) {
+            try {
+                return work.apply(session);
+            } catch (LannerException failure) {
+                if (failure.code() != ErrorCode.CLOSED || !session.isClosed()) {
+                    throw failure;
+                }
+            }
         }
+        session.awaitClosed();
+        return otherwise.get();
     }
 
     private ClientSession worker() throws XAException {

@@ -19,6 +19,9 @@ final class Callbacks {
     private final String role;
     private final ThreadPoolExecutor executor;
     private int waiting;
+    /** Callbacks that have a place, but have not been added yet. */
+    private int expected;
+
     private volatile @Nullable Thread thread;
 
     Callbacks(String role) {
@@ -37,33 +40,47 @@ final class Callbacks {
         return thread == Thread.currentThread();
     }
 
-    synchronized boolean isFull() {
-        return waiting >= WAITING_MAX;
-    }
-
-    /** After {@link #close}, the caller runs it. */
-    void add(Runnable callback) {
-        synchronized (this) {
-            if (!executor.isShutdown()) {
-                waiting++;
-                executor.execute(() -> runInTurn(callback));
-                return;
-            }
+    /** Drops it if there is no room. */
+    synchronized void offer(Runnable callback) {
+        if (waiting < WAITING_MAX) {
+            add(callback);
         }
-        callback.run();
     }
 
-    /** Holds up an application that is faster than its own callbacks. */
-    void awaitRoom() {
-        awaitFewerThan(WAITING_MAX);
+    /** Holds up an application that is faster than its own callbacks. {@link #fulfil} must follow. */
+    synchronized void expect() {
+        Monitors.await(this, () -> thread, () -> waiting < WAITING_MAX);
+        expected++;
     }
 
-    void awaitAll() {
-        awaitFewerThan(1);
+    /** Null if there is no callback after all. */
+    synchronized void fulfil(@Nullable Runnable callback) {
+        expected--;
+        if (callback == null) {
+            notifyAll();
+        } else {
+            add(callback);
+        }
     }
 
-    synchronized void close() {
-        executor.shutdown();
+    /** Waits for those that have been added. False if one of them is the caller, or waits for it. */
+    synchronized boolean awaitAdded() {
+        return Monitors.await(this, () -> thread, () -> waiting == 0);
+    }
+
+    /** Also waits for those that are expected. */
+    synchronized void awaitAll() {
+        Monitors.await(this, () -> thread, () -> waiting + expected == 0);
+    }
+
+    /** Has the thread end as soon as it is idle. */
+    void retire() {
+        executor.setKeepAliveTime(1, TimeUnit.NANOSECONDS);
+    }
+
+    private void add(Runnable callback) {
+        waiting++;
+        executor.execute(() -> runInTurn(callback));
     }
 
     private void runInTurn(Runnable callback) {
@@ -78,9 +95,5 @@ final class Callbacks {
                 notifyAll();
             }
         }
-    }
-
-    private synchronized void awaitFewerThan(int count) {
-        Monitors.await(this, () -> waiting < count || isCurrentThread());
     }
 }

@@ -101,12 +101,14 @@ public final class ContainerConnection extends LannerConnection {
 
     /** Ends all use of the connection, and gives the temporary queues and topics that are left to delete. */
     public Set<QueueName> invalidate() {
+        synchronized (this) {
+            invalid = true; // First, so that no call starts that the close would miss.
+        }
         try {
             closeSession();
         } catch (JMSException refusal) {
             LOG.log(Level.WARNING, "The server closed a connection. {0}", refusal.getMessage());
         }
-        invalid = true;
         return temporaries;
     }
 
@@ -125,6 +127,7 @@ public final class ContainerConnection extends LannerConnection {
         checkOpen();
         int mode = modeFor(sessionMode);
         synchronized (this) {
+            checkOpen();
             ContainerSession last = session;
             if (last != null && !last.isClosed()) {
                 throw Errors.notAllowed("In a container a connection has one session at a time. Close it first.");

@@ -43,6 +43,12 @@ final class ContainerSession extends LannerSession {
         }
     }
 
+    /** The handle is invalid before it closes its session, so only the session's own close counts. */
+    @Override
+    boolean isClosed() {
+        return closed;
+    }
+
     @Override
     void checkOpen() throws JMSException {
         handle.checkOpen();
@@ -66,6 +72,10 @@ final class ContainerSession extends LannerSession {
     LannerConsumer consume(Feed feed) throws JMSException {
         Consumer consumer = new Consumer(feed, open(feed));
         consumers.add(consumer);
+        if (isClosed()) { // The close may have missed it, and the borrowed session lives on.
+            consumer.close();
+            throw Errors.closed("session");
+        }
         return consumer;
     }
 
@@ -83,6 +93,8 @@ final class ContainerSession extends LannerSession {
     /** A transaction confirms its own work, so closing inside one costs no round trip. */
     @Override
     void letGo() {
+        windDown(); // Again, for a consumer that was added meanwhile.
+
         if (workedOutsideTransaction) {
             client().confirm();
         }
@@ -145,6 +157,9 @@ final class ContainerSession extends LannerSession {
             if (now != subscribedIn) {
                 subscribeAgain();
                 subscribedIn = now;
+                if (!consumers.contains(this)) {
+                    super.close(); // A close meanwhile has reached only the last one.
+                }
             }
         }
     }

@@ -140,21 +140,23 @@ class LannerConnection implements QueueConnection, TopicConnection {
 
     @Override
     public void close() throws JMSException {
-        if (closed) {
-            return;
+        if (!closed) {
+            checkMayClose();
+            client.stop();
+            for (LannerConnectionConsumer consumer : consumers) {
+                consumer.close();
+            }
+            for (LannerSession session : sessions) {
+                session.windDown();
+            }
+            closed = true;
         }
-        checkMayClose();
-        client.stop();
-        for (LannerConnectionConsumer consumer : consumers) {
-            consumer.close();
-        }
-        sessions.forEach(LannerSession::windDown);
-        closed = true;
         try {
-            Errors.runChecked(client::close);
+            Errors.runChecked(client::close); // A second caller waits here for the first.
         } finally {
+            sessions.forEach(LannerSession::awaitLastCompletions);
             client.onFailure(null);
-            failures.close();
+            failures.retire();
         }
     }
 
@@ -280,7 +282,7 @@ class LannerConnection implements QueueConnection, TopicConnection {
         use();
     }
 
-    void checkMayClose() throws JMSException {
+    private void checkMayClose() throws JMSException {
         for (LannerSession session : sessions) {
             session.checkMayClose("connection");
         }
@@ -301,8 +303,8 @@ class LannerConnection implements QueueConnection, TopicConnection {
     /** False if there is no exception listener. One that is thousands of failures behind has been told enough. */
     final boolean report(JMSException failure) {
         ExceptionListener listener = exceptionListener;
-        if (listener != null && !failures.isFull()) {
-            failures.add(() -> listener.onException(failure));
+        if (listener != null) {
+            failures.offer(() -> listener.onException(failure));
         }
         return listener != null;
     }

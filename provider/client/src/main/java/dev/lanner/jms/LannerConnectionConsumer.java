@@ -15,6 +15,7 @@ import jakarta.jms.ServerSessionPool;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -72,7 +73,7 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
         return pool;
     }
 
-    /** Waits for the listeners that it has set running, unless one of them is the caller. */
+    /** Waits for the listeners that it has set running, other than one that is the caller or waits for it. */
     @Override
     public void close() throws JMSException {
         synchronized (this) {
@@ -80,7 +81,9 @@ final class LannerConnectionConsumer implements ConnectionConsumer {
             if (interruptible != null && interruptible != Thread.currentThread()) {
                 interruptible.interrupt();
             }
-            Monitors.await(this, () -> runners.isEmpty() || runners.contains(Thread.currentThread()));
+            for (Thread runner : List.copyOf(runners)) {
+                Monitors.await(this, () -> runner, () -> !runners.contains(runner));
+            }
         }
         connection.forget(this);
         Errors.runChecked(watching::close);

@@ -85,7 +85,10 @@ public final class LannerConnectionFactory
 
     /** For a test: a queue manager of its own, which creates queues on first use and ends when this is closed. */
     public static LannerConnectionFactory inMemory() {
-        return new LannerConnectionFactory("lanner:memory:" + UUID.randomUUID() + "?createQueues=true");
+        var factory = new LannerConnectionFactory("lanner:memory:" + UUID.randomUUID() + "?createQueues=true");
+        // It holds the queue manager from now on, for others who are given its URL.
+        Errors.runUnchecked(() -> factory.createConnection().close());
+        return factory;
     }
 
     public synchronized String getUrl() {

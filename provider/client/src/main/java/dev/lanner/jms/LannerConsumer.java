@@ -66,8 +66,8 @@ class LannerConsumer implements QueueReceiver, TopicSubscriber {
     public void setMessageListener(@Nullable MessageListener value) throws JMSException {
         checkOpen();
         session.checkMayCallBack();
+        Errors.runChecked(() -> client.listen(value == null ? null : message -> value.onMessage(decode(message))));
         listener = value;
-        client.listen(value == null ? null : message -> value.onMessage(decode(message)));
     }
 
     @Override

@@ -33,6 +33,7 @@ class LannerContext implements JMSContext {
     private final AtomicInteger sharers;
     private final int sessionMode;
     private @Nullable LannerSession session;
+    private boolean leaving;
     private boolean autoStart = true;
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -272,6 +273,9 @@ class LannerContext implements JMSContext {
     synchronized LannerSession session() throws JMSException {
         connection();
         if (session == null) {
+            if (leaving) {
+                throw Errors.closed("context");
+            }
             session = newSession();
         }
         return session;
@@ -291,12 +295,14 @@ class LannerContext implements JMSContext {
         });
     }
 
-    private synchronized @Nullable LannerSession sessionIfMade() {
+    /** No session is made afterwards. */
+    private synchronized @Nullable LannerSession lastSession() {
+        leaving = true;
         return session;
     }
 
     private void leave() throws JMSException {
-        LannerSession own = sessionIfMade();
+        LannerSession own = lastSession();
         if (own != null) {
             own.checkMayClose("context");
         }
@@ -305,7 +311,8 @@ class LannerContext implements JMSContext {
                 own.close();
             }
         } finally {
-            if (closed.compareAndSet(false, true) && sharers.decrementAndGet() == 0) {
+            boolean left = own == null || own.isClosed();
+            if (left && closed.compareAndSet(false, true) && sharers.decrementAndGet() == 0) {
                 connection.close();
             }
         }

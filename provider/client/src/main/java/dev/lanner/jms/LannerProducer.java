@@ -3,7 +3,6 @@ package dev.lanner.jms;
 import dev.lanner.client.Sender;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.EncodedMessage;
-import dev.lanner.core.name.QueueName;
 import dev.lanner.jms.message.LannerDestination;
 import dev.lanner.jms.message.SendHeaders;
 import jakarta.jms.CompletionListener;
@@ -15,6 +14,7 @@ import jakarta.jms.Queue;
 import jakarta.jms.QueueSender;
 import jakarta.jms.Topic;
 import jakarta.jms.TopicPublisher;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Sends to one destination, or to the one that each call names. Ids and timestamps are always set, whatever the hints. */
@@ -117,7 +117,7 @@ final class LannerProducer implements QueueSender, TopicPublisher {
     public void close() throws JMSException {
         if (!closed) {
             session.checkNotInCompletion("close its own producer");
-            session.completions.awaitAll();
+            session.completions.awaitAdded();
             closed = true;
         }
     }
@@ -200,35 +200,50 @@ final class LannerProducer implements QueueSender, TopicPublisher {
             throws JMSException {
         checkOpen();
         LannerDestination target = LannerDestination.of(to);
-        QueueName name = target.name();
         if (listener != null) {
             session.checkMayCallBack();
-            session.completions.awaitRoom();
         }
         Sender sender = session.enlisted().sender();
-        long rollbacks = sender.rollbacks();
+        long mark = sender.transactionMark();
+        session.checkOpen(); // Again, because a pool that closed it before the mark was read has lent it to another.
         try {
-            if (name.isTopic()) {
+            if (target.name().isTopic()) {
                 sender.publishAs(session.connection.publisher());
             }
-            SendHeaders headers = new SendHeaders(
-                    to,
-                    target,
-                    how.deliveryMode() == DeliveryMode.PERSISTENT,
-                    how.priority(),
-                    System.currentTimeMillis(),
-                    how.timeToLive(),
-                    how.deliveryDelay(),
-                    session.connection.client.nextMessageId());
-            EncodedMessage encoded = session.connection.messages.encode(message, headers);
+            EncodedMessage encoded = encode(to, target, message, how);
             if (listener == null) {
-                sender.send(name, encoded, rollbacks);
+                sender.send(target.name(), encoded, mark);
             } else {
-                Sender.Pending pending = sender.sendAsync(name, encoded, rollbacks);
-                session.completions.add(() -> complete(pending, message, listener));
+                sendAsync(() -> sender.sendAsync(target.name(), encoded, mark), message, listener);
             }
         } catch (LannerException failure) {
             throw session.connection.failed(failure);
+        }
+    }
+
+    private EncodedMessage encode(Destination to, LannerDestination target, @Nullable Message message, SendOptions how)
+            throws JMSException {
+        SendHeaders headers = new SendHeaders(
+                to,
+                target,
+                how.deliveryMode() == DeliveryMode.PERSISTENT,
+                how.priority(),
+                System.currentTimeMillis(),
+                how.timeToLive(),
+                how.deliveryDelay(),
+                session.connection.client.nextMessageId());
+        return session.connection.messages.encode(message, headers);
+    }
+
+    /** The callback has its place before the message leaves, so that a close on another thread waits for it. */
+    private void sendAsync(Supplier<Sender.Pending> send, @Nullable Message message, CompletionListener listener) {
+        session.completions.expect();
+        Runnable completion = null;
+        try {
+            Sender.Pending pending = send.get();
+            completion = () -> complete(pending, message, listener);
+        } finally {
+            session.completions.fulfil(completion);
         }
     }
 

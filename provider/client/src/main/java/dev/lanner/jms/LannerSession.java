@@ -44,7 +44,7 @@ class LannerSession extends SessionConsumers {
     private final int sessionMode;
     private final Messages messages;
 
-    private volatile boolean closed;
+    volatile boolean closed;
 
     LannerSession(LannerConnection connection, Domain domain, ClientSession client, int sessionMode) {
         super(connection, domain);
@@ -153,8 +153,12 @@ class LannerSession extends SessionConsumers {
             checkMayClose("session");
             windDown();
             closed = true;
-            connection.forget(this);
-            Errors.runChecked(this::letGo);
+            try {
+                Errors.runChecked(this::letGo);
+            } finally {
+                awaitLastCompletions();
+                connection.forget(this);
+            }
         }
     }
 
@@ -300,11 +304,17 @@ class LannerSession extends SessionConsumers {
     }
 
     /** Waits for listeners, receives and completion listeners, which can all use the session until they return. */
-    void windDown() {
-        client.endDelivery();
-        listener.awaitIdle();
+    void windDown() throws JMSException {
+        if (!client.endDelivery() || !listener.awaitIdle() || !completions.awaitAdded()) {
+            throw Errors.notAllowed("This close would wait for a listener that is waiting for the caller. Delivery has"
+                    + " ended, but the session is still open. Close it on another thread.");
+        }
+    }
+
+    /** For a closed session. Another thread's send may have slipped in after {@link #windDown}. */
+    final void awaitLastCompletions() {
         completions.awaitAll();
-        completions.close();
+        completions.retire();
     }
 
     /** A container runs all of its application's threads, so there this throws. */
@@ -350,7 +360,7 @@ class LannerSession extends SessionConsumers {
             throw Errors.notAllowed("The session is not transacted, so it cannot " + verb + ".");
         }
         checkNotInCompletion(verb);
-        completions.awaitAll();
+        completions.awaitAdded();
     }
 
     /** The origin of a browsed message. */

@@ -42,16 +42,15 @@ final class SessionListener {
         return runner == Thread.currentThread();
     }
 
-    /** Waits for the work that another thread is running now. */
-    synchronized void awaitIdle() {
-        Monitors.await(this, () -> runner == null || isCurrentThread());
+    /** Waits for the work that is running now. False if that is the caller, or waits for it. */
+    synchronized boolean awaitIdle() {
+        return Monitors.await(this, () -> runner, () -> runner == null);
     }
 
     private synchronized @Nullable Runnable begin() {
-        if (isCurrentThread()) {
+        if (!awaitIdle()) {
             return null;
         }
-        awaitIdle();
         Runnable work = loads.poll();
         runner = work == null ? null : Thread.currentThread();
         return work;

@@ -23,13 +23,11 @@ public final class ArrivalListener implements AutoCloseable {
     private final Handle handle;
     private final Link link;
     private final Lane lane;
-    private final ClientConsumer consumer;
 
-    private ArrivalListener(Handle handle, Link link, Lane lane, ClientConsumer consumer) {
+    private ArrivalListener(Handle handle, Link link, Lane lane) {
         this.handle = handle;
         this.link = link;
         this.lane = lane;
-        this.consumer = consumer;
     }
 
     static ArrivalListener start(Handle handle, boolean transacted, BiConsumer<Message, Lane> listener) {
@@ -50,7 +48,7 @@ public final class ArrivalListener implements AutoCloseable {
             if (first != null) {
                 first.putBack();
             }
-            ArrivalListener started = new ArrivalListener(handle, link, lane, consumer);
+            ArrivalListener started = new ArrivalListener(handle, link, lane);
             handle.running.put(started, started::close);
             consumer.listen(whole -> listener.accept(handle.message(whole, omitted, lane), lane));
             return started;
@@ -66,11 +64,10 @@ public final class ArrivalListener implements AutoCloseable {
         if (handle.running.remove(this) == null) {
             return;
         }
-        consumer.close();
-        if (lane.session.isListenerThread()) {
-            Background.THREADS.execute(() -> Background.logFailure(() -> link.give(lane)));
-        } else {
+        if (lane.session.endDelivery()) {
             link.give(lane);
+        } else { // The listener is the caller or waits for it, and its message must still count.
+            Background.THREADS.execute(() -> Background.logFailure(() -> link.give(lane)));
         }
     }
 }

@@ -83,6 +83,9 @@ final class Lane {
     /** The queue object whose peek is under way, or 0. */
     private long peeker;
 
+    /** The queue object whose receive is opening a consumer, or 0. */
+    private long subscriber;
+
     Lane(Client client, ClientSession session, Messages jms, Runnable letGo) {
         this.client = client;
         this.session = session;
@@ -109,6 +112,8 @@ final class Lane {
             inherited = reader != null && reader.owner != owner;
             if (reader != null) {
                 reader.owner = owner;
+            } else {
+                subscriber = owner;
             }
         }
         if (reader == null) {
@@ -150,21 +155,24 @@ final class Lane {
         }
     }
 
-    void release(long owner) {
+    /** Ends a queue object's waits and consumers. True if it had any consumer. */
+    boolean release(long owner) {
         boolean peeking;
         synchronized (this) {
+            if (subscriber == owner) {
+                subscriber = 0;
+            }
             peeking = peeker == owner;
             if (peeking) {
                 peeker = 0;
                 reusable = false;
             }
         }
-        if (closeReaders(reader -> reader.owner == owner)) {
-            awaitHeard();
-        }
+        boolean hadConsumers = closeReaders(reader -> reader.owner == owner);
         if (peeking) {
             Background.logFailure(session::close);
         }
+        return hadConsumers;
     }
 
     void closeReaders() {
@@ -235,7 +243,10 @@ final class Lane {
     private Reader subscribe(Want want, long owner) {
         Reader reader = new Reader(session.subscribe(want.queue, want.selector, want.access), owner);
         Reader oldest;
+        boolean released;
         synchronized (this) {
+            released = subscriber != owner;
+            subscriber = 0;
             oldest = readers.size() < READERS_MAX
                     ? null
                     : readers.remove(readers.keySet().iterator().next());
@@ -243,6 +254,10 @@ final class Lane {
         }
         if (oldest != null) {
             oldest.close();
+        }
+        if (released) {
+            drop(want, reader);
+            throw canceled();
         }
         return reader;
     }

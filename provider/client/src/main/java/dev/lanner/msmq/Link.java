@@ -153,7 +153,10 @@ final class Link {
 
     /** Ends one queue object's waits and consumers. */
     void release(long owner) {
-        snapshot().forEach(lane -> lane.release(owner));
+        // Every wait ends before the first round trip, which a stalled link would hold up.
+        List<Lane> withConsumers =
+                snapshot().stream().filter(lane -> lane.release(owner)).toList();
+        withConsumers.forEach(Lane::awaitHeard);
     }
 
     /** Waits for the express sends to this queue, and throws if one was refused. */
@@ -244,16 +247,12 @@ final class Link {
     /** Opens without the lock, because a container's pool may wait for a lane that another thread is giving back. */
     private @Nullable Lane add(Supplier<@Nullable Lane> opener) {
         synchronized (this) {
-            if (closed) {
-                throw new MessageQueueException(
-                        MessageQueueErrorCode.INVALID_HANDLE, "The MessageQueues is closed, so nothing was done.");
-            }
+            checkOpen();
             opening++;
         }
         Lane lane = null;
         try {
             lane = opener.get();
-            return lane;
         } catch (LannerException failure) {
             throw MessageQueueException.of(failure);
         } finally {
@@ -267,6 +266,22 @@ final class Link {
                     afterAWhile.execute(this::sweep);
                 }
             }
+        }
+        if (lane != null && isClosed()) { // The close may have missed it.
+            discardQuietly(lane);
+            checkOpen();
+        }
+        return lane;
+    }
+
+    private synchronized boolean isClosed() {
+        return closed;
+    }
+
+    private void checkOpen() {
+        if (isClosed()) {
+            throw new MessageQueueException(
+                    MessageQueueErrorCode.INVALID_HANDLE, "The MessageQueues is closed, so nothing was done.");
         }
     }
 

@@ -4,7 +4,6 @@ import dev.lanner.client.protocol.Alarms;
 import dev.lanner.client.protocol.ConnectionState;
 import dev.lanner.client.protocol.Outbox;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
 import java.io.IOException;
 import java.time.Duration;
@@ -20,21 +19,16 @@ import org.jspecify.annotations.Nullable;
  * which do not nest. The methods that wait or write release the lock meanwhile, so the state may change across them.
  */
 public final class Exchange implements Transport.Listener {
-    private static final int WRITE_TURNS_MAX = 4;
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Waiters waiters = new Waiters(lock);
     private final Duration timeout;
     private final ConnectionState state;
     private final Outbox outbox;
-    private final Alarms.Alarm backstop;
+    private final RequestWriter writer;
     private final Keeper keeper;
     private @Nullable Transport transport;
     private @Nullable SocketReader reader;
-    private boolean writing;
-    private boolean writeWanted;
-    private long written;
-    private long backstopPatienceNanos = Long.MAX_VALUE;
     private String lossCause = "";
     private @Nullable LannerException dismissal;
     private boolean ended;
@@ -46,7 +40,7 @@ public final class Exchange implements Transport.Listener {
         this.keeper = new Keeper(this, address, dialer);
         this.state = newState.apply(new Alarms(System::nanoTime, keeper::wake));
         this.outbox = state.outbox();
-        this.backstop = state.alarms().create(() -> {}); // The keeper writes whenever it wakes.
+        this.writer = new RequestWriter(this, lock, waiters, outbox, state.alarms());
     }
 
     /** Makes the first link, or throws. Later ones are made in the background. */
@@ -92,9 +86,9 @@ public final class Exchange implements Transport.Listener {
         } finally {
             try {
                 if (outbox.added() != addedBefore && outbox.patienceNanos() == Outbox.AT_ONCE) {
-                    write();
+                    writer.write();
                 }
-                setBackstop();
+                writer.setBackstop();
             } finally {
                 lock.unlock();
             }
@@ -124,8 +118,8 @@ public final class Exchange implements Transport.Listener {
     public void flushAfter(long mark) {
         long target = outbox.added();
         if (target > mark) {
-            write();
-            awaitThreads(() -> written >= target);
+            writer.write();
+            awaitLocally(() -> writer.hasWritten(target));
         }
     }
 
@@ -143,12 +137,22 @@ public final class Exchange implements Transport.Listener {
         return await(ready, deadlineNanos, true);
     }
 
+    /** Waits for a thread that may be running the application's code. False if that thread waits for this one. */
+    public boolean awaitThread(Supplier<@Nullable Thread> thread, BooleanSupplier ready) {
+        return ready.getAsBoolean() || WaitGraph.await(thread, () -> awaitLocally(ready));
+    }
+
+    /** Writes what has gathered, or leaves it to the thread that is writing. */
+    public void write() {
+        writer.write();
+    }
+
     /** Waits for other threads of this process, for as long as they take. */
-    public void awaitThreads(BooleanSupplier ready) {
+    private void awaitLocally(BooleanSupplier ready) {
         boolean interrupted = false;
         while (!ready.getAsBoolean()) {
             interrupted |= Thread.interrupted();
-            setBackstop();
+            writer.setBackstop();
             waiters.park(ready, false, Long.MAX_VALUE);
         }
         restore(interrupted);
@@ -177,9 +181,7 @@ public final class Exchange implements Transport.Listener {
             transport = null;
             reader = null;
             lossCause = dismissal == null ? cause : dismissal.getMessage();
-            written = outbox.added();
-            writeWanted = false;
-            backstopPatienceNanos = Long.MAX_VALUE;
+            writer.stop();
             state.linkLost();
             waiters.wakeAll();
             keeper.wake();
@@ -204,17 +206,21 @@ public final class Exchange implements Transport.Listener {
     /** Takes a new link into use, and throws unless the queue manager welcomes it in time. */
     void greet(Transport link, Duration patience) throws IOException {
         long deadline = System.nanoTime() + patience.toNanos();
-        Request hello = get(() -> {
+        boolean welcomed = get(() -> {
+            awaitLocally(writer::isIdle); // A write to the last link ends soon, because that is closed.
             transport = link;
             dismissal = null;
             if (link instanceof SocketTransport socket) {
                 reader = new SocketReader(this, lock, waiters, socket);
                 reader.start();
             }
-            return state.hello();
+            if (!ended) {
+                writer.start(link, state.hello());
+            }
+            await(() -> state.isUp() || transport != link || ended, deadline, false);
+            return state.isUp();
         });
-        send(link, List.of(hello));
-        if (!get(() -> await(() -> state.isUp() || transport != link || ended, deadline, false) && isUsable())) {
+        if (!welcomed) {
             lost(link, "no answer within " + patience.toMillis() + " ms");
             LannerException refusal = get(() -> dismissal);
             if (refusal != null) {
@@ -237,57 +243,7 @@ public final class Exchange implements Transport.Listener {
             }
         }
         waiters.wakeReady();
-        setBackstop();
-    }
-
-    /** Writes what has gathered, or leaves it to the thread that is writing, which takes a few such turns for others. */
-    public void write() {
-        if (outbox.isEmpty()) {
-            return;
-        }
-        writeWanted = true;
-        if (writing) {
-            return;
-        }
-        int turns = reader != null && Daemons.isCurrentThreadVirtual() ? 0 : WRITE_TURNS_MAX;
-        for (; turns > 0 && writeWanted && transport != null; turns--) {
-            writeOnce(transport);
-        }
-        if (writeWanted) {
-            backstop.ringWithin(0);
-        }
-        setBackstop();
-    }
-
-    private void writeOnce(Transport link) {
-        long through = outbox.added();
-        List<Request> requests = outbox.drain();
-        backstopPatienceNanos = Long.MAX_VALUE;
-        writeWanted = false;
-        writing = true;
-        lock.unlock();
-        try {
-            send(link, requests);
-        } finally {
-            lock.lock();
-            writing = false;
-        }
-        written = Math.max(written, through);
-        writeWanted |= outbox.patienceNanos() == Outbox.AT_ONCE;
-        waiters.wakeThreadWaiters();
-    }
-
-    private boolean isUsable() {
-        return state.isUp() && !ended;
-    }
-
-    private void send(Transport link, List<Request> requests) {
-        try {
-            link.write(requests);
-        } catch (IOException | RuntimeException | Error failure) {
-            // Whatever the cause, some requests may be missing, and a later answer would seem to confirm them.
-            lost(link, causeOf(failure));
-        }
+        writer.setBackstop();
     }
 
     private boolean await(BooleanSupplier ready, long deadlineNanos, boolean interruptible) {
@@ -295,7 +251,7 @@ public final class Exchange implements Transport.Listener {
         boolean silent = false;
         try {
             while (!ready.getAsBoolean()) {
-                write();
+                writer.write();
                 if (ready.getAsBoolean()) {
                     break;
                 }
@@ -321,14 +277,6 @@ public final class Exchange implements Transport.Listener {
                 reader.passOn();
             }
             restore(interrupted);
-        }
-    }
-
-    /** Has the keeper write what has gathered, if nobody else does in time. */
-    private void setBackstop() {
-        if (!writing && outbox.patienceNanos() < backstopPatienceNanos) {
-            backstopPatienceNanos = outbox.patienceNanos();
-            backstop.ringWithin(backstopPatienceNanos);
         }
     }
 

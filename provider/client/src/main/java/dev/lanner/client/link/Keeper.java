@@ -9,7 +9,9 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
@@ -33,7 +35,9 @@ final class Keeper {
     private final String address;
     private final Transport.Dialer dialer;
     private final Daemon daemon = new Daemon("keeper", this::run);
-    private long loggedNanos = System.nanoTime() - LOG_INTERVAL_NANOS;
+    /** When each kind of warning was last logged. */
+    private final Map<String, Long> warnedNanos = new HashMap<>();
+
     private boolean warned;
 
     Keeper(Exchange exchange, String address, Transport.Dialer dialer) {
@@ -94,34 +98,49 @@ final class Keeper {
 
     private void reconnect() {
         long lostNanos = System.nanoTime();
+        String cause = exchange.get(exchange::lossCause);
         for (long pause = BACK_OFF_NANOS_MIN; backOff(pause); pause = Math.min(BACK_OFF_NANOS_MAX, pause * 2)) {
-            warn();
             if (System.nanoTime() - lostNanos < LISTENER_GRACE_NANOS
                     && exchange.get(exchange.state()::isFinishingLate)) {
                 continue;
             }
             try {
                 exchange.greet(dialer.dial(exchange, patience()), patience());
-                if (warned) {
-                    LOG.log(Level.INFO, "Reconnected to the queue manager at {0}.", address);
-                }
-                warned = false;
+                reconnected(cause);
                 return;
             } catch (IOException | RuntimeException failure) {
-                String cause = Exchange.causeOf(failure);
-                if (failure instanceof LannerException refusal && refusal.code() == ErrorCode.CLOSED) {
-                    exchange.run(() -> exchange.state().report(refusal));
-                    exchange.end(cause);
-                }
-                exchange.run(() -> exchange.noteCause(cause));
-                if (failure instanceof LannerException refusal && refusal.code() == ErrorCode.LOGIN_REFUSED) {
-                    exchange.run(() -> {
-                        exchange.state().loginRefused(refusal);
-                        exchange.signal();
-                    });
-                    backOff(REFUSED_BACK_OFF_NANOS);
-                }
+                failed(failure);
             }
+        }
+    }
+
+    private void reconnected(String causeOfLoss) {
+        if (warned) {
+            LOG.log(Level.INFO, "Reconnected to the queue manager at {0}.", address);
+        } else {
+            warn("The link to the queue manager at {0} was lost ({1}), and has been replaced.", causeOfLoss);
+        }
+        warned = false;
+    }
+
+    private void failed(Exception failure) {
+        String cause = Exchange.causeOf(failure);
+        exchange.run(() -> exchange.noteCause(cause));
+        if (failure instanceof LannerException closed && closed.code() == ErrorCode.CLOSED) {
+            exchange.run(() -> exchange.state().report(closed));
+            exchange.end(cause);
+        } else if (failure instanceof LannerException refusal && refusal.code() == ErrorCode.LOGIN_REFUSED) {
+            warn(
+                    "The queue manager at {0} no longer takes the login of a connection, so its calls fail. {1}"
+                            + " Close it, and connect with a valid login.",
+                    cause);
+            exchange.run(() -> {
+                exchange.state().loginRefused(refusal);
+                exchange.signal();
+            });
+            backOff(REFUSED_BACK_OFF_NANOS);
+        } else {
+            warn("The queue manager at {0} cannot be reached ({1}). Reconnecting in the background.", cause);
         }
     }
 
@@ -144,11 +163,12 @@ final class Keeper {
         LockSupport.parkNanos(this, exchange.get(() -> exchange.hasEnded() ? 0 : nanos.getAsLong()));
     }
 
-    private void warn() {
-        if (System.nanoTime() - loggedNanos >= LOG_INTERVAL_NANOS) {
-            loggedNanos = System.nanoTime();
+    private void warn(String format, String cause) {
+        Long last = warnedNanos.get(format);
+        if ((last == null || System.nanoTime() - last >= LOG_INTERVAL_NANOS) && !exchange.get(exchange::hasEnded)) {
+            warnedNanos.put(format, System.nanoTime());
             warned = true;
-            LOG.log(Level.WARNING, "{0}. Reconnecting in the background.", exchange.get(exchange::silence));
+            LOG.log(Level.WARNING, format, address, cause);
         }
     }
 }

@@ -28,6 +28,7 @@ final class Commands {
     private long unconfirmedBytes;
     private int quietChanges;
     private long quietBytes;
+    private boolean ended;
 
     Commands(int session, Outbox outbox) {
         this.session = session;
@@ -35,11 +36,17 @@ final class Commands {
     }
 
     void tell(Operation notice, long patienceNanos) {
-        outbox.command(session, false, notice, 0, patienceNanos);
+        if (!ended) {
+            outbox.command(session, false, notice, 0, patienceNanos);
+        }
     }
 
     /** A quiet call asks for no answer of its own, unless it is time to learn about the ones before it. */
     void submit(Call call, boolean quiet, long patienceNanos, long nowNanos) {
+        if (ended) {
+            call.fail(SessionState.closedError());
+            return;
+        }
         quietChanges++;
         quietBytes += call.payloadBytes;
         boolean confirm = !quiet
@@ -130,7 +137,9 @@ final class Commands {
         }
     }
 
-    void failAll(String cause) {
+    /** Nothing is sent afterwards: the queue manager would open the session again, and nobody would hear its answer. */
+    void end(String cause) {
+        ended = true;
         takeAll().forEach(call -> call.failUnanswered(cause));
     }
 

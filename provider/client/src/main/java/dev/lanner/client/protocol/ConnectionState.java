@@ -291,7 +291,7 @@ public final class ConnectionState {
         outbox.open();
         messageIds.startBlock(greeting.manager(), greeting.firstId());
         if (before != null) {
-            resume(new Resumption(greeting, before.manager().equals(greeting.manager())));
+            resume(Resumption.of(greeting, before.manager().equals(greeting.manager())));
         }
     }
 
@@ -304,7 +304,7 @@ public final class ConnectionState {
             acknowledged.addAll(session.replayLog.refs());
         }
         outbox.add(new Request.Replay(acknowledged), 0, Outbox.AT_ONCE);
-        for (Outcome outcome : resumption.welcome().outcomes()) {
+        for (Outcome outcome : resumption.outcomes().values()) {
             if (!sessions.containsKey(outcome.session())) {
                 outbox.command(outcome.session(), false, new SessionOperation.CloseSession(), 0, Outbox.SOON);
             }

@@ -6,6 +6,7 @@ import dev.lanner.core.wire.BranchId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,15 @@ public final class Enlistment {
     private boolean aborted;
 
     private @Nullable Thread knowsOfFailure;
+    private final AtomicLong mark = new AtomicLong();
+
+    /**
+     * Moves whenever work that is under way would land in another transaction than the one that it was meant for, or in
+     * none. Any thread may ask.
+     */
+    public long mark() {
+        return mark.get();
+    }
 
     public @Nullable BranchId active() {
         return active;
@@ -76,6 +86,9 @@ public final class Enlistment {
     }
 
     public void forgetFailure() {
+        if (failed != null || aborted) {
+            moveMark();
+        }
         aborted = false;
         failed = null;
         knowsOfFailure = null;
@@ -94,7 +107,12 @@ public final class Enlistment {
         alive.remove(branch);
     }
 
+    void moveMark() {
+        mark.incrementAndGet();
+    }
+
     void enter(BranchId branch) {
+        moveMark();
         active = branch;
         suspended.remove(branch);
         alive.add(branch);
@@ -113,6 +131,7 @@ public final class Enlistment {
         boolean wasActive = branch.equals(active);
         if (wasActive) {
             active = null;
+            moveMark();
         }
         return wasActive;
     }

@@ -1,5 +1,6 @@
 package dev.lanner.client.protocol;
 
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
@@ -19,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ public final class SessionState {
     private volatile String publisher = "";
     private int lastConsumer;
     private long changes;
-    private final AtomicLong rollbacks = new AtomicLong();
+
     private volatile boolean begun;
     private volatile boolean closed;
     private @Nullable LannerException lateRefusal;
@@ -55,6 +55,11 @@ public final class SessionState {
         this.commands = new Commands(id, connection.outbox());
         this.replayLog = new ReplayLog(connection);
         this.syncAlarm = connection.alarms().create(this::syncIfNeeded);
+    }
+
+    public static LannerException closedError() {
+        return new LannerException(
+                ErrorCode.CLOSED, "The session, its connection or its factory is closed, so nothing was done.");
     }
 
     /** In an XA branch, or after {@link #begin}, any session is transacted. A batch always is. */
@@ -72,6 +77,7 @@ public final class SessionState {
     public void begin() {
         reportReceipts();
         begun = true;
+        enlistment.moveMark();
         enlistment.forgetFailure();
         if (!takeMessagesInHand()) {
             transaction.received();
@@ -237,7 +243,7 @@ public final class SessionState {
         if (!mode().needsCommit()) {
             List.copyOf(subscriptions.values()).forEach(Subscription::fail);
         } else if (mode() == AcknowledgeMode.TRANSACTED) {
-            rollbacks.incrementAndGet();
+            enlistment.moveMark();
         }
         boolean needed = transaction.hasWork() && connection.isUp();
         if (needed) {
@@ -249,11 +255,6 @@ public final class SessionState {
             return null;
         }
         return submit(Call.Kind.ON_THIS_LINK, new SessionOperation.Rollback());
-    }
-
-    /** Any thread may ask. */
-    public long rollbacks() {
-        return rollbacks.get();
     }
 
     /** For an operation on a message that the application has. */
@@ -375,7 +376,7 @@ public final class SessionState {
     void end(String cause) {
         closed = true;
         transaction.end();
-        commands.failAll(cause);
+        commands.end(cause);
         changed();
     }
 
@@ -387,7 +388,10 @@ public final class SessionState {
 
     private void endTransaction() {
         transaction.end();
-        begun = false;
+        if (begun) {
+            begun = false;
+            enlistment.moveMark();
+        }
     }
 
     /** False if the application has a message whose delivery went with a link, so that the work cannot commit. */

@@ -8,6 +8,9 @@ import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.Arrival;
+import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchOperation;
+import dev.lanner.core.wire.BranchStep;
 import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.MessageRef;
@@ -52,6 +55,26 @@ class SubscriptionTest {
             now += 300_000;
         }
         assertThat(lastCredit()).isEqualTo(Pace.WINDOW_MAX);
+    }
+
+    @Test
+    void fastConsumerReadsAheadAcrossXaBranches() {
+        open(AcknowledgeMode.AUTOMATIC);
+        for (int i = 0; i < 500; i++) {
+            BranchId branch = BranchId.parse("1:%04x:01".formatted(i));
+            session.step(new BranchOperation.StepBranch(BranchStep.START, branch, 60), true);
+            session.enter(branch);
+            consume(1, true, FAST_NANOS);
+            assertThat(i < 10 || consumer.isFlowing())
+                    .as("the next message comes unasked")
+                    .isTrue();
+            session.step(new BranchOperation.StepBranch(BranchStep.END, branch, 0), true);
+            session.enlistment().leave(branch, false);
+            session.step(new BranchOperation.StepBranch(BranchStep.PREPARE, branch, 0), false);
+            session.step(new BranchOperation.StepBranch(BranchStep.COMMIT, branch, 0), false);
+            now += 300_000;
+        }
+        assertThat(sent(ConsumerOperation.Return.class)).isEmpty();
     }
 
     @Test

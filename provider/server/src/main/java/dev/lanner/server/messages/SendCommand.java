@@ -91,7 +91,7 @@ public final class SendCommand implements Callable<Integer> {
             byte[] body = text == null ? readInput(client.messageBytesMax()) : Utf8.encode(text);
             MessageId id = client.nextMessageId();
             BodyType type = text != null || asText ? BodyType.TEXT : BodyType.BYTES;
-            sender.sendAsync(queue, draft.withBody(type, body).encode(queue, id), sender.rollbacks())
+            sender.sendAsync(queue, draft.withBody(type, body).encode(queue, id), sender.transactionMark())
                     .await();
             return Failures.advising(
                     () -> root.report(id.toString(), Map.of("id", id.toString())),

@@ -43,7 +43,7 @@ final class SendCalls {
         /** Even an express send is awaited, so that its refusal goes to this call and not to the session's next. */
         MessageId in(ClientSession session) {
             Sender sender = session.sender();
-            sender.sendAsync(queue, encoded, sender.rollbacks()).await();
+            sender.sendAsync(queue, encoded, sender.transactionMark()).await();
             return id;
         }
     }
