@@ -28,11 +28,9 @@ import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -40,7 +38,7 @@ import javax.transaction.xa.XAResource;
 import org.jspecify.annotations.Nullable;
 
 /** Lanner in an application server. With no settings it runs a queue manager in the server's data folder. */
-public final class LannerResourceAdapter implements Host {
+public final class LannerResourceAdapter extends AdapterProperties implements Host {
     private static final System.Logger LOG = System.getLogger("dev.lanner.ra");
     private static final String WILDFLY_DATA = "jboss.server.data.dir";
     private static final String PAYARA_DATA = "com.sun.aas.instanceRoot";
@@ -57,24 +55,6 @@ public final class LannerResourceAdapter implements Host {
     private @Nullable WebServer web;
     private volatile @Nullable BootstrapContext context;
     private volatile @Nullable TransactionSynchronizationRegistry transactions;
-    private @Nullable String url;
-    private @Nullable String port;
-    private @Nullable String listen;
-    private @Nullable String tls;
-    private @Nullable String certificate;
-    private @Nullable String key;
-    private @Nullable String keyPasswordFile;
-    private @Nullable String clientCa;
-    private @Nullable String userName;
-    private @Nullable String password;
-    private @Nullable String passwordFile;
-    private @Nullable String name;
-    private @Nullable String peers;
-    private @Nullable String peerPasswords;
-    private @Nullable String directory;
-    private @Nullable String declarations;
-    private @Nullable String httpPort;
-    private @Nullable String httpHosts;
 
     public LannerResourceAdapter() {
         this(Links.START_WAIT);
@@ -93,8 +73,8 @@ public final class LannerResourceAdapter implements Host {
             Configured home = configured();
             LannerUrl address = resolve("Url", null);
             Ports ports = address.kind() == LannerUrl.Kind.TCP ? Ports.NONE : Ports.of(this);
-            Peering peering = PeerProperties.read(name, peers, peerPasswords, directory);
-            Path file = servesDefinition ? null : Settings.path("Declarations", declarations);
+            Peering peering = PeerProperties.read(getName(), getPeers(), getPeerPasswords(), getDirectory());
+            Path file = servesDefinition ? null : Settings.path("Declarations", getDeclarations());
             if (file != null) {
                 home.links()
                         .chores()
@@ -212,202 +192,26 @@ public final class LannerResourceAdapter implements Host {
         return configured().links();
     }
 
-    public @Nullable String getUrl() {
-        return url;
-    }
-
-    public void setUrl(@Nullable String value) {
-        url = Settings.text(value);
-    }
-
-    public @Nullable String getPort() {
-        return port;
-    }
-
-    public void setPort(@Nullable String value) {
-        port = Settings.text(value);
-    }
-
-    public @Nullable String getListen() {
-        return listen;
-    }
-
-    public void setListen(@Nullable String value) {
-        listen = Settings.text(value);
-    }
-
-    public @Nullable String getTls() {
-        return tls;
-    }
-
-    public void setTls(@Nullable String value) {
-        tls = Settings.text(value);
-    }
-
-    public @Nullable String getCertificate() {
-        return certificate;
-    }
-
-    public void setCertificate(@Nullable String value) {
-        certificate = Settings.text(value);
-    }
-
-    public @Nullable String getKey() {
-        return key;
-    }
-
-    public void setKey(@Nullable String value) {
-        key = Settings.text(value);
-    }
-
-    public @Nullable String getKeyPasswordFile() {
-        return keyPasswordFile;
-    }
-
-    public void setKeyPasswordFile(@Nullable String value) {
-        keyPasswordFile = Settings.text(value);
-    }
-
-    public @Nullable String getClientCa() {
-        return clientCa;
-    }
-
-    public void setClientCa(@Nullable String value) {
-        clientCa = Settings.text(value);
-    }
-
-    public @Nullable String getUserName() {
-        return userName;
-    }
-
-    public void setUserName(@Nullable String value) {
-        userName = Settings.text(value);
-    }
-
-    public @Nullable String getPassword() {
-        return password;
-    }
-
-    public void setPassword(@Nullable String value) {
-        password = value;
-    }
-
-    public @Nullable String getPasswordFile() {
-        return passwordFile;
-    }
-
-    public void setPasswordFile(@Nullable String value) {
-        passwordFile = Settings.text(value);
-    }
-
-    public @Nullable String getName() {
-        return name;
-    }
-
-    public void setName(@Nullable String value) {
-        name = Settings.text(value);
-    }
-
-    public @Nullable String getPeers() {
-        return peers;
-    }
-
-    public void setPeers(@Nullable String value) {
-        peers = Settings.text(value);
-    }
-
-    public @Nullable String getPeerPasswords() {
-        return peerPasswords;
-    }
-
-    public void setPeerPasswords(@Nullable String value) {
-        peerPasswords = Settings.text(value);
-    }
-
-    public @Nullable String getDirectory() {
-        return directory;
-    }
-
-    public void setDirectory(@Nullable String value) {
-        directory = Settings.text(value);
-    }
-
-    public @Nullable String getDeclarations() {
-        return declarations;
-    }
-
-    public void setDeclarations(@Nullable String value) {
-        declarations = Settings.text(value);
-    }
-
-    public @Nullable String getHttpPort() {
-        return httpPort;
-    }
-
-    public void setHttpPort(@Nullable String value) {
-        httpPort = Settings.text(value);
-    }
-
-    public @Nullable String getHttpHosts() {
-        return httpHosts;
-    }
-
-    public void setHttpHosts(@Nullable String value) {
-        httpHosts = Settings.text(value);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof LannerResourceAdapter adapter && settings().equals(adapter.settings());
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(url, port, userName);
-    }
-
-    private List<@Nullable String> settings() {
-        return Arrays.asList(
-                url,
-                port,
-                listen,
-                tls,
-                certificate,
-                key,
-                keyPasswordFile,
-                clientCa,
-                userName,
-                password,
-                passwordFile,
-                name,
-                peers,
-                peerPasswords,
-                directory,
-                declarations,
-                httpPort,
-                httpHosts);
-    }
-
     /** Settled on first use, which on WildFly comes before the start. */
     private synchronized Configured configured() throws InvalidPropertyException {
         if (configured == null) {
-            configured = servesDefinition ? Configured.find(url, patience) : configure();
+            configured = servesDefinition ? Configured.find(getUrl(), patience) : configure();
         }
         return configured;
     }
 
     private Configured configure() throws InvalidPropertyException {
-        if (passwordFile != null && Settings.text(password) != null) {
+        if (getPasswordFile() != null && Settings.text(getPassword()) != null) {
             throw Settings.invalid("PasswordFile", "It cannot be set together with Password. Remove one.");
         }
-        if (passwordFile != null && userName == null) {
+        if (getPasswordFile() != null && getUserName() == null) {
             throw Settings.invalid("UserName", "It is not set, but PasswordFile is.");
         }
-        String text = Settings.url(url, LannerResourceAdapter::embeddedUrl);
+        String text = Settings.url(getUrl(), LannerResourceAdapter::embeddedUrl);
         var login = new AdapterLogin(
                 Settings.parseUrl("Url", text),
-                Settings.login("UserName", userName, password),
-                Settings.path("PasswordFile", passwordFile));
+                Settings.login("UserName", getUserName(), getPassword()),
+                Settings.path("PasswordFile", getPasswordFile()));
         return new Configured(text, recovered, new Links(login));
     }
 
@@ -433,14 +237,17 @@ public final class LannerResourceAdapter implements Host {
         return server;
     }
 
+    /** They stay listed until they have ended, so that a stop does not close the links under their deliveries. */
     private void deactivate(Predicate<Activation> chosen) {
         List<Activation> ending;
         synchronized (this) {
             ending = activations.stream().filter(chosen).toList();
-            activations.removeAll(ending);
         }
         ending.forEach(Activation::stop);
         ending.forEach(Activation::awaitEnd);
+        synchronized (this) {
+            activations.removeAll(ending);
+        }
     }
 
     private static String embeddedUrl() throws InvalidPropertyException {

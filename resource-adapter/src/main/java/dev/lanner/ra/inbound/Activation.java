@@ -27,9 +27,11 @@ import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import jakarta.resource.spi.work.WorkManager;
 import java.lang.System.Logger.Level;
 import java.lang.reflect.Method;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -71,10 +73,11 @@ public final class Activation {
     private final Set<Worker> workers = ConcurrentHashMap.newKeySet();
     private final AtomicInteger free = new AtomicInteger();
     private final CountDownLatch stopped = new CountDownLatch(1);
+    private final CompletableFuture<Boolean> workersEnded = new CompletableFuture<>();
     private volatile @Nullable WorkManager workManager;
     private volatile int pauseMillis;
     private volatile boolean failedToConnect;
-    private long stopDeadlineNanos;
+    private volatile long stopDeadlineNanos;
 
     /** Throws for a wrong property. */
     public Activation(Host host, MessageEndpointFactory endpoints, LannerActivationSpec spec) throws ResourceException {
@@ -140,10 +143,13 @@ public final class Activation {
 
     /** Ends delivery, without waiting. */
     public synchronized void stop() {
-        stopDeadlineNanos = System.nanoTime() + settings.stopTimeout().toNanos();
-        stopped.countDown();
-        workers.removeIf(Worker::cancel);
-        workers.forEach(Worker::release);
+        if (!isStopped()) {
+            stopDeadlineNanos = System.nanoTime() + settings.stopTimeout().toNanos();
+            stopped.countDown();
+            workers.removeIf(Worker::cancel);
+            workers.forEach(Worker::release);
+            noteIfEnded();
+        }
     }
 
     /** Waits up to {@code stopTimeout} for the deliveries in progress, and then takes their messages back. */
@@ -154,14 +160,14 @@ public final class Activation {
         }
     }
 
-    private synchronized void awaitWorkers() {
-        try {
-            while (!workers.isEmpty() && stopDeadlineNanos - System.nanoTime() > 0) {
-                TimeUnit.NANOSECONDS.timedWait(this, stopDeadlineNanos - System.nanoTime());
-            }
-        } catch (InterruptedException stop) {
-            Thread.currentThread().interrupt();
+    private void noteIfEnded() {
+        if (isStopped() && workers.isEmpty()) {
+            workersEnded.complete(true);
         }
+    }
+
+    private void awaitWorkers() {
+        Detached.awaitDespiteInterrupts(workersEnded, Duration.ofNanos(stopDeadlineNanos - System.nanoTime()));
         if (!workers.isEmpty()) {
             LOG.log(
                     Level.WARNING,
@@ -249,7 +255,7 @@ public final class Activation {
             if (!workers.remove(worker)) {
                 return;
             }
-            notifyAll();
+            noteIfEnded();
         }
         busy();
     }

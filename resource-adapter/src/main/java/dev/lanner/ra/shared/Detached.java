@@ -31,9 +31,22 @@ public final class Detached {
         });
     }
 
-    /** Waits for the task up to the bound, and then leaves it to finish by itself. */
+    /** Waits for the task up to the bound, and then leaves it to finish by itself. An interrupt is kept for afterwards. */
     public static void runWithin(Duration bound, Runnable task) {
-        awaitAtMost(submit(task), bound);
+        awaitDespiteInterrupts(submit(task), bound);
+    }
+
+    /** For the steps of a stop, which a server may make on a thread that it has interrupted. They must keep their order. */
+    public static void awaitDespiteInterrupts(CompletableFuture<?> result, Duration bound) {
+        long deadline = System.nanoTime() + bound.toNanos();
+        boolean interrupted = false;
+        while (!result.isDone() && deadline - System.nanoTime() > 0) {
+            interrupted |= Thread.interrupted();
+            awaitAtMost(result, Duration.ofNanos(deadline - System.nanoTime()));
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     static CompletableFuture<Void> submit(Runnable task) {

@@ -132,7 +132,7 @@ public final class Links {
         CompletableFuture<?>[] closing = ending.stream()
                 .map(link -> Detached.submit(() -> link.attempt.join().close()))
                 .toArray(CompletableFuture<?>[]::new);
-        Detached.awaitAtMost(CompletableFuture.allOf(closing), CLOSE_WAIT);
+        Detached.awaitDespiteInterrupts(CompletableFuture.allOf(closing), CLOSE_WAIT);
         Detached.await(Detached.submit(() -> used.forEach(Connector::close)));
     }
 
