@@ -80,6 +80,14 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <junit.jupiter.execution.parallel.mode.classes.default>concurrent</junit.jupiter.execution.parallel.mode.classes.default>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <!-- There are only tests here, so there is no jar. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -92,4 +100,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Every case of the table of races, and the random ones for longer. -->
+    <profile>
+      <id>races</id>
+      <properties>
+        <races.millis>90000</races.millis>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Race*Test.java</include>
+              </includes>
+              <forkedProcessTimeoutInSeconds>0</forkedProcessTimeoutInSeconds>
+              <systemPropertyVariables>
+                <junit.jupiter.execution.timeout.mode>disabled</junit.jupiter.execution.timeout.mode>
+                <races.stride>1</races.stride>
+                <races.millis>${races.millis}</races.millis>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -4,6 +4,11 @@ import dev.lanner.jms.LannerConnectionFactory;
 import dev.lanner.manager.QueueManager;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.LogRecord;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,6 +42,23 @@ abstract class BehindProxy extends Fixture {
         int port = manager.listen(0).getPort();
         proxy.upTo(port);
         sound.upTo(port);
+    }
+
+    /** Fills with what the clients of {@code remote} log from now on. */
+    List<String> logAboutProxy() {
+        List<String> lines = new CopyOnWriteArrayList<>();
+        var handler = new StreamHandler() {
+            @Override
+            public synchronized void publish(LogRecord entry) {
+                String line = new SimpleFormatter().formatMessage(entry);
+                if (line.contains(proxy.url())) {
+                    lines.add(line);
+                }
+            }
+        };
+        LOG.addHandler(handler);
+        closeLater(() -> LOG.removeHandler(handler));
+        return lines;
     }
 
     void restart() {

@@ -17,6 +17,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class EmbeddedTest extends Fixture {
+    @Test
+    void factoryForATestKeepsWhatOthersSendBeforeItsFirstConnection() throws Exception {
+        factory = closeLater(LannerConnectionFactory.inMemory());
+        try (var other = new LannerConnectionFactory(factory.getUrl());
+                JMSContext context = other.createContext()) {
+            context.createProducer().send(ORDERS, "a");
+        }
+        assertThat(drain()).containsExactly("a");
+    }
+
     @TempDir
     Path folder;
 

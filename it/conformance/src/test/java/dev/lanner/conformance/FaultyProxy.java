@@ -2,15 +2,18 @@ package dev.lanner.conformance;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.wire.Request;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -20,17 +23,22 @@ final class FaultyProxy implements AutoCloseable {
     enum Flow {
         PASS,
         LOSE,
-        /** They are not even read, so the sender's buffers fill. */
+        /** They wait until the flow changes, so the sender's buffers fill. */
         STALL
     }
 
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Link> links = new CopyOnWriteArrayList<>();
     private final AtomicInteger accepted = new AtomicInteger();
-    private final AtomicInteger roundTrips = new AtomicInteger();
+    private final ByteArrayOutputStream recorded = new ByteArrayOutputStream();
+
     private final AtomicLong responseBytes = new AtomicLong();
     private volatile int targetPort;
     private volatile boolean refusing;
+    private volatile boolean recording;
+    private volatile long responseBytesMax = Long.MAX_VALUE;
+    private Flow laterRequests = Flow.PASS;
+    private Flow laterResponses = Flow.PASS;
 
     FaultyProxy(int targetPort) throws IOException {
         this.targetPort = targetPort;
@@ -48,9 +56,38 @@ final class FaultyProxy implements AutoCloseable {
     /** Applies to the present links. Later ones pass everything. */
     void set(Flow requests, Flow responses) {
         for (Link link : links) {
-            link.requests = requests;
-            link.responses = responses;
+            link.set(requests, responses);
         }
+    }
+
+    /** Applies to later links too. */
+    synchronized void setForAll(Flow requests, Flow responses) {
+        laterRequests = requests;
+        laterResponses = responses;
+        set(requests, responses);
+    }
+
+    /** Stalls the responses, once about this many more bytes of them have passed. */
+    void stallResponsesAfter(long bytes) {
+        responseBytesMax = responseBytes.get() + bytes;
+    }
+
+    /** Keeps the requests of the links that are opened from now on, one at a time. */
+    void record() {
+        recording = true;
+    }
+
+    /** The whole requests that have been kept. */
+    List<Request> recorded() {
+        List<Request> requests = new ArrayList<>();
+        ByteBuffer bytes = ByteBuffer.wrap(recorded.toByteArray());
+        while (bytes.remaining() >= Integer.BYTES
+                && bytes.getInt(bytes.position()) <= bytes.remaining() - Integer.BYTES) {
+            byte[] frame = new byte[bytes.getInt()];
+            bytes.get(frame);
+            requests.add(Request.read(new Decoder(frame)));
+        }
+        return requests;
     }
 
     void awaitLostRequest() {
@@ -59,11 +96,6 @@ final class FaultyProxy implements AutoCloseable {
 
     int accepted() {
         return accepted.get();
-    }
-
-    /** How often a response has followed a request. */
-    int roundTrips() {
-        return roundTrips.get();
     }
 
     long responseBytes() {
@@ -109,6 +141,7 @@ final class FaultyProxy implements AutoCloseable {
             return;
         }
         Link link = new Link(client, new Socket(InetAddress.getLoopbackAddress(), targetPort));
+        link.set(laterRequests, laterResponses);
         links.add(link);
         Fixture.begin(() -> link.pump(link.client, link.server, true));
         Fixture.begin(() -> link.pump(link.server, link.client, false));
@@ -117,8 +150,8 @@ final class FaultyProxy implements AutoCloseable {
     private final class Link {
         final Socket client;
         final Socket server;
-        final CountDownLatch closed = new CountDownLatch(1);
-        final AtomicBoolean asked = new AtomicBoolean();
+        final boolean isRecorded = recording;
+
         volatile Flow requests = Flow.PASS;
         volatile Flow responses = Flow.PASS;
         volatile boolean lostRequest;
@@ -128,32 +161,49 @@ final class FaultyProxy implements AutoCloseable {
             this.server = server;
         }
 
+        synchronized void set(Flow forRequests, Flow forResponses) {
+            requests = forRequests;
+            responses = forResponses;
+            notifyAll();
+        }
+
+        synchronized Flow awaitFlow(boolean isRequests) throws InterruptedException {
+            while ((isRequests ? requests : responses) == Flow.STALL && !client.isClosed()) {
+                wait();
+            }
+            return isRequests ? requests : responses;
+        }
+
         void pump(Socket from, Socket to, boolean isRequests) throws IOException, InterruptedException {
             try {
                 to.setTcpNoDelay(true);
                 byte[] buffer = new byte[16 * 1024];
                 for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
-                    if (asked.getAndSet(isRequests) && !isRequests) {
-                        roundTrips.incrementAndGet();
+
+                    if (isRequests && isRecorded) {
+                        recorded.write(buffer, 0, count);
                     }
-                    responseBytes.addAndGet(isRequests ? 0 : count);
-                    switch (isRequests ? requests : responses) {
-                        case PASS -> to.getOutputStream().write(buffer, 0, count);
-                        case LOSE -> lostRequest |= isRequests;
-                        case STALL -> closed.await();
+                    if (!isRequests && responseBytes.addAndGet(count) > responseBytesMax) {
+                        responseBytesMax = Long.MAX_VALUE;
+                        set(requests, Flow.STALL);
+                    }
+                    if (awaitFlow(isRequests) == Flow.PASS) {
+                        to.getOutputStream().write(buffer, 0, count);
+                    } else if (isRequests) {
+                        lostRequest = true;
                     }
                 }
             } finally {
                 // The end of the stream is lost too, which leaves the other side with a half-open link.
-                if ((isRequests ? requests : responses) == Flow.PASS) {
+                if (awaitFlow(isRequests) == Flow.PASS) {
                     close();
                 }
             }
         }
 
-        void close() {
+        synchronized void close() {
             links.remove(this);
-            closed.countDown();
+            notifyAll();
             try (client;
                     server) {
                 // Closes both.

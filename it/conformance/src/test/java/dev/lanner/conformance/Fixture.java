@@ -86,10 +86,23 @@ abstract class Fixture {
             return this;
         }
 
+        /** Returns once the task has ended, or is held up by anything at all. */
+        void awaitRest() {
+            await().until(() -> task.isDone()
+                    || thread.getState() == Thread.State.WAITING
+                    || thread.getState() == Thread.State.TIMED_WAITING
+                    || isIn("implWrite"));
+        }
+
+        boolean isIn(String method) {
+            return Arrays.stream(thread.getStackTrace())
+                    .anyMatch(frame -> frame.getMethodName().equals(method));
+        }
+
         private boolean isWaiting() {
             return Arrays.stream(thread.getStackTrace())
                     .anyMatch(frame -> frame.getClassName().startsWith("dev.lanner.")
-                            && Set.of("park", "awaitFewerThan", "awaitIdle").contains(frame.getMethodName()));
+                            && Set.of("park", "awaitUninterruptibly").contains(frame.getMethodName()));
         }
     }
 

@@ -44,10 +44,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Two embedded queue managers and real sockets. The shop listens on no port, and reaches the office through a proxy. */
+@Isolated("counts threads")
 class ForwardingTest {
     private static final Queue REMOTE = Fixture.queue("orders@hq");
 

@@ -9,12 +9,9 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.Session;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** Waits out the protocol's silence limit, so it starts first and runs beside the other tests. */
+/** Waits out the protocol's silence limit, so it starts first . */
 @Order(1)
-@Execution(ExecutionMode.CONCURRENT)
 class HalfOpenLinkTest extends BehindProxy {
     @Test
     void silentLinkIsReplacedAndAnIdleOneIsKept() throws Exception {

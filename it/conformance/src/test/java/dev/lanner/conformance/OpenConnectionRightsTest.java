@@ -65,6 +65,20 @@ class OpenConnectionRightsTest extends BehindProxy {
         remote.setPassword(PASSWORD);
     }
 
+    @Test
+    void aChangedPasswordIsLoggedAsARefusalAndNotAsAnOutage() throws Exception {
+        List<String> log = logAboutProxy();
+        closeLater(remote.createConnection());
+        security.setPassword("ann", PasswordHash.of("another password", 1));
+
+        await().until(() -> !log.isEmpty());
+        assertThat(log)
+                .singleElement()
+                .asString()
+                .contains("no longer takes the login")
+                .doesNotContain("Reconnecting");
+    }
+
     @ParameterizedTest
     @EnumSource
     void aBlockedReceiveFailsAndGetsNothing(Loss loss) throws Exception {

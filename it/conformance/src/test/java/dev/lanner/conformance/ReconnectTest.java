@@ -29,9 +29,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.logging.LogRecord;
-import java.util.logging.SimpleFormatter;
-import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -316,20 +313,12 @@ class ReconnectTest extends BehindProxy {
 
     @Test
     void lastingOutageBacksOffAndIsLoggedOnce() throws Exception {
-        List<String> warnings = new CopyOnWriteArrayList<>();
-        var handler = new StreamHandler() {
-            @Override
-            public synchronized void publish(LogRecord entry) {
-                warnings.add(new SimpleFormatter().formatMessage(entry));
-            }
-        };
-        LOG.addHandler(handler);
-        closeLater(() -> LOG.removeHandler(handler));
+        List<String> warnings = logAboutProxy();
         closeLater(remote.createConnection());
         long started = System.nanoTime();
         proxy.down();
         await().until(() -> proxy.accepted() > 5);
         assertThat(Duration.ofNanos(System.nanoTime() - started)).isGreaterThan(Duration.ofMillis(600));
-        assertThat(warnings).filteredOn(line -> line.contains(proxy.url())).hasSize(1);
+        assertThat(warnings).hasSize(1);
     }
 }

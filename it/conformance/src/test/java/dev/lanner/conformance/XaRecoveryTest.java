@@ -16,7 +16,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchId;
+import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.Request;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageConsumer;
@@ -24,7 +27,9 @@ import jakarta.jms.MessageProducer;
 import jakarta.jms.Queue;
 import jakarta.jms.Session;
 import jakarta.jms.TransactionRolledBackException;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.transaction.xa.XAException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -55,24 +60,36 @@ class XaRecoveryTest extends BehindProxy {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void transactionThatIsNotJoinedTakesTwoRoundTrips(boolean receives) throws Exception {
-        send(ORDERS, DeliveryMode.PERSISTENT, numbers(0, 1_000));
-        MessageConsumer consumer = xa.session().createConsumer(ORDERS);
-        MessageProducer producer = xa.session().createProducer(REPLIES);
+        send(ORDERS, DeliveryMode.PERSISTENT, numbers(0, 100));
+        proxy.record();
+        Xa recorded = xa(remote);
+        MessageConsumer consumer = recorded.session().createConsumer(ORDERS);
+        MessageProducer producer = recorded.session().createProducer(REPLIES);
         int before = 0;
-        for (int i = -200; i < 500; i++) {
+        for (int i = -1; i < 100; i++) {
             if (i == 0) {
-                before = proxy.roundTrips(); // Read-ahead has grown by now.
+                before = proxy.recorded().size(); // The first start on a link waits, and so does a queue's first use.
             }
             Xid xid = xid("" + i);
-            resource.setTransactionTimeout(60);
-            resource.start(xid, TMNOFLAGS);
-            producer.send(receives ? next(consumer) : xa.session().createMessage());
-            resource.end(xid, TMSUCCESS);
-            resource.prepare(xid);
-            resource.commit(xid, false);
+            recorded.resource().setTransactionTimeout(60);
+            recorded.resource().start(xid, TMNOFLAGS);
+            producer.send(receives ? next(consumer) : recorded.session().createMessage());
+            recorded.resource().end(xid, TMSUCCESS);
+            recorded.resource().prepare(xid);
+            recorded.resource().commit(xid, false);
         }
-        // Read-ahead, grants of ids and pings add a few.
-        assertThat((proxy.roundTrips() - before) / 500.0).isBetween(2.0, 2.25);
+
+        // Whether a receive finds its message read ahead depends on the clock, so SubscriptionTest shows that.
+        assertThat(proxy.recorded().stream()
+                        .skip(before)
+                        .flatMap(request -> request instanceof Request.Command command && command.confirm()
+                                ? Stream.of(command.operation())
+                                : Stream.empty())
+                        .map(asked -> asked instanceof BranchOperation.StepBranch step ? step.step() : asked))
+                .containsExactlyElementsOf(
+                        Collections.nCopies(100, List.of(BranchStep.PREPARE, BranchStep.COMMIT)).stream()
+                                .flatMap(List::stream)
+                                .toList());
     }
 
     @Test

@@ -35,6 +35,7 @@ import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +43,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs each test in-process and over TCP, with the non-transactional {@code orders} and the transactional {@code ledger}. */
 @ParameterizedClass(name = "{0}")
 @ValueSource(strings = {"memory", "tcp"})
+@ResourceLock("the connection cache")
 public abstract class ApiFixture {
     /** How long to wait for something that should happen. It is generous, because the machine may be busy. */
     protected static final Duration PATIENCE = Duration.ofSeconds(20);
