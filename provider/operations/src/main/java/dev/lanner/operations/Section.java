@@ -3,6 +3,7 @@ package dev.lanner.operations;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.Quoted;
+import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,7 +53,8 @@ public final class Section {
 
     /** The file's root table. */
     public static Section read(Path file) {
-        try (var in = new FileInputStream(file.toFile())) {
+        // Without a buffer, Java 17 would seek in the file, which fails if it is a pipe.
+        try (var in = new BufferedInputStream(new FileInputStream(file.toFile()))) {
             return read(in, file.toString(), file.toAbsolutePath().resolveSibling(""));
         } catch (IOException e) {
             throw new LannerException(ErrorCode.INVALID_ARGUMENT, "Cannot read %s.".formatted(e.getMessage()), e);

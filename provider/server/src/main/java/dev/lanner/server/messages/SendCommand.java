@@ -13,6 +13,7 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.operations.Draft;
 import dev.lanner.server.cli.Failures;
 import dev.lanner.server.cli.RootCommand;
+import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -118,7 +119,9 @@ public final class SendCommand implements Callable<Integer> {
     }
 
     private byte[] readInput(int bytesMax) {
-        try (InputStream in = file == null ? root.terminal.in() : new FileInputStream(file.toFile())) {
+        // Without a buffer, Java 17 would seek in the file, which fails if it is a pipe.
+        try (InputStream in =
+                file == null ? root.terminal.in() : new BufferedInputStream(new FileInputStream(file.toFile()))) {
             byte[] bytes = in.readNBytes(bytesMax + 1);
             if (bytes.length > bytesMax) {
                 throw notSent("The input is longer than the limit of %d bytes for a message".formatted(bytesMax));
