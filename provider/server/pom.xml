@@ -201,7 +201,6 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <test>LargeHttpBodiesTest</test>
               <systemPropertyVariables>
                 <largeBodies>true</largeBodies>
               </systemPropertyVariables>
