@@ -64,7 +64,7 @@ final class Machine implements Clock {
         engineOptions = new EngineOptions(
                 1024 * 1024,
                 timeline.anyOf(List.of(64, 256, 4096)) * 1024L,
-                Limits.DEFAULT,
+                Limits.DEFAULT.withRoomBytes(64L * 1024 * 1024),
                 () -> name,
                 line -> {},
                 work -> run.later(timeline.below(5), work),

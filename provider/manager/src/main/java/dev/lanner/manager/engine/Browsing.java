@@ -12,9 +12,9 @@ import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.delivery.Browse;
 import dev.lanner.manager.engine.delivery.Lease;
 import dev.lanner.manager.engine.queue.Damage;
+import dev.lanner.manager.engine.queue.Inventory;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
-import dev.lanner.manager.engine.queue.Stock;
 import dev.lanner.manager.engine.security.Permit;
 import dev.lanner.manager.store.Query;
 import java.util.List;
@@ -61,13 +61,13 @@ final class Browsing {
     void takeInventory(MessageOperation.Browse browse, long number) {
         Queue queue = receiving.source(browse.queue(), Right.PEEK);
         var reader = new PageReader(queue, browse.bodies(), number);
-        new Stock(queue, services.world())
+        new Inventory(queue, services.world())
                 .list(
                         Selector.parse(browse.selector()),
                         Math.max(0, browse.from()),
                         answers::areWanted,
                         answers.expecting(
-                                Browse.PAGE_BYTES_MAX, found -> reader.page(Browse.firstPageOf(browse, found))));
+                                Inventory.PAGE_BYTES, found -> reader.page(Browse.firstPageOf(browse, found))));
     }
 
     void fetchPart(MessageOperation.FetchPart fetch, long number) {

@@ -8,13 +8,12 @@ import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
-import dev.lanner.manager.engine.delivery.Browse;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
 import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.queue.InDoubt;
+import dev.lanner.manager.engine.queue.Inventory;
 import dev.lanner.manager.engine.queue.Queue;
-import dev.lanner.manager.engine.queue.Stock;
 import dev.lanner.manager.engine.queue.Verdict;
 import dev.lanner.manager.engine.security.Permit;
 import dev.lanner.manager.engine.transaction.Participant;
@@ -87,7 +86,7 @@ final class Reading {
         messages.describe(
                 describe.skipped(),
                 answers.expecting(
-                        Browse.PAGE_BYTES_MAX,
+                        Inventory.PAGE_BYTES,
                         page -> answers.give(new Response.BranchMessages(session.number(), number, page), 0)));
     }
 
@@ -122,7 +121,7 @@ final class Reading {
         };
         long round = holdings.round();
         List<Long> seized = new ArrayList<>();
-        new Stock(queue, services.world())
+        new Inventory(queue, services.world())
                 .seize(
                         seize.lookupIds(),
                         () -> holdings.round() == round,

@@ -7,6 +7,7 @@ import dev.lanner.core.wire.MessageOperation.Way;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.engine.queue.Backwards;
+import dev.lanner.manager.engine.queue.Inventory;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.View;
@@ -22,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * that it shows what is only read ahead and hides what an application has received.
  */
 public final class Browse {
-    private static final int PAGE_MESSAGES_MAX = 512;
-    public static final int PAGE_BYTES_MAX = 1024 * 1024;
     private static final int WAIT_MILLIS_MAX = 60_000;
 
     private final Queue queue;
@@ -186,16 +185,16 @@ public final class Browse {
     }
 
     private static int messagesMax(MessageOperation.Browse request) {
-        return request.way() == Way.PAGE || request.way() == Way.INVENTORY ? PAGE_MESSAGES_MAX : 1;
+        return request.way() == Way.PAGE || request.way() == Way.INVENTORY ? Inventory.PAGE_ENTRIES : 1;
     }
 
     /** A message with later parts ends the page, because only the last one's parts can be fetched. */
     public static List<Message> firstPageOf(MessageOperation.Browse request, List<Message> messages) {
         int count = 0;
         int bytes = 0;
-        while (count < Math.min(messages.size(), messagesMax(request)) && bytes < PAGE_BYTES_MAX) {
+        while (count < Math.min(messages.size(), messagesMax(request)) && bytes < Inventory.PAGE_BYTES) {
             Message message = messages.get(count++);
-            bytes += message.parts() > 1 && request.bodies() ? PAGE_BYTES_MAX : message.headBytes();
+            bytes += message.parts() > 1 && request.bodies() ? Inventory.PAGE_BYTES : message.headBytes();
         }
         return messages.subList(0, count);
     }

@@ -34,7 +34,7 @@ public final class Consumer {
     private final Access access;
     private final Holder holder;
     private final Dispatcher dispatcher;
-    private final Group group;
+    private final SelectorGroup group;
     private final Queue queue;
     private final World world;
     private final Outbox.Stream stream;
@@ -66,7 +66,12 @@ public final class Consumer {
 
     // The alarm calls this consumer only later.
     @SuppressWarnings("NullAway")
-    Consumer(ConsumerOperation.Subscribe subscribe, Holder holder, Dispatcher dispatcher, Group group, World world) {
+    Consumer(
+            ConsumerOperation.Subscribe subscribe,
+            Holder holder,
+            Dispatcher dispatcher,
+            SelectorGroup group,
+            World world) {
         id = subscribe.consumer();
         automatic = subscribe.automatic();
         access = subscribe.access();
@@ -223,7 +228,7 @@ public final class Consumer {
     private void wake() {
         if (!ended && (need != Need.NONE || hasCredit())) {
             group.enlist(this);
-            queue.changed();
+            queue.changed(group.view);
         }
     }
 
@@ -232,7 +237,7 @@ public final class Consumer {
         QueuedMessage whole = message.toWire(queue.id(), world.now());
         QueuedMessage queued = access.bodies() ? whole : whole.withoutBody();
         long position = queue.hold(message, view, (int) Math.max(0, credit));
-        queue.lanes().enter(message, this);
+        queue.messageGroups().enter(message, this);
         if (automatic && !message.isExpress()) {
             position = Math.max(position, holder.mayReplayOn(queue));
         }
@@ -348,7 +353,7 @@ public final class Consumer {
                 : holder.holdings().isFull(world.room());
     }
 
-    Group group() {
+    SelectorGroup group() {
         return group;
     }
 

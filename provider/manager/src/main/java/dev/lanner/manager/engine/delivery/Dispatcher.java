@@ -16,7 +16,9 @@ import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.View;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,13 +46,14 @@ final class Dispatcher {
     private final Fates fates;
     private final Dispatchers.Census census;
     private final World world;
-    private final Map<String, Group> groups = new LinkedHashMap<>();
-    private final Set<Consumer> readingAhead = new LinkedHashSet<>();
+    private final Map<String, SelectorGroup> groups = new LinkedHashMap<>();
+    private final Map<View, SelectorGroup> groupsByView = new HashMap<>();
+    private final List<View> changedViews = new ArrayList<>();
+    private final ReadAhead readAhead = new ReadAhead();
     private final Set<Consumer> exclusive = new LinkedHashSet<>();
     private final List<Browse> browses = new ArrayList<>();
     private final Time.Alarm retryDue;
     private final Time.Alarm graceOver;
-    private int lowestPriorityLeased = Integer.MAX_VALUE;
 
     // The alarms call this dispatcher only later.
     @SuppressWarnings("NullAway")
@@ -72,9 +75,10 @@ final class Dispatcher {
                     "Queue '%s' was not opened: one reader wants it alone, and another has it open. Close the other first."
                             .formatted(queue.name()));
         }
-        Group group = groups.computeIfAbsent(
+        SelectorGroup group = groups.computeIfAbsent(
                 selector.selectsAll() ? "" : selectorText,
-                text -> new Group(text, text.isEmpty() ? queue.front() : queue.openView(selector, 0)));
+                text -> new SelectorGroup(text, text.isEmpty() ? queue.front() : queue.openView(selector, 0)));
+        groupsByView.put(group.view, group);
         group.view.setRead(true);
         var consumer = new Consumer(subscribe, holder, this, group, world);
         group.members.add(consumer);
@@ -87,7 +91,7 @@ final class Dispatcher {
 
     Browse browse(Selector selector, MessageOperation.Browse request, Browse.Reader reader) {
         recallAll();
-        var browse = new Browse(queue, selector, request, new HashSet<>(readingAhead), reader, world);
+        var browse = new Browse(queue, selector, request, new HashSet<>(readAhead.consumers()), reader, world);
         browses.add(browse);
         queue.changed();
         return browse;
@@ -98,23 +102,32 @@ final class Dispatcher {
             cancelAll();
             return;
         }
+        queue.takeChangedViews(changedViews);
         if (queue.isPaused()) {
             recallAll();
         } else {
-            List<Group> serving = List.copyOf(groups.values()); // Serving can end a consumer, and its group.
-            serving.forEach(this::serveNeeds);
-            groups.values().forEach(this::serveCredit);
-            serving.forEach(this::serveAroundTakenLanes);
+            forEachChanged(this::serveNeeds);
+            forEachChanged(this::serveCredit);
+            forEachChanged(this::serveAroundTakenMessageGroups);
         }
-        for (Group group : groups.values()) {
-            attendToUnserved(group);
-        }
+        forEachChanged(this::attendToUnserved);
+        changedViews.clear();
         if (!browses.isEmpty()) {
-            browses.removeIf(browse -> browse.tryToAnswer(readingAhead));
+            browses.removeIf(browse -> browse.tryToAnswer(readAhead.consumers()));
         }
     }
 
-    private void serveNeeds(Group group) {
+    /** A view may be a browser's, or its group may have ended while an earlier one was served. */
+    private void forEachChanged(java.util.function.Consumer<SelectorGroup> action) {
+        for (int i = 0; i < changedViews.size(); i++) {
+            SelectorGroup group = groupsByView.get(changedViews.get(i));
+            if (group != null) {
+                action.accept(group);
+            }
+        }
+    }
+
+    private void serveNeeds(SelectorGroup group) {
         Message message;
         Consumer consumer;
         while ((message = next(group.view)) != null && (consumer = group.firstNeedy()) != null) {
@@ -140,12 +153,12 @@ final class Dispatcher {
         return !full;
     }
 
-    private void serveAroundTakenLanes(Group group) {
-        if (!isBehindLane(group.view)) {
+    private void serveAroundTakenMessageGroups(SelectorGroup group) {
+        if (!isBehindMessageGroup(group.view)) {
             return;
         }
-        var search = new LaneSearch(queue, group, () -> nextToReadAhead(group), world.now());
-        for (LaneSearch.Match match = search.next(); match != null; match = search.next()) {
+        var search = new MessageGroupSearch(queue, group, () -> nextToReadAhead(group), world.now());
+        for (MessageGroupSearch.Match match = search.next(); match != null; match = search.next()) {
             if (!fates.retire(queue, match.message()) && !deliverUnlessFull(match.consumer(), match.message())) {
                 break;
             }
@@ -155,15 +168,15 @@ final class Dispatcher {
     }
 
     /** Whether the first message belongs to a message group, so that later ones may have to pass it. */
-    private static boolean isBehindLane(View view) {
+    private static boolean isBehindMessageGroup(View view) {
         Message first = view.first();
         return first != null && first.group() != 0;
     }
 
-    private void serveCredit(Group group) {
+    private void serveCredit(SelectorGroup group) {
         Message message = next(group.view);
-        if (message != null && message.priority() > lowestPriorityLeased) {
-            recallLessUrgent(group, message.priority());
+        if (message != null) {
+            readAhead.makeWayFor(message, group);
         }
         Consumer consumer;
         while (mayReadAhead(message) && (consumer = nextToReadAhead(group)) != null) {
@@ -175,7 +188,7 @@ final class Dispatcher {
         }
     }
 
-    private @Nullable Consumer nextToReadAhead(Group group) {
+    private @Nullable Consumer nextToReadAhead(SelectorGroup group) {
         if (!keepsOrder()) {
             return group.firstCredited();
         }
@@ -204,38 +217,41 @@ final class Dispatcher {
         }
         boolean waits = message != null
                 && ((message.isSuspect() && queue.awaitsClient())
-                        || !queue.lanes().isFreeFor(message));
+                        || !queue.messageGroups().isFreeFor(message));
         return waits ? null : message;
     }
 
     private void deliver(Consumer consumer, Message message) {
-        Group group = consumer.group();
+        SelectorGroup group = consumer.group();
         group.served(consumer, world.now());
         consumer.deliver(message, group.view, group.isContested(world.now()) && keepsOrder());
-        readingAhead.add(consumer);
+        readAhead.delivered(consumer, message);
         if (!message.hasHead() && !browses.isEmpty()) {
             consumer.recall(); // A browser cannot show it, so it must not stay read ahead.
         }
-        lowestPriorityLeased = Math.min(lowestPriorityLeased, message.priority());
     }
 
-    private void attendToUnserved(Group group) {
+    private void attendToUnserved(SelectorGroup group) {
         View view = group.view;
         boolean needy = group.firstNeedy() != null;
         if (!view.isComplete() && !queue.isPaused()) {
-            if (group.firstCredited() != null || (needy && view.first() == null) || !readingAhead.isEmpty()) {
+            if (group.firstCredited() != null || (needy && view.first() == null) || !readAhead.isEmpty()) {
                 view.prefetch();
             }
         }
         if (!needy) {
             return;
         }
-        if (!readingAhead.isEmpty()) {
+        if (!readAhead.isEmpty()) {
             graceOver.ringBy(world.time().after(GRACE_MILLIS));
         }
-        for (Consumer consumer : group.needy) {
+        for (Iterator<Consumer> impatient = group.impatient.iterator(); impatient.hasNext(); ) {
+            Consumer consumer = impatient.next();
             if (consumer.need() == Need.NOW && isEmptyFor(consumer)) {
                 consumer.answerEmpty();
+            }
+            if (consumer.need() != Need.NOW) {
+                impatient.remove();
             }
         }
     }
@@ -247,51 +263,30 @@ final class Dispatcher {
         }
         View view = consumer.group().view;
         Message first = view.first();
-        if (isBehindLane(view)) {
-            return consumer.group().searchedInVain && !recallFor(consumer.group(), world.now() - consumer.neededAt());
+        if (isBehindMessageGroup(view)) {
+            return consumer.group().searchedInVain && !readAhead.recallFor(consumer.group(), consumer.neededAt());
         }
         if (first != null) {
             return first.dueAt() > world.now();
         }
-        return view.isComplete() && !recallFor(consumer.group(), 0) && queue.isAwakeThrough(consumer.neededAt());
+        return view.isComplete()
+                && !readAhead.recallFor(consumer.group(), world.now())
+                && queue.isAwakeThrough(consumer.neededAt());
     }
 
     private void recallForWaitingConsumers() {
-        for (Group group : groups.values()) {
-            if ((group.view.first() == null || isBehindLane(group.view))
+        for (SelectorGroup group : groups.values()) {
+            if ((group.view.first() == null || isBehindMessageGroup(group.view))
                     && group.firstNeedy() != null
-                    && !readingAhead.isEmpty()) {
-                recallFor(group, GRACE_MILLIS);
-                queue.changed();
-            }
-        }
-    }
-
-    /** Recalls the read-ahead, of at least this age, that the group could use. Returns whether there is any. */
-    private boolean recallFor(Group group, long ageMillis) {
-        boolean any = false;
-        long deliveredBy = world.now() - ageMillis;
-        for (Consumer other : readingAhead) {
-            if (other.readAhead()
-                    .takeWhile(lease -> lease.deliveredAt() <= deliveredBy)
-                    .anyMatch(lease -> other.group() == group || lease.mayMatch(group.view.selector()))) {
-                other.recall();
-                any = true;
-            }
-        }
-        return any;
-    }
-
-    private void recallLessUrgent(Group group, int priority) {
-        for (Consumer consumer : readingAhead) {
-            if (consumer.group() == group && consumer.lastPriority() < priority) {
-                consumer.recall();
+                    && !readAhead.isEmpty()) {
+                readAhead.recallFor(group, world.now() - GRACE_MILLIS);
+                queue.changed(group.view);
             }
         }
     }
 
     void recallAll() {
-        readingAhead.forEach(Consumer::recall);
+        readAhead.recallAll();
     }
 
     private void cancelAll() {
@@ -312,15 +307,16 @@ final class Dispatcher {
     }
 
     void hasNoReadAhead(Consumer consumer) {
-        readingAhead.remove(consumer);
+        readAhead.usedUp(consumer);
     }
 
-    void remove(Consumer consumer, Group group) {
+    void remove(Consumer consumer, SelectorGroup group) {
         group.remove(consumer);
         census.consumers--;
         exclusive.remove(consumer);
         if (group.members.isEmpty()) {
             groups.remove(group.selector);
+            groupsByView.remove(group.view);
             group.view.setRead(false);
             queue.closeView(group.view);
         }
@@ -334,7 +330,7 @@ final class Dispatcher {
         return groups.values().stream().flatMap(group -> group.members.stream());
     }
 
-    Collection<Group> groups() {
+    Collection<SelectorGroup> groups() {
         return groups.values();
     }
 

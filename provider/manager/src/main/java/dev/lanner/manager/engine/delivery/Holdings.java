@@ -190,8 +190,10 @@ public final class Holdings {
 
     /** Only the message on trial is blamed for a crash. That spares its neighbours. */
     void orphan(Lease lease, boolean mayHaveCrashed) {
-        if (lease.isUnseen() || (mayHaveCrashed && lease.message().isOnTrial())) {
-            fail(lease);
+        if (lease.isUnseen()) {
+            fates.returned(lease.queue(), lease.message());
+        } else if (mayHaveCrashed && lease.message().isOnTrial()) {
+            fates.failed(lease.queue(), lease.message());
         } else {
             fates.orphaned(lease.queue(), lease.message());
         }

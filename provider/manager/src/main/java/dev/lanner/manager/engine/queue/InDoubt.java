@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 public final class InDoubt {
     public static final long SHELF = 0;
 
-    private static final int PAGE_MESSAGES = 512;
-    private static final int PAGE_BYTES = 1024 * 1024;
-
     private final long number;
     private final Queues queues;
     private final World world;
@@ -146,8 +143,9 @@ public final class InDoubt {
             reader.accept(List.of());
             return;
         }
-        int count = Math.min(PAGE_MESSAGES, parked.size() - skipped);
-        var scan = new Query.Scan(List.of(SHELF), parked.get(skipped).key() - 1, null, null, count, PAGE_BYTES);
+        int count = Math.min(Inventory.PAGE_ENTRIES, parked.size() - skipped);
+        var scan =
+                new Query.Scan(List.of(SHELF), parked.get(skipped).key() - 1, null, null, count, Inventory.PAGE_BYTES);
         recorder.read(
                 scan,
                 page -> reader.accept(page.found().stream()
@@ -205,7 +203,7 @@ public final class InDoubt {
                 queue.family().promisedBytes += bytes;
             }
         } else if (queue != null) {
-            queue.lanes().countInDoubt(sign, each.message());
+            queue.messageGroups().countInDoubt(sign, each.message());
         }
     }
 

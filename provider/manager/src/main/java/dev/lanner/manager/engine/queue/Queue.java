@@ -11,9 +11,7 @@ import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Entry;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +38,8 @@ public final class Queue {
     private final ColdReads coldReads;
     private final View front;
     private final Views views = new Views();
-    private final Map<Long, Message> held = new HashMap<>();
-    private final Lanes lanes;
+    private final HeldMessages held;
+    private final MessageGroups messageGroups;
     private final Flow flow;
     private final Oldest oldest;
     private @Nullable Feed feed;
@@ -61,8 +59,9 @@ public final class Queue {
         this.id = id;
         this.name = name;
         this.definition = definition;
+        held = new HeldMessages(world.memory());
         family = new Family(this);
-        lanes = new Lanes(this);
+        messageGroups = new MessageGroups(this);
         flow = new Flow(queues.flow());
         oldest = new Oldest(this, queues);
         totals = new Totals(queues.quotas());
@@ -135,9 +134,13 @@ public final class Queue {
         if (shelves.isReady(message.shelf) && !damage.isSkipped(message.key)) {
             for (View view : views.concerning(message)) {
                 view.offer(message);
+                views.noteChange(view);
+            }
+            if (front.isRead() && !paused && !message.isExpress() && message.equals(front.first())) {
+                marks.cover(message.key, 0, front); // With the send's flush, so that a later receive needs none.
             }
         }
-        changed();
+        queues.changed(this);
     }
 
     /**
@@ -161,13 +164,12 @@ public final class Queue {
     /** Holds a message that no application will see, so it needs no mark. */
     void seize(Message message) {
         hide(message);
-        lanes.block(message);
+        messageGroups.block(message);
     }
 
     private void hide(Message message) {
         withdraw(message);
-        held.put(message.key, message);
-        world.memory().pin(1, message.headBytes());
+        held.add(message);
     }
 
     /** Counts a held suspect's delivery as failed in advance, or takes that back, in case this process dies of it. */
@@ -277,12 +279,11 @@ public final class Queue {
     }
 
     private boolean unhold(Message message) {
-        if (held.remove(message.key) == null) {
+        if (!held.remove(message)) {
             return false;
         }
         coldReads.changed(message.key);
-        world.memory().pin(-1, -message.headBytes());
-        lanes.leave(message);
+        messageGroups.leave(message);
         message.onTrial = false;
         message.verdict = Verdict.CONSUME;
         return true;
@@ -301,8 +302,7 @@ public final class Queue {
     void purge() {
         views.all().forEach(View::clear);
         if (totals.messages() > 0) {
-            Sweep.start(
-                    shelves.all(), sweepReason(), Set.copyOf(held.keySet()), marks::flags, queues.outcomes(), world);
+            Sweep.start(shelves.all(), sweepReason(), held.keys(), marks::flags, queues.outcomes(), world);
         }
         shelves = Shelves.fresh(world.counters());
         queues.quotas().count(-totals.bytes());
@@ -390,7 +390,19 @@ public final class Queue {
 
     /** Asks for another look at the queue's consumers before the turn ends. */
     public void changed() {
+        views.noteChangeToAll();
         queues.changed(this);
+    }
+
+    /** The same for the readers of one view. */
+    public void changed(View view) {
+        views.noteChange(view);
+        queues.changed(this);
+    }
+
+    /** Adds the views that have changed since the last call. */
+    public void takeChangedViews(List<View> changed) {
+        views.takeChanged(changed);
     }
 
     public long id() {
@@ -427,8 +439,8 @@ public final class Queue {
         feed = source;
     }
 
-    public Lanes lanes() {
-        return lanes;
+    public MessageGroups messageGroups() {
+        return messageGroups;
     }
 
     public Family family() {
@@ -476,7 +488,7 @@ public final class Queue {
     }
 
     public boolean isHeld(long key) {
-        return held.containsKey(key);
+        return held.get(key) != null;
     }
 
     public Damage damage() {
@@ -484,7 +496,7 @@ public final class Queue {
     }
 
     boolean isAvailable(Entry entry) {
-        return shelves.contains(entry.shelf()) && !held.containsKey(entry.key());
+        return shelves.contains(entry.shelf()) && !isHeld(entry.key());
     }
 
     @Nullable
@@ -494,7 +506,7 @@ public final class Queue {
 
     /** In no order. Those from before a purge are left out. */
     Stream<Message> held() {
-        return held.values().stream().filter(this::owns);
+        return held.stream().filter(this::owns);
     }
 
     Flow flow() {

@@ -47,6 +47,9 @@ public final class View {
     private int pageEntries = FIRST_PAGE_ENTRIES;
     private boolean read;
 
+    /** Whether {@link Views} has it among those that have changed. */
+    boolean noted;
+
     /** While a scan is under way, arrivals are kept up to {@link #ceiling} too, because the scan may miss them. */
     private @Nullable Object scan;
 
@@ -57,8 +60,8 @@ public final class View {
     View(Queue queue, Selector selector, long start, World world) {
         this.queue = queue;
         this.selector = selector;
-        Selector.Pin pin = selector.pin();
-        end = pin != null && pin.field() == Selector.Field.LOOKUP_ID ? Math.min(pin.tag(), END - 1) : END;
+        long key = Scans.onlyKeyOf(selector);
+        end = key == 0 ? END : key;
         this.start = end == END ? start : Math.max(start, end - 1);
         frontier = this.start;
         firstNewSequence = world.counters().peekSequence();
@@ -72,6 +75,10 @@ public final class View {
     /** Says whether anyone reads from the view, which decides how much it caches. */
     public void setRead(boolean read) {
         this.read = read;
+    }
+
+    boolean isRead() {
+        return read;
     }
 
     /** Loads this many at a time from the start, instead of beginning with a few. */
@@ -147,7 +154,7 @@ public final class View {
         View front = queue.front();
         if (front.frontier > frontier && (selector.pin() == null || end != END || front.messages.size() <= FEW)) {
             copyFrom(front);
-            queue.changed();
+            queue.changed(this);
         } else {
             startScan();
         }
@@ -180,29 +187,12 @@ public final class View {
         scan = thisScan;
         ceiling = END;
         long after = frontier;
-        DeliveryMarks marks = queue.marks();
-        var query = new Query.Scan(
-                queue.shelves().ready(),
-                after,
-                tagOf(selector),
-                selector.selectsAll() || end != END
-                        ? null
-                        : (entry, head) -> marks.load(entry, head).matches(selector),
-                end == END ? pageEntries : 1,
-                pageBytes());
+        Query.Scan query = Scans.of(queue, queue.shelves().ready(), selector, after, pageEntries, pageBytes());
         queue.coldReads().read(query, (page, changed) -> {
             if (thisScan.equals(scan)) {
                 finishScan(after, page, changed);
             }
         });
-    }
-
-    /** What the store's secondary index can find for this selector, or null. */
-    static Query.@Nullable Tag tagOf(Selector selector) {
-        Selector.Pin pin = selector.pin();
-        return pin == null || pin.field() == Selector.Field.LOOKUP_ID
-                ? null
-                : new Query.Tag(pin.field() == Selector.Field.CORRELATION_ID, pin.tag());
     }
 
     private void finishScan(long after, Query.Page page, ColdReads.Changes changed) {
@@ -213,14 +203,9 @@ public final class View {
             if (entry.key() > frontier || changed.outdates(entry) || !queue.isAvailable(entry)) {
                 continue;
             }
-            String damage = found.head().damage();
-            if (damage != null) {
-                queue.damage().note(damage);
-            } else if (found.head().bytes() != null && !queue.damage().isSkipped(entry.key())) {
-                Message message = queue.marks().load(entry, found.head().bytes());
-                if (end == END || message.matches(selector)) {
-                    add(message);
-                }
+            Message message = Scans.messageOf(found, queue, selector);
+            if (message != null && !queue.damage().isSkipped(message.key)) {
+                add(message);
             }
         }
         if (this != queue.front()) {
@@ -261,7 +246,7 @@ public final class View {
         frontier = Math.min(frontier, key - 1);
         ceiling = Math.min(ceiling, key - 1);
         evictAfter(key - 1);
-        queue.changed();
+        queue.changed(this);
     }
 
     /** Also lowers the page size, or the next prefetch would load again what has just been evicted. */

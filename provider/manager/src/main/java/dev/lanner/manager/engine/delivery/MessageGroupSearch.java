@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * One pass along a view whose first message belongs to a message group ({@code JMSXGroupID}). A group's messages go to
  * the consumer that has one of them unsettled, or else to any, and never pass each other.
  */
-final class LaneSearch {
+final class MessageGroupSearch {
     /** How many waiting messages a later one may pass. It bounds the work of each turn. */
     private static final int PASSED_MAX = 2_048;
 
     private final Queue queue;
-    private final Group consumers;
+    private final SelectorGroup consumers;
     private final Supplier<@Nullable Consumer> nextToReadAhead;
     private final long now;
     private final Set<Long> passedGroups = new HashSet<>();
@@ -30,7 +30,7 @@ final class LaneSearch {
 
     record Match(Message message, Consumer consumer) {}
 
-    LaneSearch(Queue queue, Group consumers, Supplier<@Nullable Consumer> nextToReadAhead, long now) {
+    MessageGroupSearch(Queue queue, SelectorGroup consumers, Supplier<@Nullable Consumer> nextToReadAhead, long now) {
         this.queue = queue;
         this.consumers = consumers;
         this.nextToReadAhead = nextToReadAhead;
@@ -87,15 +87,15 @@ final class LaneSearch {
             nextRetryAt = Math.min(nextRetryAt, message.dueAt());
             return !queue.settings().ordered();
         }
-        return !queue.lanes().isFreeFor(message);
+        return !queue.messageGroups().isFreeFor(message);
     }
 
     private @Nullable Consumer consumerFor(Message message) {
-        if (queue.lanes().isFreeFor(message)) {
+        if (queue.messageGroups().isFreeFor(message)) {
             Consumer needy = consumers.firstNeedy();
             return needy != null || message.isSuspect() ? needy : nextToReadAhead.get();
         }
-        if (!(queue.lanes().consumerOf(message) instanceof Consumer owner)) {
+        if (!(queue.messageGroups().consumerOf(message) instanceof Consumer owner)) {
             return null;
         }
         if (!owner.isLive()) {

@@ -16,32 +16,24 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** An operator's way to a queue's messages, whatever their state: ready, waiting for their time, or held. */
-public final class Stock {
-    private static final int PAGE_ENTRIES = 512;
-    private static final int PAGE_BYTES = 1024 * 1024;
+public final class Inventory {
+    /** The most in one page of any listing. */
+    public static final int PAGE_ENTRIES = 512;
+
+    public static final int PAGE_BYTES = 1024 * 1024;
 
     private final Queue queue;
     private final World world;
 
-    public Stock(Queue queue, World world) {
+    public Inventory(Queue queue, World world) {
         this.queue = queue;
         this.world = world;
     }
 
     /** Passes on the next matches after this key, in key order. It passes none only at the end. */
     public void list(Selector selector, long after, BooleanSupplier isWanted, Consumer<List<Message>> reader) {
-        Selector.Pin pin = selector.pin();
-        boolean byKey = pin != null && pin.field() == Selector.Field.LOOKUP_ID;
-        DeliveryMarks marks = queue.marks();
-        var query = new Query.Scan(
-                queue.shelves().all(),
-                pin != null && byKey ? Math.max(after, pin.tag() - 1) : after,
-                View.tagOf(selector),
-                selector.selectsAll() || byKey
-                        ? null
-                        : (entry, head) -> marks.load(entry, head).matches(selector),
-                byKey ? 1 : PAGE_ENTRIES,
-                PAGE_BYTES);
+        boolean byKey = Scans.onlyKeyOf(selector) != 0;
+        Query.Scan query = Scans.of(queue, queue.shelves().all(), selector, after, PAGE_ENTRIES, PAGE_BYTES);
         // Taken first, because one that is stored during the scan would be found in neither place afterwards.
         List<Message> unstored = unstoredAfter(after, selector);
         queue.coldReads().read(query, (page, changed) -> {
@@ -52,17 +44,13 @@ public final class Stock {
             NavigableMap<Long, Message> found = new TreeMap<>();
             unstored.forEach(message -> found.put(message.key, message));
             for (Query.Found each : page.found()) {
-                if (each.head().damage() != null) {
-                    queue.damage().note(each.head().damage());
-                } else if (each.head().bytes() != null && !changed.wasRemoved(each.entry())) {
-                    found.put(
-                            each.entry().key(),
-                            marks.load(each.entry(), each.head().bytes()));
+                Message message = Scans.messageOf(each, queue, selector);
+                if (message != null && !changed.wasRemoved(each.entry())) {
+                    found.put(message.key, message);
                 }
             }
             List<Message> matches = found.headMap(reached, true).values().stream()
                     .filter(message -> message.hasHead() && queue.owns(message) && !message.hasExpired(world.now()))
-                    .filter(message -> !byKey || message.matches(selector))
                     .toList();
             if (matches.isEmpty() && reached != Long.MAX_VALUE && isWanted.getAsBoolean()) {
                 list(selector, reached, isWanted, reader);

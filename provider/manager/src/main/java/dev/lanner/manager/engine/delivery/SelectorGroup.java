@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The consumers of a queue that have the same selector, and so share a view. They wait in two lines. One that has
  * stopped wanting a message is dropped when it reaches the head of its line.
  */
-final class Group {
+final class SelectorGroup {
     /** How long after two consumers have taken turns neither reads ahead, where order is kept. */
     private static final long CONTEST_MILLIS = 500;
 
@@ -23,7 +23,10 @@ final class Group {
     /** Consumers whose application is waiting, longest first. */
     final Set<Consumer> needy = new LinkedHashSet<>();
 
-    /** Whether the last {@link LaneSearch} leaves nothing to wait for. */
+    /** Those among them that wait only for what is there now. */
+    final Set<Consumer> impatient = new LinkedHashSet<>();
+
+    /** Whether the last {@link MessageGroupSearch} leaves nothing to wait for. */
     boolean searchedInVain;
 
     private final Set<Consumer> credited = new LinkedHashSet<>();
@@ -31,7 +34,7 @@ final class Group {
     private @Nullable Consumer lastServed;
     private long contestedUntil;
 
-    Group(String selector, View view) {
+    SelectorGroup(String selector, View view) {
         this.selector = selector;
         this.view = view;
     }
@@ -40,6 +43,9 @@ final class Group {
     void enlist(Consumer consumer) {
         if (consumer.need() != Need.NONE) {
             needy.add(consumer);
+        }
+        if (consumer.need() == Need.NOW) {
+            impatient.add(consumer);
         }
         if (consumer.hasCredit()) {
             credited.add(consumer);
@@ -56,6 +62,7 @@ final class Group {
 
     void remove(Consumer consumer) {
         members.remove(consumer);
+        impatient.remove(consumer);
         needy.remove(consumer);
         credited.remove(consumer);
         if (consumer.equals(lastServed)) {
