@@ -37,6 +37,7 @@ final class Racer {
     private final List<Branch> unfinished = new ArrayList<>();
     private volatile Session session;
     private volatile MessageConsumer consumer;
+    private volatile boolean ended;
     private MessageProducer producer;
 
     private enum Style {
@@ -72,13 +73,14 @@ final class Racer {
                 Thread.interrupted();
             }
         } finally {
+            ended = true;
             steps.release(Integer.MAX_VALUE / 2);
         }
     }
 
     void awaitSteps(int count) throws InterruptedException {
         steps.drainPermits();
-        assertThat(steps.tryAcquire(count, Fixture.PATIENCE_MILLIS, TimeUnit.MILLISECONDS))
+        assertThat(ended || steps.tryAcquire(count, Fixture.PATIENCE_MILLIS, TimeUnit.MILLISECONDS))
                 .as("progress")
                 .isTrue();
     }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Isolated("counts threads")
 class RandomRaceTest extends Fixture {
     private static final int RACERS = 4;
-    private static final int DISTURBANCES = 8;
+    private static final int DISTURBANCES = 24;
 
     @ParameterizedTest
     @EnumSource(names = {"REQUEST", "ENGINE"})
@@ -68,7 +68,7 @@ class RandomRaceTest extends Fixture {
         var inListener = agent.take(() -> racers.get(victim).closeSession());
         for (int i = 0; i < DISTURBANCES; i++) {
             int chosen = random.nextInt(RACERS);
-            racers.get(chosen).awaitSteps(random.nextInt(20));
+            racers.get(chosen).awaitSteps(random.nextInt(8));
             switch (random.nextInt(cuts ? 6 : 5)) {
                 case 0 -> racers.get(chosen).closeConsumer();
                 case 1, 2 -> racers.get(chosen).closeSession();
