@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -141,7 +142,8 @@ public final class MessageView {
     /** A digest of {@code JMSXGroupID}. It is 0 only if there is none, and different groups may share one. */
     public long groupTag() {
         Object group = property(GROUP_ID);
-        byte[] text = group == null ? new byte[0] : group.toString().getBytes(UTF_8);
+        byte[] text =
+                group instanceof byte[] raw ? raw : Objects.toString(group, "").getBytes(UTF_8);
         return text.length == 0 ? 0 : Tags.ofText(text, 0, text.length);
     }
 

@@ -237,6 +237,14 @@ class MessageFormatTest {
         assertThat(forwarded.replyTo()).isEqualTo("hq\\private$\\replies");
     }
 
+    @Test
+    void aGroupIdOfBytesHasTheTagOfItsContents() {
+        assertThat(Drafts.view(null, Map.of(PropertyNames.GROUP_ID, new byte[] {'g'}))
+                        .groupTag())
+                .isEqualTo(
+                        Drafts.view(null, Map.of(PropertyNames.GROUP_ID, "g")).groupTag());
+    }
+
     private static MessageView withExtraField(int tag) {
         byte[] known = Drafts.envelope(null, Map.of("n", 1))
                 .encode(BodyType.NONE, null)

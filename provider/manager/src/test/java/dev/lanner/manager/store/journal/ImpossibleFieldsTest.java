@@ -4,15 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
+import dev.lanner.manager.QueueManager;
 import dev.lanner.manager.store.disk.DiskFile;
+import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.MemoryDisk;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Headers and manifests that match their checksums, but that no Lanner wrote. */
@@ -52,6 +58,23 @@ class ImpossibleFieldsTest {
             assertThatThrownBy(() -> Catalog.asListed(disk))
                     .hasMessageContainingAll("lanner-manifest matches its checksum, but makes no sense", "salvage");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "4b, a record", // An unknown kind of change.
+        "03010101ffffffff07, a record", // An entry with two thousand million bodies.
+        "05010103, an item" // A queue without fields.
+    })
+    void aRecordThatMakesNoSenseIsDamage(String hex, String what, @TempDir Path folder) throws IOException {
+        byte[] changes = HexFormat.of().parseHex(hex);
+        try (var journal = new NewJournal(new FileDisk(folder), 4096, 4096)) {
+            journal.add(changes, changes.length);
+            journal.finish(new UUID(1, 1));
+        }
+        assertThatThrownBy(() -> QueueManager.open(folder).close())
+                .hasMessageContainingAll(
+                        folder.toString(), what + " matches its checksum, but makes no sense", "salvage");
     }
 
     @Test
