@@ -33,6 +33,7 @@
     <module>samples/orders</module>
     <module>samples/spring-boot</module>
     <module>it/faults</module>
+    <module>it/fuzz</module>
     <module>it/conformance</module>
     <module>it/joram</module>
     <module>it/servers</module>
@@ -50,7 +51,7 @@
     <!-- Failsafe does not follow -DskipTests by itself. -->
     <skipITs>${skipTests}</skipITs>
     <!-- The packages that a module's Javadoc leaves out, since they are public only for Lanner's other packages. -->
-    <javadoc.internal>dev.lanner.client.*:dev.lanner.core.bytes:dev.lanner.core.selector:dev.lanner.jms.message:dev.lanner.manager.*:dev.lanner.ra.shared</javadoc.internal>
+    <javadoc.internal>dev.lanner.client.*:dev.lanner.core.bytes:dev.lanner.core.file:dev.lanner.core.selector:dev.lanner.jms.message:dev.lanner.manager.*:dev.lanner.ra.shared</javadoc.internal>
   </properties>
 
   <dependencyManagement>
