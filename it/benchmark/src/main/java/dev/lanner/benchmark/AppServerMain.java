@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class AppServerMain {
     private static final String PACKAGE = "dev/lanner/benchmark/";
     private static final List<String> BEAN_QUEUES = List.of("plain", "transacted");
+    private static final String OBJECT_STORE =
+            "<object-store path=\"tx-object-store\" relative-to=\"jboss.server.data.dir\"/>";
 
     private static final Pattern IN_APPLICATION = Pattern.compile("(bean|load|row)/.+");
 
@@ -62,10 +64,15 @@ public final class AppServerMain {
     /** The benchmark ends the server along with this process. */
     private AppServer start(Row row) throws IOException {
         AppServer server = site.provider() == Provider.LANNER ? withLanner(row.text(LINK)) : withArtemis();
-        server.jvmOptions.clear();
+        server.jvmOptions.removeIf(option -> option.startsWith("-XX:")); // Those that favour a quick start.
         server.jvmOptions.addAll(jvmOptions);
-        server.start();
-        server.deploy(application());
+        try {
+            server.start();
+            server.deploy(application());
+        } catch (IOException | RuntimeException e) {
+            System.err.println(server.log()); // Its folder is about to be deleted.
+            throw e;
+        }
         return server;
     }
 
@@ -74,6 +81,9 @@ public final class AppServerMain {
         var options = new ArrayList<>(List.of("--default", "--port", String.valueOf(site.port())));
         BEAN_QUEUES.forEach(queue -> options.addAll(List.of("--queue", queue)));
         server.setUp(options.toArray(String[]::new)).orThrow();
+        if (kind.equals("payara")) {
+            replace(server.configuration(), "<jvm-options>-Xmx512m</jvm-options>", ""); // It would overrule ours.
+        }
         return server;
     }
 
@@ -86,6 +96,9 @@ public final class AppServerMain {
                 <journal type="NIO" buffer-timeout="20000" min-files="10" pool-files="40"/>""");
         replace(file, "max-size-bytes=\"10485760\"", "max-size-bytes=\"-1\"");
         replace(file, "<pooled-connection-factory ", "<pooled-connection-factory producer-window-size=\"-1\" ");
+        // The transaction log that Lanner's set-up script chooses.
+        replace(file, OBJECT_STORE, OBJECT_STORE + "<use-journal-store/>");
+        server.jvmOptions.add("-DHornetqJournalEnvironmentBean.bufferFlushesPerSecond=4000");
         for (String queue : BEAN_QUEUES) {
             String entry = "<jms-queue name=\"%s\" entries=\"java:/jms/queue/%s\"/>".formatted(queue, queue);
             replace(file, "<jms-queue name=\"DLQ\"", entry + "<jms-queue name=\"DLQ\"");
@@ -96,7 +109,7 @@ public final class AppServerMain {
     private static void replace(Path file, String before, String after) throws IOException {
         String text = Files.readString(file);
         if (!text.contains(before)) {
-            throw new IOException("Artemis cannot be tuned, because " + file + " lacks " + before);
+            throw new IOException("The server cannot be tuned, because " + file + " lacks " + before);
         }
         Files.writeString(file, text.replace(before, after));
     }

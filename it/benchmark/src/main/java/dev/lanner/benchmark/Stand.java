@@ -105,7 +105,7 @@ final class Stand implements AutoCloseable {
         }
     }
 
-    /** In this order, none of them complains of losing another. */
+    /** The client goes first, or it would complain of its lost broker. */
     @Override
     public void close() throws IOException {
         children().forEach(Child::close);

@@ -74,7 +74,7 @@ final class Crew implements AutoCloseable {
     private void throwFirstFailure() {
         Throwable first = failure.get();
         if (first != null) {
-            throw new IllegalStateException(first);
+            throw new IllegalStateException(first.getMessage(), first);
         }
     }
 

@@ -27,6 +27,9 @@ public final class Streaming {
 
     /** The first of the outlets is the row's own queue, or its first subscription. */
     public Streaming(Messaging messaging, Row row, List<Row> outlets) {
+        if (row.number(DEPTH) > 0 && (outlets.size() > 1 || row.number(SUBSCRIBERS) > 0)) {
+            throw new IllegalArgumentException("A stream with a depth cannot have subscribers, receipts or a journal.");
+        }
         this.messaging = messaging;
         this.row = row;
         this.outlets = outlets.stream()
