@@ -247,6 +247,36 @@ class ForwardingTest {
     }
 
     @Test
+    void aDelayRunsOnAtTheDestination() {
+        shop.owner.send("orders@hq", Letter.of(1).delayed(1_000));
+        mesh.settle();
+
+        mesh.advance(1_000);
+        assertThat(hq.owner.texts("orders")).isEmpty();
+        mesh.advance(1);
+        assertThat(hq.owner.texts("orders")).containsExactly("1");
+    }
+
+    @Test
+    void aDeadLetterThatItsOriginRefusesStaysWithItsReason() {
+        mesh.settle();
+        shop.owner.send("orders@hq", Letter.of(1).living(1_000).deadLetter(true));
+        mesh.settle();
+        // Another queue manager has taken the shop's name, and has never sent anything.
+        mesh.takeDown(shop);
+        Mesh.Node successor = mesh.add("successor");
+        successor.change(new PeerChange.SetName("shop"));
+        hq.knows(PeerSettings.at("shop", ""));
+        successor.dials("hq");
+
+        mesh.advance(1_000);
+        mesh.advance(1_000);
+
+        assertThat(hq.deadLetters()).containsExactly("1 EXPIRED");
+        assertThat(successor.deadLetters()).isEmpty();
+    }
+
+    @Test
     void aCircleOfRoutesEndsInADeadLetter() {
         mesh.settle();
         shop.reaches("nowhere", "hq");

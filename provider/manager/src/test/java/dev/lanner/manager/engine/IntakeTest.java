@@ -71,6 +71,31 @@ class IntakeTest {
     }
 
     @Test
+    void lastQuotaOfTheMachineLastsThroughRestartsAndIsExact() {
+        client.send("q", Letter.of(1));
+        long bytes = client.status("q").bytes();
+        for (long quota : List.of(bytes, 2 * bytes)) {
+            client.call(new ManagerOperation.SetMachineQuota(quota));
+            rig.crashAndRestart();
+            client.reconnect();
+        }
+
+        client.send("q", Letter.of(2));
+        assertRefused(ErrorCode.QUOTA_EXCEEDED, () -> client.send("q", Letter.of(3)));
+    }
+
+    @Test
+    void fullJournalStopsSendsToItsQueue() {
+        client.create("kept", QueueProperties.DEFAULT.withJournal(true).withJournalQuotaBytes(1_000));
+        client.send("kept", Letter.of(1).sized(600));
+        client.reader("kept").next();
+        client.commit();
+
+        assertRefused(
+                ErrorCode.QUOTA_EXCEEDED, () -> client.send("kept", Letter.of(2).sized(600)));
+    }
+
+    @Test
     void whatATransactionTakesFromAFullQueueMakesRoomForWhatItSendsThere() {
         client.create("full", QueueProperties.DEFAULT.withQuotaBytes(1_000));
         client.send("full", Letter.of(1).sized(600));
