@@ -11,7 +11,8 @@ public enum Cost {
     CONSUMER(1_500),
     SELECTOR_CHARACTER(24),
     QUEUE(2_400),
-    BRANCH(800),
+    /** With the cause that it keeps once it is rolled back. */
+ BRANCH(1_400),
     /** One that is held or not yet committed, apart from its bytes. */
     MESSAGE(320);
 
