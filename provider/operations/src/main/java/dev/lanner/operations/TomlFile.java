@@ -31,7 +31,7 @@ final class TomlFile {
 
     static TomlTable parse(InputStream in, String source) throws IOException {
         String text = text(in, source);
-        TomlParseResult root = Toml.parse(text);
+        TomlParseResult root = parse(text, source);
         if (root.hasErrors()) {
             TomlParseError first = root.errors().stream()
                     .min(Comparator.comparingInt(error -> error.position().line()))
@@ -41,6 +41,17 @@ final class TomlFile {
             throw invalid("%s, line %d: %s.%s".formatted(source, number, first.getMessage(), likelyCause(line)));
         }
         return root;
+    }
+
+    /** The library fails while it recovers from some mistakes, and on deep nesting. */
+    private static TomlParseResult parse(String text, String source) {
+        try {
+            return Toml.parse(text);
+        } catch (RuntimeException | AssertionError | StackOverflowError failure) {
+            throw invalid(
+                    "%s is not TOML, and the parser could not say on which line. Look for a bracket, brace or quote that is not closed."
+                            .formatted(source));
+        }
     }
 
     private static String text(InputStream in, String source) throws IOException {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanner.core.error.LannerException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -63,6 +64,18 @@ class SectionTest {
 
         assertThatThrownBy(() -> table.only("retry-delay", "max-retry-delay"))
                 .hasMessageContainingAll("a.toml, line 4", key, "Did you mean 'max-retry-delay'?");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "topic = [{name = 'rpcies', ]\n[[group]]\nname = 'shops'\nmembers'={name = 'rpcies',  ['ann']\n",
+                "[[wt#^\nwho '\nzs"
+            })
+    void mistakeThatTripsTheParserIsRefusedLikeAnyOther(String text) {
+        assertThatThrownBy(() -> read(text, UTF_8))
+                .isInstanceOf(LannerException.class)
+                .hasMessageContaining("a.toml");
     }
 
     @Test
