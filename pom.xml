@@ -13,6 +13,7 @@
     <module>provider/core</module>
     <module>provider/client</module>
     <module>provider/manager</module>
+    <module>provider/cluster</module>
     <module>provider/operations</module>
     <module>provider/web</module>
     <module>provider/server</module>
@@ -90,6 +91,11 @@
         <artifactId>lanner-manager</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.lanner</groupId>
+        <artifactId>lanner-cluster</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.lanner</groupId>

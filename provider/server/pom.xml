@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>dev.lanner</groupId>
+      <artifactId>lanner-cluster</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.lanner</groupId>
       <artifactId>lanner-web</artifactId>
     </dependency>
     <dependency>
@@ -119,6 +123,17 @@
                     <include>**/uPlot.min.css</include>
                     <include>**/LICENSE</include>
                     <include>META-INF/maven/**</include>
+                  </includes>
+                </filter>
+                <!-- Ratis's gRPC and Netty transports are not used. -->
+                <filter>
+                  <artifact>org.apache.ratis:ratis-thirdparty-misc</artifact>
+                  <includes>
+                    <include>org/apache/ratis/thirdparty/com/google/common/**</include>
+                    <include>org/apache/ratis/thirdparty/com/google/protobuf/**</include>
+                    <include>org/apache/ratis/thirdparty/com/codahale/**</include>
+                    <include>META-INF/LICENSE*</include>
+                    <include>META-INF/NOTICE*</include>
                   </includes>
                 </filter>
                 <filter>

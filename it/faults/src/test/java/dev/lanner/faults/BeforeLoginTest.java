@@ -36,7 +36,8 @@ class BeforeLoginTest extends TlsFixture {
                     connect(url);
                 }
                 waiting.add(new Socket(
-                        InetAddress.getLoopbackAddress(), connector.url().port()));
+                        InetAddress.getLoopbackAddress(),
+                        connector.url().servers().get(0).port()));
             }
             assertThatThrownBy(() -> connect(url))
                     .hasMessageContaining("500 links are waiting to log in, which is the limit for one address");
@@ -53,7 +54,10 @@ class BeforeLoginTest extends TlsFixture {
 
     @Test
     void changesOfKeysCountTowardsTheLimitOfBytes() throws Exception {
-        int port = LannerUrl.parse(serve(wholeFile(SERVER), null, null)).port();
+        int port = LannerUrl.parse(serve(wholeFile(SERVER), null, null))
+                .servers()
+                .get(0)
+                .port();
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(null, new TrustManager[] {Certificates.trusting(file(ROOT.pem()), null)}, null);
         try (var socket = (SSLSocket) context.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port)) {

@@ -95,7 +95,10 @@ class TlsPeerTest extends TlsFixture {
     }
 
     private String proxy(Issued own) throws Exception {
-        int port = LannerUrl.parse(manager.listen(Endpoint.loopback(0))).port();
+        int port = LannerUrl.parse(manager.listen(Endpoint.loopback(0)))
+                .servers()
+                .get(0)
+                .port();
         SSLContext context = SSLContext.getInstance("TLS");
         context.init(
                 new Identity(own.keys().getPrivate(), List.of(own.certificate(), MIDDLE.certificate())).keyManagers(),

@@ -7,6 +7,7 @@ import dev.lanner.core.wire.BranchMessage;
 import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
 import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.ClusterChange;
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.JournalPiece;
 import dev.lanner.core.wire.MachineStatus;
@@ -59,6 +60,11 @@ public final class Admin {
     public MachineStatus machine() {
         return caller.ask(new ManagerOperation.DescribeMachine(), Response.Machine.class)
                 .status();
+    }
+
+    /** Returns once the change has begun. Asking again does no harm. */
+    public void changeCluster(ClusterChange change) {
+        change(new ManagerOperation.ChangeCluster(change));
     }
 
     public void setMachineQuota(long bytes) {

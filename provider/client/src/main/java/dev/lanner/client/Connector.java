@@ -1,9 +1,8 @@
 package dev.lanner.client;
 
-import dev.lanner.client.link.ClientTls;
 import dev.lanner.client.link.Exchange;
 import dev.lanner.client.link.InProcessTransport;
-import dev.lanner.client.link.SocketTransport;
+import dev.lanner.client.link.TcpDialer;
 import dev.lanner.client.link.Transport;
 import dev.lanner.client.protocol.ConnectionState;
 import dev.lanner.core.error.ErrorCode;
@@ -15,6 +14,7 @@ import dev.lanner.core.wire.Gateway;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.Visitor;
 import java.io.IOException;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ServiceLoader;
@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 /** Makes connections to one URL. It keeps an embedded queue manager open from the first of them until it is closed. */
 public final class Connector implements AutoCloseable {
     private final LannerUrl url;
-    private final @Nullable ClientTls tls;
+    private final @Nullable TcpDialer tcp;
     private EmbeddedManagers.@Nullable Share share;
     private boolean closed;
 
     public Connector(LannerUrl url) {
         this.url = url;
-        tls = url.tls() == null ? null : new ClientTls(url.tls());
+        tcp = url.kind() == LannerUrl.Kind.TCP ? new TcpDialer(url.servers(), url.tls()) : null;
     }
 
     public LannerUrl url() {
@@ -114,9 +114,7 @@ public final class Connector implements AutoCloseable {
     }
 
     private Transport dial(Transport.Listener listener, Duration patience) throws IOException {
-        return url.kind() == LannerUrl.Kind.TCP
-                ? SocketTransport.connect(url.place(), url.port(), tls, patience)
-                : new InProcessTransport(share()::connect, listener);
+        return tcp != null ? tcp.dial(new Socket(), patience) : new InProcessTransport(share()::connect, listener);
     }
 
     private synchronized EmbeddedManagers.Share share() {

@@ -1,5 +1,6 @@
 package dev.lanner.client;
 
+import dev.lanner.client.link.Server;
 import dev.lanner.client.link.TlsOptions;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
@@ -14,19 +15,21 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where a queue manager is, and how to use it.
  *
- * @param place the host, the folder, or the name in memory
- * @param port 0 unless the transport is TCP
+ * @param place the hosts with their ports, the folder, or the name in memory
  * @param allowedClasses patterns for the classes that an object message may hold
  * @param timeout how long a call may wait for the queue manager
  * @param tls null unless the URL starts with {@code lanners://}
@@ -34,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 public record LannerUrl(
         Kind kind,
         String place,
-        int port,
         boolean createQueues,
         String allowedClasses,
         @Nullable String clientId,
@@ -49,6 +51,7 @@ public record LannerUrl(
                     Stream.of("allowedClasses", "clientId", "createQueues", "timeout"), TLS_OPTIONS.stream())
             .toList();
     private static final Pattern HOST_AND_PORT = Pattern.compile("([\\w.-]+|\\[[\\w:.%]+])(?::(\\d{1,9}))?/?");
+    private static final int SERVERS_MAX = 16;
     private static final int PORT_MAX = 65_535;
     private static final Duration TIMEOUT_MAX = Duration.ofDays(1);
 
@@ -81,24 +84,14 @@ public record LannerUrl(
                                         "it must be lanner://HOST[:PORT], lanners://HOST[:PORT], lanner:embedded:DIR or lanner:memory:NAME"));
         Map<String, String> options = options(address, question < 0 ? "" : url.substring(question + 1));
         String place = address.substring((tls ? TLS_PREFIX : kind.prefix).length());
-        int port = 0;
         if (kind == Kind.TCP) {
-            Matcher parts = HOST_AND_PORT.matcher(place);
-            if (!parts.matches()) {
-                throw invalid(address, "it takes a host and an optional port, as in " + DEFAULT);
-            }
-            place = parts.group(1);
-            port = parts.group(2) == null ? Frame.DEFAULT_PORT : Integer.parseInt(parts.group(2));
-            if (port < 1 || port > PORT_MAX) {
-                throw invalid(address, "the port must be from 1 to " + PORT_MAX);
-            }
+            place = serversIn(address, place).stream().map(Server::toString).collect(Collectors.joining(","));
         } else if (kind == Kind.EMBEDDED) {
             Path unused = path(address, place, "that is not a folder's name");
         }
         return new LannerUrl(
                 kind,
                 place,
-                port,
                 flag(address, options.getOrDefault("createQueues", "false")),
                 options.getOrDefault("allowedClasses", ""),
                 options.get("clientId"),
@@ -109,12 +102,38 @@ public record LannerUrl(
     /** With the default options. Unlike the text of a URL, this takes a folder with {@code ?} in its name. */
     public static LannerUrl embedded(Path folder) {
         Duration timeout = parse(DEFAULT).timeout();
-        return new LannerUrl(Kind.EMBEDDED, folder.toAbsolutePath().toString(), 0, false, "", null, timeout, null);
+        return new LannerUrl(Kind.EMBEDDED, folder.toAbsolutePath().toString(), false, "", null, timeout, null);
+    }
+
+    /** One for a single server, and several for the members of a cluster. Only for TCP. */
+    public List<Server> servers() {
+        return serversIn(address(), place);
+    }
+
+    private static List<Server> serversIn(String address, String hosts) {
+        Set<Server> servers = new LinkedHashSet<>();
+        for (String host : hosts.split(",", -1)) {
+            Matcher parts = HOST_AND_PORT.matcher(host.strip());
+            if (!parts.matches()) {
+                throw invalid(
+                        address,
+                        "it takes a host and an optional port, as in " + DEFAULT + ", or several with commas between");
+            }
+            int port = parts.group(2) == null ? Frame.DEFAULT_PORT : Integer.parseInt(parts.group(2));
+            if (port < 1 || port > PORT_MAX) {
+                throw invalid(address, "the port must be from 1 to " + PORT_MAX);
+            }
+            servers.add(new Server(parts.group(1), port));
+        }
+        if (servers.size() > SERVERS_MAX) {
+            throw invalid(address, "it has more than " + SERVERS_MAX + " hosts");
+        }
+        return List.copyOf(servers);
     }
 
     /** The URL without its options. */
     public String address() {
-        return (tls == null ? kind.prefix : TLS_PREFIX) + place + (kind == Kind.TCP ? ":" + port : "");
+        return (tls == null ? kind.prefix : TLS_PREFIX) + place;
     }
 
     /**
@@ -133,7 +152,6 @@ public record LannerUrl(
         return new LannerUrl(
                 Kind.TCP,
                 peer.place,
-                peer.port,
                 false,
                 allowedClasses,
                 null,
@@ -148,7 +166,7 @@ public record LannerUrl(
     }
 
     private boolean isLoopback() {
-        return place.matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]");
+        return servers().stream().anyMatch(server -> server.host().matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]"));
     }
 
     /** A sentence on how to create a missing queue, for this kind of queue manager. */

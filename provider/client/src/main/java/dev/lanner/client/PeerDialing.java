@@ -1,7 +1,7 @@
 package dev.lanner.client;
 
-import dev.lanner.client.link.ClientTls;
 import dev.lanner.client.link.SocketTransport;
+import dev.lanner.client.link.TcpDialer;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.PeerLines;
@@ -44,15 +44,18 @@ public final class PeerDialing implements PeerLines {
 
         @Override
         public void connect() throws IOException {
-            SocketTransport open = SocketTransport.connect(
-                    socket, url.place(), url.port(), url.tls() == null ? null : new ClientTls(url.tls()), ATTEMPT_MAX);
+            SocketTransport open = new TcpDialer(url.servers(), url.tls()).dial(socket, ATTEMPT_MAX);
+            transport = open;
+            if (socket.isClosed()) {
+                close();
+                throw new IOException("the link was given up");
+            }
             if (!isEncrypted() && !open.isLoopback()) {
                 throw new LannerException(
                         ErrorCode.TLS_FAILED,
                         url.address()
                                 + " is not on loopback, so nothing was sent to it. Give the peer a lanners:// URL.");
             }
-            transport = open;
         }
 
         @Override
@@ -72,10 +75,10 @@ public final class PeerDialing implements PeerLines {
 
         @Override
         public void close() {
-            try {
-                socket.close();
-            } catch (IOException ignored) {
-                // The link is being given up, and its descriptor is released all the same.
+            SocketTransport.close(socket);
+            SocketTransport open = transport;
+            if (open != null) {
+                open.close();
             }
         }
     }

@@ -14,22 +14,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LannerUrlTest {
     @ParameterizedTest
     @CsvSource({
-        "lanner://hq, TCP, hq, 18010",
-        "lanner://hq.example:7/, TCP, hq.example, 7",
-        "lanner://[::1]:65535, TCP, [::1], 65535",
-        "lanner:embedded:my data/100%20, EMBEDDED, my data/100%20, 0",
-        "lanner:memory:a:b?, MEMORY, a:b, 0"
+        "lanner://hq, TCP, hq:18010",
+        "lanner://hq.example:7/, TCP, hq.example:7",
+        "lanner://[::1]:65535, TCP, [::1]:65535",
+        "'lanner://a,b:7, [::1]:8,a', TCP, 'a:18010,b:7,[::1]:8'",
+        "lanner:embedded:my data/100%20, EMBEDDED, my data/100%20",
+        "lanner:memory:a:b?, MEMORY, a:b"
     })
-    void readsEachKind(String text, LannerUrl.Kind kind, String place, int port) {
+    void readsEachKind(String text, LannerUrl.Kind kind, String place) {
         assertThat(LannerUrl.parse(text))
-                .isEqualTo(new LannerUrl(kind, place, port, false, "", null, Duration.ofSeconds(30), null));
+                .isEqualTo(new LannerUrl(kind, place, false, "", null, Duration.ofSeconds(30), null));
     }
 
     @Test
     void readsOptions() {
         assertThat(LannerUrl.parse("lanner://hq?createQueues=true&allowedClasses=a.*,b.C&clientId=x=1&timeout=250ms"))
                 .isEqualTo(new LannerUrl(
-                        LannerUrl.Kind.TCP, "hq", 18010, true, "a.*,b.C", "x=1", Duration.ofMillis(250), null));
+                        LannerUrl.Kind.TCP, "hq:18010", true, "a.*,b.C", "x=1", Duration.ofMillis(250), null));
     }
 
     @ParameterizedTest

@@ -1,10 +1,13 @@
 package dev.lanner.manager;
 
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Gateway;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Visitor;
 import dev.lanner.manager.driver.AuditFile;
+import dev.lanner.manager.driver.Host;
 import dev.lanner.manager.driver.Supervisor;
 import dev.lanner.manager.driver.SystemClock;
 import dev.lanner.manager.engine.EngineOptions;
@@ -19,6 +22,7 @@ import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.MemoryDisk;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,6 +31,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +64,7 @@ public final class QueueManager implements AutoCloseable {
 
     private final @Nullable Path folder;
     private final Audit audit;
-    private final Supervisor supervisor;
+    private final Host host;
     private final List<TcpListener> listeners = new ArrayList<>();
 
     /**
@@ -83,22 +88,22 @@ public final class QueueManager implements AutoCloseable {
     }
 
     QueueManager(Disk disk, StoreOptions storeOptions, int messageBytesMax) {
-        this(disk, null, storeOptions, Capacity.DEFAULT.withMessageBytes(messageBytesMax), true);
+        this(null, alone(disk, storeOptions), Capacity.DEFAULT.withMessageBytes(messageBytesMax), true);
     }
 
     private QueueManager(
-            Disk disk, @Nullable Path folder, StoreOptions storeOptions, Capacity capacity, boolean dials) {
+            @Nullable Path folder, Function<EngineOptions, Host> hosting, Capacity capacity, boolean dials) {
         this.folder = folder;
         var clock = new SystemClock();
         audit = folder == null ? line -> AUDIT.log(System.Logger.Level.INFO, line) : new AuditFile(folder, clock);
         long memoryBytes = Math.min(MEMORY_BYTES_MAX, Runtime.getRuntime().maxMemory() / 8);
         var limits = new Limits(capacity.connections(), capacity.consumers(), capacity.uncommittedBytes());
-        supervisor = new Supervisor(
-                disk,
-                storeOptions,
-                new EngineOptions(
-                        capacity.messageBytes(), memoryBytes, limits, MachineName::get, audit, hashing, dials),
-                clock);
+        host = hosting.apply(new EngineOptions(
+                capacity.messageBytes(), memoryBytes, limits, MachineName::get, audit, hashing, dials));
+    }
+
+    private static Function<EngineOptions, Host> alone(Disk disk, StoreOptions storeOptions) {
+        return options -> new Supervisor(disk, storeOptions, options, new SystemClock());
     }
 
     /** Opens the store in this folder, and creates it if there is none. */
@@ -111,8 +116,17 @@ public final class QueueManager implements AutoCloseable {
     }
 
     static QueueManager open(Path folder, Capacity capacity, boolean dials) {
-        return new QueueManager(
-                new FileDisk(folder), folder.toAbsolutePath().normalize(), StoreOptions.DEFAULT, capacity, dials);
+        if (Files.exists(folder.resolve(Disk.CLUSTER))) {
+            throw new LannerException(
+                    ErrorCode.STORE_LOCKED,
+                    "%s belongs to a member of a cluster, and was left alone. Start it with --node and --cluster, or connect to the cluster."
+                            .formatted(folder.toAbsolutePath()));
+        }
+        return open(folder, capacity, dials, alone(new FileDisk(folder), StoreOptions.DEFAULT));
+    }
+
+    static QueueManager open(Path folder, Capacity capacity, boolean dials, Function<EngineOptions, Host> hosting) {
+        return new QueueManager(folder.toAbsolutePath().normalize(), hosting, capacity, dials);
     }
 
     /** Whether {@link #open} would find a store in this folder, and not create one. */
@@ -136,23 +150,23 @@ public final class QueueManager implements AutoCloseable {
     }
 
     private synchronized TcpListener start(Endpoint endpoint) {
-        var listener = new TcpListener(endpoint, supervisor, folder, audit);
+        var listener = new TcpListener(endpoint, host, folder, audit);
         listeners.add(listener);
         return listener;
     }
 
     /** Whether logins are on. */
     public boolean hasUsers() {
-        return supervisor.hasUsers();
+        return host.hasUsers();
     }
 
     Link connect(Link.Receiver receiver) {
-        return supervisor.connect(receiver, Entrance.IN_PROCESS);
+        return host.connect(receiver, Entrance.IN_PROCESS);
     }
 
     Link connect(Link.Receiver receiver, Visitor visitor) {
         InetAddress address = visitor.address();
-        return supervisor.connect(
+        return host.connect(
                 receiver,
                 Entrance.network(
                         address.getHostAddress(),
@@ -162,7 +176,7 @@ public final class QueueManager implements AutoCloseable {
     }
 
     Gateway openGateway(Endpoint endpoint) {
-        return new GatewayPort(endpoint, supervisor, folder, MachineName::get);
+        return new GatewayPort(endpoint, host, folder, MachineName::get);
     }
 
     /**
@@ -188,7 +202,7 @@ public final class QueueManager implements AutoCloseable {
 
     private synchronized void release() {
         try {
-            supervisor.close();
+            host.close();
         } finally {
             listeners.forEach(TcpListener::close);
             listeners.clear();

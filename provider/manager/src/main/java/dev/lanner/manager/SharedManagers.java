@@ -7,11 +7,14 @@ import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Gateway;
 import dev.lanner.core.wire.Link;
 import dev.lanner.core.wire.Visitor;
+import dev.lanner.manager.driver.Host;
+import dev.lanner.manager.engine.EngineOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The queue managers that URLs have opened in this JVM, each shared by all who name it. Not for applications. */
@@ -27,6 +30,11 @@ public final class SharedManagers implements EmbeddedManagers {
     /** The capacity is that of whoever opens the folder first. */
     public static Share inFolder(Path folder, QueueManager.Capacity capacity) {
         return share(realPath(folder), () -> QueueManager.open(folder, capacity));
+    }
+
+    /** The same for a member of a cluster, which starts its engines itself. */
+    public static Share inFolder(Path folder, QueueManager.Capacity capacity, Function<EngineOptions, Host> hosting) {
+        return share(realPath(folder), () -> QueueManager.open(folder, capacity, true, hosting));
     }
 
     /** Opens no link to a peer, so that a copy can be renewed before any peer has taken it for the original. */

@@ -2,6 +2,7 @@ package dev.lanner.operations;
 
 import static dev.lanner.operations.Json.limit;
 
+import dev.lanner.core.wire.ClusterStatus;
 import dev.lanner.core.wire.Load;
 import dev.lanner.core.wire.MachineStatus;
 import java.util.LinkedHashMap;
@@ -31,6 +32,21 @@ public final class MachineJson {
             fields.put("diskFull", load.diskFull());
             fields.put("diskLow", load.diskLow());
         }
+        if (!machine.cluster().members().isEmpty()) {
+            fields.put(
+                    "cluster",
+                    machine.cluster().members().stream().map(MachineJson::of).toList());
+        }
+        return fields;
+    }
+
+    public static Map<String, Object> of(ClusterStatus.Member member) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("name", member.name());
+        fields.put("address", member.address());
+        fields.put("state", Notation.word(member.state()));
+        fields.put("lag", member.lag());
+        fields.put("fault", member.fault());
         return fields;
     }
 }

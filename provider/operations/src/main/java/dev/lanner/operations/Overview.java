@@ -6,6 +6,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.ClusterStatus;
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.Load;
@@ -81,6 +82,7 @@ public record Overview(
         List<BranchStatus> branches = ifThere(admin::branches);
         List<String> problems = Stream.of(
                         problems(machine),
+                        machine.cluster().members().stream().flatMap(Overview::problems),
                         findings.stream().filter(Finding::stuck).map(each -> "'" + each.name() + "': " + each.why()),
                         peers.stream().flatMap(Overview::problems),
                         branches.stream().flatMap(Overview::problems))
@@ -194,6 +196,12 @@ public record Overview(
                                 : "",
                         machine.online() ? "" : "The queue manager is offline, so it has no link to any peer.")
                 .filter(problem -> !problem.isEmpty());
+    }
+
+    private static Stream<String> problems(ClusterStatus.Member member) {
+        return member.state() == ClusterStatus.State.UNREACHABLE
+                ? Stream.of("The cluster's member '%s' cannot be reached: %s.".formatted(member.name(), member.fault()))
+                : Stream.empty();
     }
 
     private static Stream<String> problems(PeerStatus peer) {

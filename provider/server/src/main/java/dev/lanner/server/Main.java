@@ -6,6 +6,7 @@ import dev.lanner.server.access.GroupCommand;
 import dev.lanner.server.access.RightsCommand;
 import dev.lanner.server.access.UserCommand;
 import dev.lanner.server.admin.ApplyCommand;
+import dev.lanner.server.admin.ClusterCommand;
 import dev.lanner.server.admin.DirectoryCommand;
 import dev.lanner.server.admin.MachineCommand;
 import dev.lanner.server.admin.OutgoingCommand;
@@ -53,6 +54,7 @@ public final class Main {
             ExportCommand.class,
             ImportCommand.class,
             TxCommand.class,
+            ClusterCommand.class,
             StoreCommand.class,
             UserCommand.class,
             GroupCommand.class,

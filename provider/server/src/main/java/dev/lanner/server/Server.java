@@ -5,6 +5,8 @@ import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.client.Secrets;
 import dev.lanner.client.SecurityAdmin;
+import dev.lanner.cluster.ClusterMember;
+import dev.lanner.cluster.MemberOptions;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
@@ -22,23 +24,26 @@ import dev.lanner.server.trigger.Triggers;
 import dev.lanner.web.WebOptions;
 import dev.lanner.web.WebServer;
 import java.lang.System.Logger.Level;
-import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of {@code lanner server}. They start in order and stop in reverse: triggers, HTTP, the queue manager. */
 final class Server implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger("dev.lanner.server");
     private static final String ADMIN = "LANNER_ADMIN";
 
     private final ServerSettings settings;
     private final Map<String, String> environment;
     private final Declarations declarations;
     private final List<TriggerDefinition> triggerDefinitions;
-    private final Deque<AutoCloseable> parts = new ArrayDeque<>();
+    private final Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>();
+    private final CompletableFuture<LannerException> refusal = new CompletableFuture<>();
     private volatile @Nullable Triggers triggers;
     private boolean closed;
 
@@ -63,13 +68,59 @@ final class Server implements AutoCloseable {
         if (closed) {
             throw new LannerException(ErrorCode.CLOSED, "The server was stopped while it started.");
         }
-        Share manager = keep(SharedManagers.inFolder(settings.data(), settings.capacity()));
-        Connector owner = keep(new Connector(LannerUrl.embedded(settings.data())));
-        setUp(owner, notes);
+        var owner = new Connector(LannerUrl.embedded(settings.data()));
+        MemberOptions member = settings.member();
+        Share manager = keep(
+                member == null
+                        ? SharedManagers.inFolder(settings.data(), settings.capacity())
+                        : ClusterMember.open(member, settings.data(), settings.capacity(), new AsMember(owner)));
+        keep(owner);
+        if (member == null) {
+            setUp(owner, notes);
+        }
         String url = manager.listen(settings.endpoint());
         WebServer web = startHttp(owner, notes);
-        triggers = keep(Triggers.start(triggerDefinitions, owner));
+        if (member == null) {
+            startTriggers(owner);
+        }
         return new Addresses(url, web == null ? null : web.url(), web == null ? null : web.link());
+    }
+
+    /** Returns only if a cluster refuses this server, with the cause. */
+    LannerException awaitRefusal() {
+        return refusal.join();
+    }
+
+    /** A member can do the rest of its start only once it leads. Its triggers then wait whenever it does not. */
+    private final class AsMember implements ClusterMember.Listener {
+        private final Connector owner;
+
+        AsMember(Connector owner) {
+            this.owner = owner;
+        }
+
+        @Override
+        public void leading() {
+            try {
+                if (triggers == null) {
+                    setUp(owner, note -> LOG.log(Level.INFO, note));
+                    startTriggers(owner);
+                }
+            } catch (LannerException failure) {
+                LOG.log(
+                        Level.ERROR,
+                        "This member serves without its declarations and triggers: " + failure.getMessage());
+            }
+        }
+
+        @Override
+        public void refused(LannerException cause) {
+            refusal.complete(cause);
+        }
+    }
+
+    private void startTriggers(Connector owner) {
+        triggers = keep(Triggers.start(triggerDefinitions, owner));
     }
 
     @Override
@@ -79,7 +130,7 @@ final class Server implements AutoCloseable {
             try {
                 parts.pop().close();
             } catch (Exception failure) {
-                System.getLogger("dev.lanner.server").log(Level.WARNING, "A part did not stop cleanly.", failure);
+                LOG.log(Level.WARNING, "A part did not stop cleanly.", failure);
             }
         }
     }

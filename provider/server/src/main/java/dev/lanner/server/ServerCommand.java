@@ -1,6 +1,5 @@
 package dev.lanner.server;
 
-import dev.lanner.server.cli.ExitCode;
 import dev.lanner.server.cli.Failures;
 import dev.lanner.server.cli.RootCommand;
 import dev.lanner.server.settings.ServerSettings;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -48,7 +46,7 @@ final class ServerCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() {
         if (Stream.of(spec, spec.root())
                 .anyMatch(command -> command.commandLine().getParseResult().hasMatchedOption("--url"))) {
             throw new ParameterException(spec.commandLine(), "A server takes --listen, --port and --data, not --url");
@@ -64,8 +62,7 @@ final class ServerCommand implements Callable<Integer> {
             } finally {
                 notes.forEach(root.terminal::note);
             }
-            new CountDownLatch(1).await();
-            return ExitCode.DONE;
+            throw server.awaitRefusal();
         }
     }
 

@@ -42,12 +42,12 @@ final class Monitoring implements AutoCloseable {
         routes.addWithOwnLogin("GET /metrics", this::scrape);
     }
 
-    /** If this fails, the first scrape tries again. */
+    /** If this fails, as on a member of a cluster that does not lead, the first scrape tries again. */
     void startJmx() {
         try {
             metrics();
         } catch (RuntimeException | LinkageError failure) {
-            if (!closed) {
+            if (!closed && isReady()) {
                 LOG.log(System.Logger.Level.WARNING, "The metrics cannot start, so JMX lacks them.", failure);
             }
         }

@@ -71,7 +71,7 @@ public final class WebServer implements AutoCloseable {
 
     /** The explorer. While there are no users it has the token, in the fragment, which a browser sends to nobody. */
     public String link() {
-        String token = gate.linkToken();
+        String token = gate.tokenToPrint();
         return url() + (token == null ? "/" : "/#token=" + token);
     }
 

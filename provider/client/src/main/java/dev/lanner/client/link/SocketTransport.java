@@ -2,6 +2,7 @@ package dev.lanner.client.link;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
@@ -15,7 +16,9 @@ import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A TCP link. One thread at a time may read while another writes, and any thread may close it. */
@@ -27,6 +30,7 @@ public final class SocketTransport implements Transport {
     private final Encoder encoder = new Encoder(4 * 1024);
     private ByteBuffer unread = ByteBuffer.allocate(BUFFER_BYTES);
     private int timeoutMillis;
+    private boolean pulses;
     private volatile long heardNanos = System.nanoTime();
     private volatile long writeStartedNanos;
     private volatile boolean writing;
@@ -64,22 +68,17 @@ public final class SocketTransport implements Transport {
         this.streams = streams;
     }
 
-    public static SocketTransport connect(String host, int port, @Nullable ClientTls tls, Duration timeout)
-            throws IOException {
-        return connect(new Socket(), host, port, tls, timeout);
-    }
-
     /** Whoever holds the socket can end the attempt, by closing it. */
-    public static SocketTransport connect(
-            Socket socket, String host, int port, @Nullable ClientTls tls, Duration timeout) throws IOException {
+    public static SocketTransport connect(Socket socket, Server server, @Nullable ClientTls tls, Duration timeout)
+            throws IOException {
         try {
             socket.setTcpNoDelay(true);
-            socket.connect(new InetSocketAddress(host, port), (int) timeout.toMillis());
+            socket.connect(new InetSocketAddress(server.host(), server.port()), (int) timeout.toMillis());
             return new SocketTransport(
                     socket,
                     tls == null
                             ? new Plain(socket.getInputStream(), socket.getOutputStream())
-                            : tls.start(socket, host, port, timeout));
+                            : tls.start(socket, server.host(), server.port(), timeout));
         } catch (UnknownHostException failure) {
             socket.close();
             throw new IOException("the host is unknown", failure);
@@ -104,6 +103,10 @@ public final class SocketTransport implements Transport {
 
     @Override
     public void close() {
+        close(socket);
+    }
+
+    public static void close(Socket socket) {
         try {
             socket.close();
         } catch (IOException ignored) {
@@ -116,14 +119,20 @@ public final class SocketTransport implements Transport {
         if (waitMillis == 0 && !streams.isReadable()) {
             return false;
         }
-        if (waitMillis != 0 && waitMillis != timeoutMillis) {
-            timeoutMillis = waitMillis;
-            socket.setSoTimeout(waitMillis);
+        int millis = pulses ? Math.min(waitMillis, Response.Pulse.INTERVAL_MILLIS) : waitMillis;
+        if (millis != 0 && millis != timeoutMillis) {
+            timeoutMillis = millis;
+            socket.setSoTimeout(millis);
         }
         int count;
         try {
             count = streams.read(unread.array(), unread.position(), unread.remaining());
         } catch (SocketTimeoutException silence) {
+            // Judged only after a read in vain, so that a pause of this process does not pass for the leader's death.
+            if (pulses && TimeUnit.NANOSECONDS.toMillis(silentNanos()) > Response.Pulse.SILENCE_MILLIS_MAX) {
+                throw new IOException(
+                        "the cluster's leader was silent for " + Response.Pulse.SILENCE_MILLIS_MAX + " ms", silence);
+            }
             return false;
         }
         if (count < 0) {
@@ -133,6 +142,27 @@ public final class SocketTransport implements Transport {
         unread.position(unread.position() + count);
         decode(responses);
         return true;
+    }
+
+    /** Null if the other end leads a cluster, and otherwise why that member does not serve. */
+    @Nullable
+    String awaitPulse(Duration patience) throws IOException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        write(List.of(new Request.Ping()));
+        List<Response> early = new ArrayList<>();
+        while (!pulses && early.isEmpty()) {
+            long millis = TimeUnit.NANOSECONDS.toMillis(deadline - System.nanoTime());
+            if (millis <= 0) {
+                throw new IOException("it did not answer in time");
+            }
+            read(early, (int) millis);
+        }
+        if (pulses) {
+            return null;
+        } else if (early.get(0) instanceof Response.Dismissed dismissed && dismissed.code() != ErrorCode.MALFORMED) {
+            return dismissed.cause();
+        }
+        throw new IOException("it is a single server, and a URL with several hosts is for a cluster");
     }
 
     public boolean isLoopback() {
@@ -171,7 +201,12 @@ public final class SocketTransport implements Transport {
                 break;
             }
             unread.limit(start + frameBytes).position(start + Integer.BYTES);
-            responses.add(Response.read(decoder));
+            Response response = Response.read(decoder);
+            if (response instanceof Response.Pulse) {
+                pulses = true;
+            } else {
+                responses.add(response);
+            }
             unread.limit(filled);
             start += frameBytes;
         }

@@ -13,6 +13,8 @@ public enum ErrorCode {
     MACHINE_NOT_FOUND,
     /** The other end of a link between queue managers is not who it should be, or has been restored or copied. */
     PEER_REFUSED,
+    /** A server does not fit the cluster that it was started for. */
+    MEMBER_REFUSED,
     /** Several public queues have the label. */
     AMBIGUOUS_LABEL,
     INVALID_SELECTOR,

@@ -13,11 +13,11 @@ import java.util.UUID;
  * @param changes whole changes, as the journal holds them
  */
 public record JournalPiece(int format, UUID store, long doneBytes, long totalBytes, boolean last, byte[] changes) {
-    static JournalPiece read(Decoder in) {
+    public static JournalPiece read(Decoder in) {
         return new JournalPiece(in.count(), in.uuid(), in.number(), in.number(), in.bool(), in.bytes());
     }
 
-    void write(Encoder out) {
+    public void write(Encoder out) {
         out.number(format)
                 .uuid(store)
                 .number(doneBytes)

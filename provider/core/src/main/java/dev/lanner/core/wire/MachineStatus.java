@@ -10,7 +10,7 @@ import java.util.UUID;
  * @param name the one that it was given, or else that of its computer
  * @param bytes the size of the messages in all its queues
  * @param quotaBytes above this it refuses sends; {@link QueueProperties#UNLIMITED} for never
- * @param hasFigures false for a user with no right on the machine, to whom the bytes, the quota and the load mean nothing
+ * @param hasFigures false for a user with no right on the machine, to whom the bytes, the quota, the load and the cluster mean nothing
  * @param askerIsAdministrator whether the user who asked is an administrator
  */
 public record MachineStatus(
@@ -21,10 +21,19 @@ public record MachineStatus(
         boolean hasFigures,
         boolean online,
         boolean askerIsAdministrator,
-        Load load) {
+        Load load,
+        ClusterStatus cluster) {
     static MachineStatus read(Decoder in) {
         return new MachineStatus(
-                in.uuid(), in.text(), in.number(), in.number(), in.bool(), in.bool(), in.bool(), Load.read(in));
+                in.uuid(),
+                in.text(),
+                in.number(),
+                in.number(),
+                in.bool(),
+                in.bool(),
+                in.bool(),
+                Load.read(in),
+                ClusterStatus.read(in));
     }
 
     void write(Encoder out) {
@@ -36,5 +45,6 @@ public record MachineStatus(
                 .bool(online)
                 .bool(askerIsAdministrator);
         load.write(out);
+        cluster.write(out);
     }
 }

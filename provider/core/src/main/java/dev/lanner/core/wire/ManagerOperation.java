@@ -121,6 +121,16 @@ public sealed interface ManagerOperation extends Operation {
         }
     }
 
+    /** Begins to change a cluster's members or its leader. */
+    record ChangeCluster(ClusterChange change) implements ManagerOperation, Change {
+        static final int TYPE = 56;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE).oneOf(change.kind()).text(change.member());
+        }
+    }
+
     /** Gives up the session's backup before its last piece. */
     record EndBackup() implements ManagerOperation {
         static final int TYPE = 55;

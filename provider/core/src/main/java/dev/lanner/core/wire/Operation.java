@@ -14,6 +14,7 @@ import dev.lanner.core.wire.ConsumerOperation.Return;
 import dev.lanner.core.wire.ConsumerOperation.Subscribe;
 import dev.lanner.core.wire.ConsumerOperation.Trying;
 import dev.lanner.core.wire.ConsumerOperation.Unsubscribe;
+import dev.lanner.core.wire.ManagerOperation.ChangeCluster;
 import dev.lanner.core.wire.ManagerOperation.ChangePeers;
 import dev.lanner.core.wire.ManagerOperation.DescribeMachine;
 import dev.lanner.core.wire.ManagerOperation.EndBackup;
@@ -133,6 +134,8 @@ public sealed interface Operation
             case Adopt.TYPE -> new Adopt(in.count(), in.list(MessageRef::read), in.bool());
             case PullBackup.TYPE -> new PullBackup(in.number());
             case EndBackup.TYPE -> new EndBackup();
+            case ChangeCluster.TYPE ->
+                new ChangeCluster(new ClusterChange(in.oneOf(ClusterChange.Kind.values()), in.text()));
             default -> throw Decoder.malformed("no operation has type " + type);
         };
     }

@@ -22,6 +22,7 @@ public sealed interface Response extends Frame {
                         in.list(Outcome::read));
             case Dismissed.TYPE -> new Dismissed(Outcome.Refusal.codeFrom(in), in.text());
             case Pong.TYPE -> new Pong();
+            case Pulse.TYPE -> new Pulse();
             case Done.TYPE -> new Done(in.count(), in.number(), in.number());
             case Refused.TYPE -> new Refused(in.count(), in.number(), Outcome.Refusal.codeFrom(in), in.text());
             case Delivery.TYPE ->
@@ -238,6 +239,21 @@ public sealed interface Response extends Frame {
         @Override
         public void write(Encoder out) {
             status.write(out.int8(TYPE).number(session).number(number));
+        }
+    }
+
+    /** A cluster's leader sends one as a link opens, and then at each interval, so that its death shows within seconds. */
+    record Pulse() implements Response {
+        public static final int INTERVAL_MILLIS = 400;
+
+        /** By then the other members have elected a new leader. */
+        public static final int SILENCE_MILLIS_MAX = 1_600;
+
+        static final int TYPE = 28;
+
+        @Override
+        public void write(Encoder out) {
+            out.int8(TYPE);
         }
     }
 

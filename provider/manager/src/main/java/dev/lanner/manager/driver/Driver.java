@@ -9,10 +9,8 @@ import dev.lanner.manager.engine.Engine;
 import dev.lanner.manager.engine.EngineOptions;
 import dev.lanner.manager.engine.peer.Call;
 import dev.lanner.manager.engine.security.Entrance;
-import dev.lanner.manager.store.StoreOptions;
-import dev.lanner.manager.store.disk.Disk;
+import dev.lanner.manager.store.DrivenStorage;
 import dev.lanner.manager.store.journal.Damage;
-import dev.lanner.manager.store.live.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -28,7 +27,7 @@ public final class Driver {
     private static final long HOUSEKEEPING_MILLIS = 1_000;
     private static final long HANG_UP_SECONDS = 2;
 
-    private final Store store;
+    private final DrivenStorage store;
     private final Clock clock;
     private final Consumer<Throwable> onFailure;
     private final ReentrantLock lock = new ReentrantLock();
@@ -48,24 +47,24 @@ public final class Driver {
     /**
      * Opens the store and starts the engine.
      *
+     * @param opener is given what to call when the storage has work for its thread
      * @param onFailure told once if the disk or the engine fails; every link is closed by then, and another thread must
      *     call {@link #close}
      */
     // The callbacks that are handed out here run only after the threads have started.
     @SuppressWarnings("NullAway")
     public Driver(
-            Disk disk,
-            StoreOptions storeOptions,
+            Function<Runnable, DrivenStorage> opener,
             EngineOptions options,
             Clock clock,
             boolean sameProcess,
             Consumer<Throwable> onFailure) {
         this.clock = clock;
         this.onFailure = onFailure;
-        store = Store.open(disk, storeOptions, storeThread::wake);
+        store = opener.apply(storeThread::wake);
         try {
             flusher = new Flusher(store, this::durableThrough, flushThread::wake);
-            engine = startEngine(disk, options, sameProcess);
+            engine = startEngine(options, sameProcess);
             housekeepingAt = clock.monotonicMillis() + HOUSEKEEPING_MILLIS;
             storeTickAt = housekeepingAt;
             flushThread.start();
@@ -79,13 +78,13 @@ public final class Driver {
     }
 
     /** A stored item can pass its checksum and still make no sense. */
-    private Engine startEngine(Disk disk, EngineOptions options, boolean sameProcess) {
+    private Engine startEngine(EngineOptions options, boolean sameProcess) {
         try {
             return new Engine(store, store.contents(), this::turn, this::dial, clock, options, sameProcess);
         } catch (RuntimeException e) {
             throw e instanceof LannerException known && known.code() != ErrorCode.MALFORMED
                     ? known
-                    : Damage.unreadable(disk, "an item", e);
+                    : Damage.unreadable(store.disk(), "an item", e);
         }
     }
 
@@ -120,7 +119,7 @@ public final class Driver {
         }
     }
 
-    boolean hasUsers() {
+    public boolean hasUsers() {
         lock.lock();
         try {
             return engine.hasUsers();

@@ -1,6 +1,6 @@
 package dev.lanner.manager.driver;
 
-import dev.lanner.manager.store.live.Store;
+import dev.lanner.manager.store.DrivenStorage;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongConsumer;
@@ -15,7 +15,11 @@ final class Flusher {
     /** How long a record that nobody waits for may ride along with a flush that somebody does. */
     private static final long RIDE_NANOS = 2_000_000;
 
-    private final Store store;
+    private final DrivenStorage store;
+
+    /** A round through a cluster may stall however quick the last ones were. */
+    private final boolean isLocal;
+
     private final LongConsumer onDurable;
     private final ReentrantLock flushing = new ReentrantLock();
     private final AtomicLong appended = new AtomicLong();
@@ -30,8 +34,9 @@ final class Flusher {
     private volatile boolean threadAsleep;
     private long appendedAtLastStep;
 
-    Flusher(Store store, LongConsumer onDurable, Runnable wakeThread) {
+    Flusher(DrivenStorage store, LongConsumer onDurable, Runnable wakeThread) {
         this.store = store;
+        isLocal = store.replication() == null;
         this.onDurable = onDurable;
         this.wakeThread = wakeThread;
     }
@@ -40,7 +45,7 @@ final class Flusher {
     void afterTurn(long appendedNow, long awaitedNow, long acknowledged) {
         appended.accumulateAndGet(appendedNow, Math::max);
         awaited.accumulateAndGet(awaitedNow, Math::max);
-        if (awaitedNow > durable && typicalNanos < QUICK_NANOS && flushing.tryLock()) {
+        if (awaitedNow > durable && typicalNanos < QUICK_NANOS && isLocal && flushing.tryLock()) {
             flushAndUnlock();
         }
         if (awaited.get() > durable || (threadAsleep && appendedNow > durable)) {

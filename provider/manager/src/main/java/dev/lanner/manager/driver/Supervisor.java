@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a driver running: after a failed disk or engine it discards both, and recovers from what is on disk. */
-public final class Supervisor {
+public final class Supervisor implements Host {
     private static final System.Logger LOG = System.getLogger(Supervisor.class.getName());
     private static final long FIRST_PAUSE_MILLIS = 50;
     private static final long PAUSE_MILLIS_MAX = 10_000;
@@ -38,10 +38,12 @@ public final class Supervisor {
         recovery.start();
     }
 
+    @Override
     public Port connect(Link.Receiver receiver, Entrance entrance) {
         return running().connect(receiver, entrance);
     }
 
+    @Override
     public boolean hasUsers() {
         return running().hasUsers();
     }
@@ -61,13 +63,14 @@ public final class Supervisor {
         return running;
     }
 
+    @Override
     public synchronized void close() {
         recovery.stop();
         discard();
     }
 
     private Driver start(boolean again) {
-        return new Driver(disk, storeOptions, options, clock, again, cause -> {
+        return new Driver(workArrived -> Store.open(disk, storeOptions, workArrived), options, clock, again, cause -> {
             failure = cause;
             recovery.wake();
         });

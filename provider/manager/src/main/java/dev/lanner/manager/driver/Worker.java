@@ -5,32 +5,32 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 
 /** A background thread that repeats one step, and sleeps between steps for as long as the step says. */
-final class Worker {
-    static final long UNTIL_WOKEN = Long.MAX_VALUE;
+public final class Worker {
+    public static final long UNTIL_WOKEN = Long.MAX_VALUE;
 
     private final Thread thread;
     private final AtomicBoolean woken = new AtomicBoolean();
     private volatile boolean stopped;
 
     /** The step returns nanoseconds to sleep. It may be run sooner. */
-    Worker(String name, LongSupplier step) {
+    public Worker(String name, LongSupplier step) {
         thread = new Thread(null, () -> repeat(step), name, 0, false);
         thread.setDaemon(true);
         thread.setContextClassLoader(Worker.class.getClassLoader());
     }
 
-    void start() {
+    public void start() {
         thread.start();
     }
 
-    void wake() {
+    public void wake() {
         if (!woken.get() && woken.compareAndSet(false, true)) {
             LockSupport.unpark(thread);
         }
     }
 
     /** Waits for the step under way, even if the caller is interrupted. */
-    void stop() {
+    public void stop() {
         stopped = true;
         LockSupport.unpark(thread);
         boolean interrupted = false;

@@ -3,6 +3,7 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.ClusterChange;
 import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueueOperation;
@@ -15,6 +16,7 @@ import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Lookup;
 import dev.lanner.manager.engine.security.Permit;
+import dev.lanner.manager.store.Replication;
 
 /** A session's commands that create, change and delete queues, users and peers. */
 final class Administration {
@@ -66,6 +68,8 @@ final class Administration {
             permit.requireOnMachine(Right.PROPERTIES);
             queues.quotas().setMachineQuota(quota.bytes());
             permit.audit("machine-changed", "quota", quota.bytes());
+        } else if (operation instanceof ManagerOperation.ChangeCluster cluster) {
+            changeCluster(cluster.change());
         } else if (operation instanceof QueueOperation.DeleteQueue delete) {
             value = delete(lookup.existing(delete.queue(), Right.DELETE));
         } else if (operation instanceof QueueOperation.PurgeQueue purge) {
@@ -94,6 +98,18 @@ final class Administration {
         }
         log.applied(number, value);
         return value;
+    }
+
+    private void changeCluster(ClusterChange change) {
+        permit.requireAdministrator("change the cluster");
+        Replication cluster = services.recorder().replication();
+        if (cluster == null) {
+            throw new LannerException(
+                    ErrorCode.NOT_ALLOWED,
+                    "This is a single server. To make it a cluster, start it with --node and --cluster.");
+        }
+        cluster.begin(change);
+        permit.audit("cluster-changed", "how", change.kind(), "member", change.member());
     }
 
     /** A member shows the topic's messages to its own readers, and lets the topic's senders write to it. */

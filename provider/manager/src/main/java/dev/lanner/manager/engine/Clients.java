@@ -3,7 +3,9 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.ConsumerStatus;
+import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.base.Item;
+import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.delivery.Outbox;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.security.Entrance;
@@ -24,10 +26,14 @@ final class Clients {
     private final Set<Connection> connections = new LinkedHashSet<>();
     private final Map<String, Client> byJmsClientId = new HashMap<>();
     private final Map<Client, String> jmsClientIds = new HashMap<>();
+    private final Time.Alarm pulse;
     private int networkLinks;
 
+    // The alarm calls this object only later.
+    @SuppressWarnings("NullAway")
     Clients(Contents contents, Services services, boolean sameProcess) {
         this.services = services;
+        pulse = services.world().time().alarm(() -> connections.forEach(this::pulse));
         for (Item.Saved saved : Item.Kind.SESSION.in(contents)) {
             known(saved.fields().uuid()).restoreSession(saved, sameProcess);
         }
@@ -52,7 +58,17 @@ final class Clients {
         networkLinks += entrance.inProcess() ? 0 : 1;
         var connection = new Connection(peer, entrance, this, services);
         connections.add(connection);
+        if (services.recorder().replication() != null) {
+            pulse(connection);
+        }
         return connection;
+    }
+
+    private void pulse(Connection connection) {
+        if (!connection.isInProcess()) {
+            connection.peer().send(new Response.Pulse());
+            pulse.ringBy(services.world().time().after(Response.Pulse.INTERVAL_MILLIS));
+        }
     }
 
     /** The client with this id, with any older link of it closed. */

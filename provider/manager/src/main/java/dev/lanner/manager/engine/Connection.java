@@ -87,6 +87,8 @@ public final class Connection {
         try {
             if (lookup != null && request instanceof Request.Ping) {
                 peer.send(new Response.Pong());
+            } else if (request instanceof Request.Ping && services.recorder().replication() != null) {
+                return; // A client that looks for the leader knocks so, and the link's first pulse has answered.
             } else if (heldUp && lookup == null && deferred.size() >= EARLY_REQUESTS_MAX) {
                 throw Decoder.malformed("the client did not wait to be welcomed");
             } else if (heldUp) {

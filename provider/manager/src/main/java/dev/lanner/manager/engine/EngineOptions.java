@@ -32,4 +32,9 @@ public record EngineOptions(
                             .formatted(MESSAGE_BYTES_LIMIT, messageBytesMax));
         }
     }
+
+    /** The same for an engine that goes by another computer's name. */
+    public EngineOptions onMachine(String name) {
+        return new EngineOptions(messageBytesMax, memoryBytes, limits, () -> name, audit, slowWork, dials);
+    }
 }

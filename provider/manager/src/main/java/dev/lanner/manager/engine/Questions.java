@@ -3,6 +3,7 @@ package dev.lanner.manager.engine;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchOperation;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.ClusterStatus;
 import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.Load;
 import dev.lanner.core.wire.MachineStatus;
@@ -22,6 +23,7 @@ import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Lookup;
 import dev.lanner.manager.engine.security.Permit;
+import dev.lanner.manager.store.Replication;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -92,6 +94,7 @@ final class Questions {
     private MachineStatus describeMachine() {
         OwnIdentity identity = services.world().identity();
         boolean seesAll = permit.maySee(queues.find(QueueName.DEAD_LETTER));
+        Replication cluster = services.recorder().replication();
         return new MachineStatus(
                 identity.id(),
                 identity.name(),
@@ -100,7 +103,8 @@ final class Questions {
                 seesAll,
                 identity.isOnline(),
                 permit.isAdministrator(),
-                seesAll ? load() : Load.HIDDEN);
+                seesAll ? load() : Load.HIDDEN,
+                seesAll && cluster != null ? cluster.status() : ClusterStatus.NONE);
     }
 
     private Load load() {

@@ -7,7 +7,7 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Endpoint;
 import dev.lanner.core.wire.Gateway;
-import dev.lanner.manager.driver.Supervisor;
+import dev.lanner.manager.driver.Host;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -27,17 +27,17 @@ public final class GatewayPort implements Gateway {
     private static final int TOKEN_LENGTH_MIN = 16;
 
     private final Site site;
-    private final Supervisor supervisor;
+    private final Host manager;
     private final @Nullable Path folder;
     private final Supplier<String> machineName;
     private final ServerSocketChannel channel;
     private final int port;
 
-    public GatewayPort(Endpoint endpoint, Supervisor supervisor, @Nullable Path folder, Supplier<String> machineName) {
-        this.supervisor = supervisor;
+    public GatewayPort(Endpoint endpoint, Host manager, @Nullable Path folder, Supplier<String> machineName) {
+        this.manager = manager;
         this.folder = folder;
         this.machineName = machineName;
-        site = Site.of(endpoint, supervisor, folder);
+        site = Site.of(endpoint, manager, folder);
         try {
             channel = bind(new InetSocketAddress(site.host(), endpoint.port()));
         } catch (IOException e) {
@@ -84,7 +84,7 @@ public final class GatewayPort implements Gateway {
 
     @Override
     public boolean hasUsers() {
-        return supervisor.hasUsers();
+        return manager.hasUsers();
     }
 
     @Override
@@ -95,7 +95,7 @@ public final class GatewayPort implements Gateway {
         Path path = folder.resolve(file);
         try {
             if (Files.notExists(path)) {
-                SecretFile.write(folder, file, fresh + "\n");
+                SecretFile.write(folder, file, (fresh + "\n").getBytes(US_ASCII));
             }
             // Leaves out a byte order mark, the zeros of UTF-16 and the line's end, in case someone has edited it.
             String token = new String(Files.readAllBytes(path), US_ASCII).replaceAll("[^!-~]", "");

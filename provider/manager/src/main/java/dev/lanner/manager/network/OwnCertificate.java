@@ -1,5 +1,7 @@
 package dev.lanner.manager.network;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.tls.Identity;
@@ -34,14 +36,14 @@ import org.bouncycastle.asn1.x509.V3TBSCertificateGenerator;
 import org.bouncycastle.asn1.x9.X9ObjectIdentifiers;
 
 /** The certificate of a queue manager that was given none. Clients pin its key, so it names no host and never ends. */
-final class OwnCertificate {
+public final class OwnCertificate {
     private static final String FILE = "tls.pem";
     private static final AlgorithmIdentifier SIGNED_BY = new AlgorithmIdentifier(X9ObjectIdentifiers.ecdsa_with_SHA256);
 
     private OwnCertificate() {}
 
     /** Makes the file once. One that is damaged is not replaced, because a new key would lock out every client. */
-    static KeyFiles in(Path folder) {
+    public static KeyFiles in(Path folder) {
         Path file = folder.resolve(FILE);
         if (Files.notExists(file)) {
             try {
@@ -69,7 +71,7 @@ final class OwnCertificate {
         KeyPair keys = newKeys();
         String text = pem("CERTIFICATE", sign(keys))
                 + pem("PRIVATE KEY", keys.getPrivate().getEncoded());
-        SecretFile.write(folder, FILE, text);
+        SecretFile.write(folder, FILE, text.getBytes(US_ASCII));
     }
 
     private static KeyPair newKeys() throws GeneralSecurityException {

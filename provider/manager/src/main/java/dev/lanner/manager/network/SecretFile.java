@@ -1,7 +1,5 @@
 package dev.lanner.manager.network;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.lanner.manager.store.disk.DiskFile;
 import dev.lanner.manager.store.disk.FileDisk;
 import dev.lanner.manager.store.disk.OwnerOnly;
@@ -10,16 +8,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes a file of the data folder that only its owner can read. A crash leaves all of it or none. */
-final class SecretFile {
+public final class SecretFile {
     private SecretFile() {}
 
-    static void write(Path folder, String name, String text) throws IOException {
+    public static void write(Path folder, String name, byte[] bytes) throws IOException {
         Path draft = folder.resolve(name + ".new");
         Files.deleteIfExists(draft);
         OwnerOnly.create(draft);
         var disk = new FileDisk(folder);
         try (DiskFile file = disk.open(name + ".new")) {
-            byte[] bytes = text.getBytes(US_ASCII);
             file.write(0, bytes, 0, bytes.length);
             file.sync(); // On macOS a stream's sync would stop at the drive's cache, and the rename could overtake it.
         }

@@ -35,11 +35,9 @@ final class ServerTls implements AutoCloseable {
             X509Certificate certificate,
             @Nullable ClientCheck clients) {}
 
-    /** With no certificate and no folder, the key lasts as long as this does. */
+    /** With no files, the key lasts as long as this does. */
     @SuppressWarnings("FutureReturnValueIgnored") // A renewal logs its own failures.
-    ServerTls(Endpoint endpoint, @Nullable Path folder) {
-        KeyFiles keys =
-                endpoint.certificate() == null && folder != null ? OwnCertificate.in(folder) : endpoint.certificate();
+    ServerTls(Endpoint endpoint, @Nullable KeyFiles keys) {
         Path authority = endpoint.clientAuthority();
         List<Path> files = new ArrayList<>(keys == null ? List.of() : keys.paths());
         if (authority != null) {

@@ -4,8 +4,9 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.Quoted;
 import dev.lanner.core.tls.Certificates;
+import dev.lanner.core.tls.KeyFiles;
 import dev.lanner.core.wire.Endpoint;
-import dev.lanner.manager.driver.Supervisor;
+import dev.lanner.manager.driver.Host;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
@@ -18,13 +19,17 @@ import org.jspecify.annotations.Nullable;
 /** An endpoint that may be served, in any protocol. Off loopback it needs users, and has TLS. */
 record Site(Endpoint endpoint, InetAddress host, @Nullable ServerTls tls) implements AutoCloseable {
     /** {@code folder} is where it keeps a certificate that it makes. */
-    static Site of(Endpoint endpoint, Supervisor supervisor, @Nullable Path folder) {
+    static Site of(Endpoint endpoint, Host manager, @Nullable Path folder) {
         InetAddress host = resolve(endpoint.host());
-        if (!host.isLoopbackAddress() && !supervisor.hasUsers()) {
+        if (!host.isLoopbackAddress() && !manager.mayHaveUsers()) {
             throw noUsers(endpoint.host(), folder);
         }
         return new Site(
-                endpoint, host, endpoint.tls() || !host.isLoopbackAddress() ? new ServerTls(endpoint, folder) : null);
+                endpoint,
+                host,
+                endpoint.tls() || !host.isLoopbackAddress()
+                        ? new ServerTls(endpoint, certificate(endpoint, manager, folder))
+                        : null);
     }
 
     /** Host and port for a URL. A certificate that was given decides the host, because clients check it. */
@@ -61,6 +66,11 @@ record Site(Endpoint endpoint, InetAddress host, @Nullable ServerTls tls) implem
         if (tls != null) {
             tls.close();
         }
+    }
+
+    private static @Nullable KeyFiles certificate(Endpoint endpoint, Host manager, @Nullable Path folder) {
+        KeyFiles given = endpoint.certificate() != null ? endpoint.certificate() : manager.certificate();
+        return given == null && folder != null ? OwnCertificate.in(folder) : given;
     }
 
     private static InetAddress resolve(String host) {

@@ -2,8 +2,8 @@ package dev.lanner.manager.network;
 
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Response;
+import dev.lanner.manager.driver.Host;
 import dev.lanner.manager.driver.Port;
-import dev.lanner.manager.driver.Supervisor;
 import dev.lanner.manager.engine.delivery.Backlog;
 import dev.lanner.manager.engine.security.Entrance;
 import io.netty.buffer.ByteBuf;
@@ -25,7 +25,7 @@ final class TcpLink extends ChannelInboundHandlerAdapter implements Backlog.Tran
 
     private final Channel channel;
     private final InetAddress address;
-    private final Supervisor supervisor;
+    private final Host manager;
     private final LoopState loop;
     private final Inbound inbound;
     private final Outbound outbound;
@@ -34,9 +34,9 @@ final class TcpLink extends ChannelInboundHandlerAdapter implements Backlog.Tran
 
     // The two directions call this link only later.
     @SuppressWarnings("NullAway")
-    TcpLink(SocketChannel channel, Supervisor supervisor, LoopState loop) {
+    TcpLink(SocketChannel channel, Host manager, LoopState loop) {
         this.channel = channel;
-        this.supervisor = supervisor;
+        this.manager = manager;
         this.loop = loop;
         address = channel.remoteAddress().getAddress();
         inbound = new Inbound(channel, loop, this::refuse);
@@ -59,7 +59,7 @@ final class TcpLink extends ChannelInboundHandlerAdapter implements Backlog.Tran
             return;
         }
         try {
-            port = supervisor.connect(
+            port = manager.connect(
                     this,
                     Entrance.network(address.getHostAddress(), address.isLoopbackAddress(), encrypted, certifiedUser));
             outbound.comesFrom(port);

@@ -2,7 +2,7 @@ package dev.lanner.manager.network;
 
 import dev.lanner.core.tls.Certificates;
 import dev.lanner.core.wire.Endpoint;
-import dev.lanner.manager.driver.Supervisor;
+import dev.lanner.manager.driver.Host;
 import dev.lanner.manager.engine.security.Audit;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.ChannelFuture;
@@ -30,8 +30,8 @@ public final class TcpListener implements AutoCloseable {
     private final InetSocketAddress address;
 
     /** {@code folder} is where it keeps a certificate that it makes. */
-    public TcpListener(Endpoint endpoint, Supervisor supervisor, @Nullable Path folder, Audit audit) {
-        site = Site.of(endpoint, supervisor, folder);
+    public TcpListener(Endpoint endpoint, Host manager, @Nullable Path folder, Audit audit) {
+        site = Site.of(endpoint, manager, folder);
         ServerTls tls = site.tls();
         loop = new MultiThreadIoEventLoopGroup(
                 1, new DefaultThreadFactory("lanner-network", true), NioIoHandler.newFactory());
@@ -47,7 +47,7 @@ public final class TcpListener implements AutoCloseable {
                     @Override
                     protected void initChannel(SocketChannel channel) {
 
-                        var link = new TcpLink(channel, supervisor, shared);
+                        var link = new TcpLink(channel, manager, shared);
                         channel.pipeline().addLast(new ReadBrake(), new Doorway(link, tls), link);
                     }
                 })

@@ -38,7 +38,7 @@ final class Items {
     static Map<String, Object> subjectOf(Item.Kind kind, byte[] item) {
         Decoder in = fieldsOf(item);
         return switch (kind) {
-            case TIME, COUNTERS, MACHINE, IDENTITY, RESTORE -> Map.of();
+            case TIME, COUNTERS, MACHINE, IDENTITY, RESTORE, BOOKMARK -> Map.of();
             case QUEUE, DELIVERY_MARKS, ROUTE -> Map.of("queueId", in.number());
             case SWEEP -> Map.of("shelves", in.list(Decoder::number));
             case SESSION -> inOrder("client", in.uuid().toString(), "session", in.number());
@@ -75,7 +75,7 @@ final class Items {
         if (kind == Item.Kind.BRANCH) {
             return write(kind, StoredBranch.read(fieldsOf(item)).inCopy()::write);
         }
-        return kind == Item.Kind.SESSION || kind == Item.Kind.RESTORE ? null : item;
+        return kind == Item.Kind.SESSION || kind == Item.Kind.RESTORE || kind == Item.Kind.BOOKMARK ? null : item;
     }
 
     private static Map<String, Object> inOrder(Object... namesAndValues) {

@@ -2,6 +2,7 @@ package dev.lanner.manager.store;
 
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The store as the engine sees it. No call blocks or touches a file. One thread at a time may call. */
 public interface Storage {
@@ -29,6 +30,11 @@ public interface Storage {
 
     /** Whether so much waits to be written or indexed that senders should wait. Any thread may ask. */
     boolean isBehind();
+
+    /** Null on a single server. */
+    default @Nullable Replication replication() {
+        return null;
+    }
 
     /** The free space and the floor, in words, for a refusal. */
     String describeRoom();

@@ -22,6 +22,7 @@ final class StatusFormat {
     static String of(Overview overview) {
         return Stream.of(
                         MachineFormat.details(overview.machine()),
+                        ClusterCommand.table(overview.machine().cluster()),
                         queues(overview),
                         journals(overview.journals()),
                         holders(overview.queues()),

@@ -3,6 +3,9 @@ package dev.lanner.server.settings;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.lanner.cluster.MemberList;
+import dev.lanner.cluster.MemberOptions;
+import dev.lanner.cluster.link.Address;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.tls.KeyFiles;
 import dev.lanner.core.wire.Endpoint;
@@ -54,6 +57,20 @@ public final class ServerSettings {
 
     public @Nullable String name() {
         return given(Setting.NAME, table);
+    }
+
+    /** Null for a single server. */
+    public @Nullable MemberOptions member() {
+        String node = given(Setting.NODE, table);
+        String members = given(Setting.CLUSTER, table);
+        if (node == null || members == null) {
+            return null;
+        }
+        Path key = given(Setting.CLUSTER_KEY, table);
+        return new MemberOptions(
+                node,
+                MemberList.parse(members),
+                key != null ? key : Path.of(System.getProperty("user.home"), ".lanner", "cluster.pem"));
     }
 
     public Capacity capacity() {
@@ -115,6 +132,18 @@ public final class ServerSettings {
             if (given(part, table) != null && given(Setting.CERTIFICATE, table) == null) {
                 throw error(part, "--key and --key-password-file need --certificate.");
             }
+        }
+        for (Setting<?> part : List.of(Setting.NODE, Setting.CLUSTER, Setting.CLUSTER_KEY)) {
+            if (given(part, table) != null && member() == null) {
+                throw error(part, "A member of a cluster needs both --node and --cluster.");
+            }
+        }
+        MemberOptions member = member();
+        if (member != null && member.address().port() == get(Setting.PORT)) {
+            throw error(
+                    Setting.CLUSTER,
+                    "Clients have port %d, so the members need another, such as %d."
+                            .formatted(get(Setting.PORT), Address.DEFAULT_PORT));
         }
         Integer httpPort = given(Setting.HTTP_PORT, table);
         if (httpPort != null && httpPort != 0 && httpPort.equals(get(Setting.PORT))) {

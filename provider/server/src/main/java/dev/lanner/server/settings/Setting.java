@@ -1,5 +1,7 @@
 package dev.lanner.server.settings;
 
+import dev.lanner.cluster.MemberList;
+import dev.lanner.cluster.link.Address;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.Quoted;
@@ -33,6 +35,7 @@ public record Setting<T>(
     private static final String FILE = "FILE";
     private static final String FOLDER = "DIR";
     private static final String LIST = "HOST,...";
+    private static final String MEMBERS = "NAME=HOST:PORT,...";
 
     static final Setting<Path> CONFIG =
             file("config", "A TOML file with these settings under [server], declarations and triggers.");
@@ -85,6 +88,19 @@ public record Setting<T>(
             Long.MAX_VALUE,
             "What one connection's open transactions may hold.");
 
+    static final Setting<String> NODE =
+            new Setting<>("node", "NAME", null, Setting::word, "This server's name among the members of --cluster.");
+    static final Setting<String> CLUSTER = new Setting<>(
+            "cluster",
+            MEMBERS,
+            null,
+            text -> MemberList.parse(text).toString(),
+            "Every member of a cluster, with the port on which it takes calls from the others. That is "
+                    + Address.DEFAULT_PORT + " if it is left out.");
+    static final Setting<Path> CLUSTER_KEY = file(
+            "cluster-key",
+            "The key that all members share. It is made if it is missing. Default: .lanner/cluster.pem in the home folder.");
+
     public static final List<Setting<?>> ALL = List.of(
             CONFIG,
             DATA,
@@ -103,7 +119,10 @@ public record Setting<T>(
             MAX_MESSAGE_BYTES,
             MAX_CONNECTIONS,
             MAX_CONSUMERS,
-            MAX_UNCOMMITTED_BYTES);
+            MAX_UNCOMMITTED_BYTES,
+            NODE,
+            CLUSTER,
+            CLUSTER_KEY);
 
     public String option() {
         return "--" + key;
@@ -131,7 +150,7 @@ public record Setting<T>(
         } else if (label.equals(FILE) || label.equals(FOLDER)) {
             String path = String.valueOf(table.path(key));
             return table.checking(key, () -> parser.apply(path));
-        } else if (label.equals(LIST)) {
+        } else if (label.equals(LIST) || label.equals(MEMBERS)) {
             String list = String.join(",", table.texts(key));
             return table.checking(key, () -> parser.apply(list));
         }

@@ -26,13 +26,26 @@ public final class Gate implements AutoCloseable {
     public Gate(Connector connector, Gateway gateway) {
         this.gateway = gateway;
         connections = new Connections(connector);
-        linkToken = gateway.hasUsers() ? null : gateway.keptToken(TOKEN_FILE, Tokens.fresh());
+        linkToken = isKnownToHaveUsers() ? null : gateway.keptToken(TOKEN_FILE, Tokens.fresh());
         scrapeToken = gateway.keptToken(SCRAPE_TOKEN_FILE, Tokens.fresh());
     }
 
     /** The token that does for a login, or null once there are users. */
     public @Nullable String linkToken() {
         return linkToken == null || gateway.hasUsers() ? null : linkToken;
+    }
+
+    /** For the link that is printed at the start. It does no harm where there turn out to be users. */
+    public @Nullable String tokenToPrint() {
+        return isKnownToHaveUsers() ? null : linkToken;
+    }
+
+    private boolean isKnownToHaveUsers() {
+        try {
+            return gateway.hasUsers();
+        } catch (LannerException notLeadingItsCluster) {
+            return false;
+        }
     }
 
     public boolean isScraper(@Nullable String authorization) {

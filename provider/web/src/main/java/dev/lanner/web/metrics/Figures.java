@@ -6,6 +6,7 @@ import static dev.lanner.web.metrics.Figure.gauge;
 
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.ClusterStatus;
 import dev.lanner.core.wire.LinkState;
 import dev.lanner.core.wire.LinkStatus;
 import dev.lanner.core.wire.Load;
@@ -190,8 +191,24 @@ final class Figures {
                     counter("fired", "Actions that were started", t -> number(t, "fired")),
                     counter("failed", "Actions that failed", t -> number(t, "failed"))));
 
+    static final Subject<ClusterStatus.Member> MEMBER = new Subject<>(
+            "ClusterMember",
+            "lanner_cluster_member_",
+            "member",
+            ClusterStatus.Member::name,
+            List.of(
+                    flag("leader", "1 for the member that leads", m -> m.state() == ClusterStatus.State.LEADER),
+                    flag(
+                            "up",
+                            "1 while the member leads or follows",
+                            m -> m.state().takesPart()),
+                    gauge(
+                            "lag_batches",
+                            "Batches of changes that the member has yet to flush",
+                            ClusterStatus.Member::lag)));
+
     /** Those of which there can be any number. */
-    static final List<Subject<?>> NAMED = List.of(QUEUE, OUTGOING, PEER, TRIGGER);
+    static final List<Subject<?>> NAMED = List.of(QUEUE, OUTGOING, PEER, TRIGGER, MEMBER);
 
     private Figures() {}
 

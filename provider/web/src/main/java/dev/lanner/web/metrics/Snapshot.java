@@ -3,6 +3,7 @@ package dev.lanner.web.metrics;
 import dev.lanner.client.Admin;
 import dev.lanner.client.Client;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.MachineStatus;
 import dev.lanner.core.wire.OutgoingStatus;
 import dev.lanner.core.wire.QueueStatus;
 import java.util.HashMap;
@@ -26,7 +27,9 @@ final class Snapshot {
         List<OutgoingStatus> outgoing = client.peers().outgoing().stream()
                 .filter(each -> isLasting(QueueName.parse(each.destination())))
                 .toList();
-        add(Figures.MACHINE, List.of(new Figures.Machine(admin.machine(), queues, admin.branches())));
+        MachineStatus machine = admin.machine();
+        add(Figures.MEMBER, machine.cluster().members());
+        add(Figures.MACHINE, List.of(new Figures.Machine(machine, queues, admin.branches())));
         add(Figures.QUEUE, queues);
         add(Figures.OUTGOING, outgoing);
         add(Figures.PEER, client.peers().list());

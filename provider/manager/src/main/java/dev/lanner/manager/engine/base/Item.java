@@ -82,7 +82,9 @@ public final class Item {
         LISTING(17),
         MEMO(18),
         /** In a backup or a salvaged store, until its first start. */
-        RESTORE(19);
+        RESTORE(19),
+        /** In the store of a cluster's member. The engine leaves it alone. */
+        BOOKMARK(20);
 
         private final int code;
 

@@ -5,11 +5,13 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.Change;
 import dev.lanner.manager.store.Query;
+import dev.lanner.manager.store.Replication;
 import dev.lanner.manager.store.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers changes into the open journal record. Many commands share one record, and it is closed only between
@@ -25,6 +27,8 @@ public final class Recorder {
     private final List<Item> changedItems = new ArrayList<>();
     private final List<Runnable> reads = new ArrayList<>();
     private final Encoder scratch = new Encoder(256);
+    private final @Nullable Replication replication;
+    private boolean proofDue;
     private int bodyBytes;
     private long appended;
     private long awaited;
@@ -34,6 +38,7 @@ public final class Recorder {
     public Recorder(Storage storage, Executor inbox) {
         this.storage = storage;
         this.inbox = inbox;
+        replication = storage.replication();
     }
 
     public long newId() {
@@ -64,7 +69,24 @@ public final class Recorder {
 
     /** The position that must be durable before the changes so far may be spoken of. */
     public long position() {
-        return changes.isEmpty() && changedItems.isEmpty() ? appended : appended + 1;
+        return changes.isEmpty() && changedItems.isEmpty() && !proofDue ? appended : appended + 1;
+    }
+
+    /**
+     * The position that a response has to wait for. In a cluster that is always the open record, even an empty one: only
+     * its acceptance proves that this engine still led when it spoke.
+     */
+    public long proofOf(long position) {
+        if (replication == null) {
+            return position;
+        }
+        proofDue = true;
+        return position();
+    }
+
+    /** Null on a single server. */
+    public @Nullable Replication replication() {
+        return replication;
     }
 
     /** Notes that someone is waiting for this position, so that it is flushed without delay. */
@@ -124,6 +146,7 @@ public final class Recorder {
             appended = storage.append(changes);
             changes.clear();
             bodyBytes = 0;
+            proofDue = false;
         }
         reads.forEach(Runnable::run);
         reads.clear();

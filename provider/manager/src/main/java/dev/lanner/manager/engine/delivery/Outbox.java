@@ -169,7 +169,8 @@ public final class Outbox {
             this.peer = peer;
         }
 
-        public void send(Response response, long position) {
+        public void send(Response response, long dependsOn) {
+            long position = recorder.proofOf(dependsOn);
             peer.count(response);
             if (waiting.isEmpty()) {
                 if (position <= durable) {

@@ -18,6 +18,9 @@ public interface Disk {
     /** While this file is there, a backup or a salvage is still being written, and the folder is no store. */
     String UNFINISHED = PREFIX + "unfinished";
 
+    /** The folder that makes a store a cluster member's. */
+    String CLUSTER = PREFIX + "cluster";
+
     /**
      * Makes the caller the only owner until the result is closed.
      *

@@ -77,9 +77,9 @@ public final class Bodies {
         freeIfUnnamed(Key.of(id));
     }
 
-    boolean freeOneUnnamed() {
+    boolean freeOneUnnamed(long below) {
         Rows<BodyRow> rows = unnamed.all();
-        boolean found = rows.next();
+        boolean found = rows.next() && rows.key().first() < below;
         if (found) {
             freeIfUnnamed(rows.key());
         }

@@ -49,7 +49,11 @@ public final class Indexer {
         while (step(end)) {}
         indexedBytes = 0;
         indexedChanges = 0;
-        while (index.bodies.freeOneUnnamed()) {
+    }
+
+    /** Frees the bodies below this id that no entry names. */
+    public void freeUnnamedBodies(long below) {
+        while (index.bodies.freeOneUnnamed(below)) {
             index.changed(1, 0);
             index.boundMemory();
         }

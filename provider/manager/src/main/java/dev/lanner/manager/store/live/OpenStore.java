@@ -21,6 +21,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.ToLongFunction;
 
 /** Recovers a folder, puts the store's parts together, and owns everything that must be released afterwards. */
 final class OpenStore implements Closeable {
@@ -36,7 +37,7 @@ final class OpenStore implements Closeable {
     private final Deque<Closeable> owned = new ArrayDeque<>();
 
     /** The caller holds the folder's lock. */
-    OpenStore(Disk disk, StoreOptions options) throws IOException {
+    OpenStore(Disk disk, StoreOptions options, ToLongFunction<Contents> stagedFrom) throws IOException {
         try {
             Catalog catalog = Catalog.open(disk);
             Spares.dropBallastIfNeeded(disk, options.segmentBytes());
@@ -51,10 +52,11 @@ final class OpenStore implements Closeable {
             indexer = new Indexer(catalog, index, reader);
             indexer.replay(new Location(tail.segment().number(), tail.offset()));
 
+            contents = index.contents();
+            indexer.freeUnnamedBodies(stagedFrom.applyAsLong(contents));
             writer = own(new JournalWriter(disk, catalog, tail, options.segmentBytes(), options.batchBytes()));
             writer.seal();
             index.opened();
-            contents = index.contents();
 
             var cuts = new Cuts(catalog, files, writer, index.usages, options);
             room = new Room(disk, catalog, writer, index, options);

@@ -5,6 +5,7 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.Change;
 import dev.lanner.manager.store.ChangeCodec;
 import dev.lanner.manager.store.Contents;
+import dev.lanner.manager.store.DrivenStorage;
 import dev.lanner.manager.store.Query;
 import dev.lanner.manager.store.Storage;
 import dev.lanner.manager.store.StoreOptions;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>After one failure every call that touches the disk fails. Abandon the store and open it again.
  */
-public final class Store implements Storage, AutoCloseable {
+public final class Store implements DrivenStorage, AutoCloseable {
     private static final Logger LOG = System.getLogger(Store.class.getName());
 
     /** Small changes take long to replay, although they have few bytes. */
@@ -73,10 +75,16 @@ public final class Store implements Storage, AutoCloseable {
      * @param workArrived called from any thread when {@link #work} has something to do
      */
     public static Store open(Disk disk, StoreOptions options, Runnable workArrived) {
+        return open(disk, options, workArrived, contents -> Long.MAX_VALUE);
+    }
+
+    /** @param stagedFrom gives the id from which bodies are kept although no entry names them yet */
+    public static Store open(
+            Disk disk, StoreOptions options, Runnable workArrived, ToLongFunction<Contents> stagedFrom) {
         try {
             Closeable lock = disk.lock();
             try {
-                return new Store(disk, options, workArrived, lock, recover(disk, options));
+                return new Store(disk, options, workArrived, lock, recover(disk, options, stagedFrom));
             } catch (Throwable e) {
                 try (lock) {
                     throw e;
@@ -108,9 +116,10 @@ public final class Store implements Storage, AutoCloseable {
                         + " Put it back, or restart the queue manager to begin with an empty one.");
     }
 
-    private static OpenStore recover(Disk disk, StoreOptions options) throws IOException {
+    private static OpenStore recover(Disk disk, StoreOptions options, ToLongFunction<Contents> stagedFrom)
+            throws IOException {
         try {
-            return new OpenStore(disk, options);
+            return new OpenStore(disk, options, stagedFrom);
         } catch (RuntimeException e) {
             if (!(e instanceof Index.Unusable) && !IndexFile.isDamage(e)) {
                 throw e;
@@ -120,11 +129,16 @@ public final class Store implements Storage, AutoCloseable {
                     "The index in " + disk.describe() + " cannot be used (" + e.getMessage()
                             + "). Nothing is lost: it is being rebuilt from the journal.");
             disk.delete(IndexFile.NAME);
-            return new OpenStore(disk, options);
+            return new OpenStore(disk, options, stagedFrom);
         }
     }
 
-    /** What the store held when it was opened. */
+    @Override
+    public Disk disk() {
+        return disk;
+    }
+
+    @Override
     public Contents contents() {
         return parts.contents;
     }
@@ -175,7 +189,7 @@ public final class Store implements Storage, AutoCloseable {
                 || unindexedChanges() > LAG_CHANGES_MAX;
     }
 
-    /** Makes every record appended so far survive the end of this process, though not yet a power cut. */
+    @Override
     public void write() {
         checkSound();
         try {
@@ -185,7 +199,7 @@ public final class Store implements Storage, AutoCloseable {
         }
     }
 
-    /** Makes every record appended so far durable, and returns the position up to which all are. */
+    @Override
     public long flush() {
         checkSound();
         long segmentBefore = writer.flushed().end().segment();
@@ -204,7 +218,7 @@ public final class Store implements Storage, AutoCloseable {
         return flushed.position();
     }
 
-    /** Does one short slice of background work, queries first, and returns whether more is ready. */
+    @Override
     public boolean work() {
         checkSound();
         workAnnounced.set(false);
@@ -215,7 +229,7 @@ public final class Store implements Storage, AutoCloseable {
         }
     }
 
-    /** Call it once a second. A tick with no record since the one before lets {@link #work} tidy up. */
+    @Override
     public void tick() {
         checkSound();
         try {
@@ -226,7 +240,7 @@ public final class Store implements Storage, AutoCloseable {
         announceWork();
     }
 
-    /** Flushes, takes a checkpoint and releases the folder. Waiting queries are not answered. */
+    /** Takes a checkpoint, and releases the folder. */
     @Override
     public void close() {
         try {
@@ -240,7 +254,7 @@ public final class Store implements Storage, AutoCloseable {
         }
     }
 
-    /** Releases the folder without writing what is pending. */
+    @Override
     public void abandon() {
         if (released.getAndSet(true)) {
             return;
