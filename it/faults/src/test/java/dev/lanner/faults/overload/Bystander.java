@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 /** A modest client that sends and receives all along, in transactions and outside, and often connects afresh. */
 final class Bystander {
     /** Tells a hang from a busy machine. The figure that is printed says more. */
- private static final Duration ROUND_MAX = Duration.ofSeconds(60);
+    private static final Duration ROUND_MAX = Duration.ofSeconds(60);
 
     private static final int ROUNDS_OF_A_CONNECTION = 20;
 

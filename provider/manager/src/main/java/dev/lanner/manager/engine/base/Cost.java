@@ -12,7 +12,7 @@ public enum Cost {
     SELECTOR_CHARACTER(24),
     QUEUE(2_400),
     /** With the cause that it keeps once it is rolled back. */
- BRANCH(1_400),
+    BRANCH(1_400),
     /** One that is held or not yet committed, apart from its bytes. */
     MESSAGE(320);
 
