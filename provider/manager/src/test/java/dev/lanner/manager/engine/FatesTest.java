@@ -125,6 +125,31 @@ class FatesTest {
     }
 
     @Test
+    void expressMessagesThatUrgentOnesPushOutOfMemoryAreStillReceived() {
+        var sender = new Rig(1, 64_000).client().create("q");
+        for (int n = 0; n < 100; n++) {
+            sender.send("q", Letter.of(n).express().sized(2_000).priority(n / 10));
+        }
+
+        assertThat(sender.reader("q").drain())
+                .hasSize(100)
+                .doesNotHaveDuplicates()
+                .startsWith("90")
+                .endsWith("9");
+    }
+
+    @Test
+    void laterTimersRingAfterTheFirstHasAndTheCountOfWaitingMessagesFollows() {
+        client.send("q", Letter.of(1).delayed(100), Letter.of(2).delayed(500), Letter.of(3));
+        assertThat(client.status("q").waiting()).isEqualTo(2);
+
+        rig.advance(200);
+        assertThat(client.status("q").waiting()).isEqualTo(1);
+        rig.advance(400);
+        assertThat(client.status("q").waiting()).isZero();
+    }
+
+    @Test
     void seizedMessageGoesToNoConsumer() {
         client.send("q", Letter.of("seized"), Letter.of("free"));
         long first = client.browse("q", "").get(0).ref().lookupId();

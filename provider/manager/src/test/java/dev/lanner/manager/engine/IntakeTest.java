@@ -8,7 +8,10 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.ManagerOperation;
+import dev.lanner.core.wire.MessageOperation;
+import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueueProperties;
+import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.store.disk.MemoryDisk;
@@ -46,15 +49,24 @@ class IntakeTest {
     }
 
     @Test
-    void messageWithMalformedPropertiesIsNotStored() {
-        byte[] head = Letter.of("").with("name", "value").encode("q", new MessageId(client.welcome.manager(), 1));
-        int value = new String(head, ISO_8859_1).indexOf("value");
-        head[value - 1] = 100; // Its length.
+    void messageWithAMalformedHeaderIsNotStored() {
+        byte[] head = Letter.of("").correlated("value").encode("q", new MessageId(client.welcome.manager(), 1));
+        head[new String(head, ISO_8859_1).indexOf("value")] = (byte) 0xff; // No UTF-8 has this byte.
 
         client.post(new SessionOperation.Send("q", Use.SEND, 0, 1, head, ""), true);
         rig.settle();
 
         assertThat(rig.client().status("q").messages()).isZero();
+    }
+
+    @Test
+    void laterPartsOfALargeMessageLastUntilItsCommit() {
+        client.sendAll("q", Stream.of(Letter.of("large").sized(300_000)));
+
+        MessageRef large = client.reader("q").next().ref();
+
+        assertThat(((Response.Part) client.call(new MessageOperation.FetchPart(large, 1))).bytes())
+                .isNotEmpty();
     }
 
     @Test

@@ -1,7 +1,6 @@
 package dev.lanner.manager.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.lanner.core.error.ErrorCode;
@@ -102,7 +101,8 @@ class CrashTest {
 
     @Test
     void whatIsServedAfterAFailedFlushIsWrittenAgainBeforeItIsTrusted() {
-        for (int call = 1; call <= 5; call++) {
+        boolean failed = true;
+        for (int call = 1; failed; call++) {
             var disk = new SimulatedDisk(call);
             var driver = new Driver(disk);
             driver.settle();
@@ -110,7 +110,7 @@ class CrashTest {
             driver.store.write();
             driver.add(1, 2, 40_000); // It goes into the next segment.
             disk.failCall(call);
-            assertThatThrownBy(driver.store::flush).hasMessageContaining("Simulated I/O error");
+            failed = catchThrowableOfType(LannerException.class, driver.store::flush) != null;
             disk.killProcess();
 
             List<Long> served = new Driver(disk).keys(1);

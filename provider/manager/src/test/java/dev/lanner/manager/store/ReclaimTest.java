@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What reclaim must keep, and what it must not. */
 class ReclaimTest {
@@ -19,8 +19,9 @@ class ReclaimTest {
     private final Driver driver = new Driver(disk);
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aRemovalLastsAsLongAsItsTargetThroughACompactionAndARebuild(boolean ofItem) throws IOException {
+    @CsvSource({"false, false", "false, true", "true, false", "true, true"})
+    void aRemovalLastsAsLongAsItsTargetThroughACompactionAndARebuild(boolean ofItem, boolean compacted)
+            throws IOException {
         driver.settle();
         var item = new Change.AddItem(driver.store.newId(), new byte[1]);
         driver.store.append(List.of(item));
@@ -29,10 +30,12 @@ class ReclaimTest {
         driver.settle();
         passSegments();
         driver.store.append(List.of(ofItem ? new Change.RemoveItem(item.id()) : Driver.removal(entry)));
-        Entry neighbour = driver.add(3, 1, 10);
-        passSegments();
-        assertThat(Catalog.asListed(disk).segments()).anyMatch(Segment::isCompacted);
-        driver.remove(neighbour);
+        if (compacted) {
+            Entry neighbour = driver.add(3, 1, 10);
+            passSegments();
+            assertThat(Catalog.asListed(disk).segments()).anyMatch(Segment::isCompacted);
+            driver.remove(neighbour);
+        }
         passSegments();
 
         Contents rebuilt = rebuild().store.contents();

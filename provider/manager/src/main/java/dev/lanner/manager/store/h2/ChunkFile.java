@@ -71,7 +71,7 @@ final class ChunkFile extends RandomAccessStore {
         }
         saveChunkLock.lock();
         try {
-            sync();
+            sync(); // Or a power cut could keep the new header and tear its chunk, which costs a rebuild.
             publishing = true;
             writeCleanShutdownMark();
             sync();
