@@ -14,6 +14,7 @@ import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -147,6 +148,16 @@ class FatesTest {
         assertThat(client.status("q").waiting()).isEqualTo(1);
         rig.advance(400);
         assertThat(client.status("q").waiting()).isZero();
+    }
+
+    @Test
+    void lookUpThroughTheStoresIndexFindsAnExpressMessageThatIsOnlyInMemory() {
+        client.sendAll(
+                "q",
+                IntStream.range(0, 300).mapToObj(n -> Letter.of(n).express().correlated("c" + n)));
+
+        assertThat(client.reader("q", "JMSCorrelationID = 'c299'", false).drain())
+                .containsExactly("299");
     }
 
     @Test

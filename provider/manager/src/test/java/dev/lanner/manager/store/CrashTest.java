@@ -8,8 +8,8 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.disk.SimulatedDisk;
 import dev.lanner.manager.store.h2.IndexFile;
 import java.io.IOException;
-import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -113,10 +113,12 @@ class CrashTest {
             failed = catchThrowableOfType(LannerException.class, driver.store::flush) != null;
             disk.killProcess();
 
-            List<Long> served = new Driver(disk).keys(1);
+            Set<String> served = Ledger.of(new Driver(disk)).describe();
             disk.powerCut();
 
-            assertThat(new Driver(disk).keys(1)).as("after call %d", call).isEqualTo(served);
+            assertThat(Ledger.of(new Driver(disk)).describe())
+                    .as("after call %d", call)
+                    .isEqualTo(served);
         }
     }
 
