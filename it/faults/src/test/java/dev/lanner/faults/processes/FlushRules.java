@@ -24,6 +24,7 @@ final class FlushRules {
 
     private final List<SystemCall> calls;
     private final List<SystemCall> flushes;
+    private final List<SystemCall> renames;
     private final List<SystemCall> batches;
     private final Map<String, SystemCall> created = new HashMap<>();
     private final Path data;
@@ -32,12 +33,14 @@ final class FlushRules {
         this.data = data;
         calls = all.stream().filter(call -> !call.file().startsWith("socket:")).toList();
         flushes = calls.stream().filter(call -> call.name().endsWith("sync")).toList();
-        batches = calls.stream().filter(FlushRules::isBatch).toList();
+        renames =
+                calls.stream().filter(call -> call.name().startsWith("rename")).toList();
         for (SystemCall call : calls) {
             if (call.text().contains("O_CREAT") && Path.of(call.file()).startsWith(data)) {
                 created.putIfAbsent(call.file(), call);
             }
         }
+        batches = calls.stream().filter(this::isBatch).toList();
     }
 
     /**
@@ -85,19 +88,21 @@ final class FlushRules {
     List<String> namesThatMayBeLost() {
         List<String> breaches = new ArrayList<>();
         created.forEach((file, creation) -> {
-            if (!DISPOSABLE.contains(Path.of(file).getFileName().toString()) && !flushesItsFolder(creation, file)) {
+            boolean disposable = DISPOSABLE.contains(Path.of(file).getFileName().toString())
+                    || (file.endsWith(".journal") && !mayBeListed(file, Integer.MAX_VALUE));
+            if (!disposable && !flushesItsFolder(creation, file)) {
                 breaches.add("No flush of the directory follows the " + creation);
             }
         });
         for (SystemCall call : calls) {
-            boolean renames = call.name().startsWith("rename");
-            if ((renames || call.name().startsWith("mkdir"))
+            boolean renamed = call.name().startsWith("rename");
+            if ((renamed || call.name().startsWith("mkdir"))
                     && Path.of(call.strings().get(0)).startsWith(data)) {
                 String path = call.strings().get(0);
                 if (!flushesItsFolder(call, path)) {
                     breaches.add("No flush of the directory follows the " + call);
                 }
-                if (renames && !isFlushed(path, lastWrite(path, call.began()), call.began())) {
+                if (renamed && !isFlushed(path, lastWrite(path, call.began()), call.began())) {
                     breaches.add("No flush of the file precedes the " + call);
                 }
             }
@@ -131,10 +136,20 @@ final class FlushRules {
                 .orElse(0);
     }
 
-    /** Leaves out the zeros of a spare and the empty batches that seal, by the header's payload length. */
-    private static boolean isBatch(SystemCall call) {
+    /** A segment is no part of the journal until a new manifest has been renamed into place. */
+    private boolean mayBeListed(String segment, int line) {
+        int creation = created.get(segment).ended();
+        return renames.stream().anyMatch(rename -> rename.began() > creation && rename.ended() < line);
+    }
+
+    /**
+     * Leaves out the zeros of a spare and the empty batches that seal, by the header's payload length, and the copies that
+     * compaction makes.
+     */
+    private boolean isBatch(SystemCall call) {
         return call.isWrite()
                 && call.file().endsWith(".journal")
-                && !call.bytes().startsWith("\0\0\0\0", 16);
+                && !call.bytes().startsWith("\0\0\0\0", 16)
+                && mayBeListed(call.file(), call.began());
     }
 }
