@@ -97,7 +97,7 @@
 
   <!-- Long runs, one at a time: mvn verify -pl it/faults -am -DskipTests -Psoak -Dsoak.minutes=120 -->
   <profiles>
-    <!-- Needs Linux. -->
+    <!-- Needs Linux. A short run fails as not flat, because its first quarter is too short to warm up. -->
     <profile>
       <id>soak</id>
       <properties>
@@ -124,7 +124,7 @@
         <skipITs>false</skipITs>
       </properties>
     </profile>
-    <!-- Needs root on Linux, loop devices and mkfs.ext4. -->
+    <!-- Needs root on Linux, loop devices and mkfs.ext4. An ext4 of 128 MiB is too small for its backlog. -->
     <profile>
       <id>full-disk</id>
       <properties>

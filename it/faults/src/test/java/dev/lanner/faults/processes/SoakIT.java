@@ -21,7 +21,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** The Maven profile soak runs this, on Linux. */
 @EnabledIfSystemProperty(named = "soak.minutes", matches = "\\d+")
 class SoakIT {
-    private static final int READINGS = 60;
+    private static final int READINGS_MAX = 60;
+
+    /** Each reading starts a JVM and a full collection for each process, which would swamp a short run. */
+    private static final int READINGS_A_MINUTE = 4;
 
     private record Subject(String name, long pid, Path folder, List<Map<Gauge, Long>> readings) {
         Subject(String name, long pid, Path folder) {
@@ -53,7 +56,8 @@ class SoakIT {
     void nothingGrowsAndNothingIsLostUnderASteadyMixedLoad(@TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
             throws Exception {
         Duration length = Duration.ofMinutes(Long.getLong("soak.minutes"));
-        Duration interval = length.dividedBy(READINGS);
+        long readings = Math.min(READINGS_MAX, length.toMinutes() * READINGS_A_MINUTE);
+        Duration interval = length.dividedBy(readings);
         var pace = new Pace(Duration.ofMillis(100), Duration.ofSeconds(45), Duration.ofSeconds(30));
         try (var rig = new Rig(folder, pace, name -> "-Xms64m -XX:+AlwaysPreTouch")) {
             List<Subject> subjects = List.of(
@@ -62,7 +66,7 @@ class SoakIT {
                     new Subject("client", rig.client.pid(), rig.client.folder.resolve("log")));
             rig.awaitProgress(Flow.XA);
             long startNanos = System.nanoTime();
-            for (int reading = 1; reading <= READINGS; reading++) {
+            for (int reading = 1; reading <= readings; reading++) {
                 Duration due = interval.multipliedBy(reading);
                 TimeUnit.NANOSECONDS.sleep(startNanos + due.toNanos() - System.nanoTime());
                 rig.awaitProgress();
