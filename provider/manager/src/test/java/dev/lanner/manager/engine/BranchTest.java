@@ -92,10 +92,11 @@ class BranchTest {
     @ValueSource(booleans = {true, false})
     void rolledBackReceiveKeepsItsPlaceAndCountsAnAttempt(boolean restart) {
         prepareMove(Letter.of("first").express(), Letter.of("reply"));
-        client.send("in", Letter.of("second"));
         if (restart) {
             crash();
         }
+        // Sent before the crash, it would raise the delivery mark past the first, which would then be flagged as well.
+        client.send("in", Letter.of("second"));
         client.take(1, ROLLBACK);
 
         List<QueuedMessage> left = client.browse("in", "");

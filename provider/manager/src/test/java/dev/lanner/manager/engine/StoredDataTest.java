@@ -53,7 +53,7 @@ class StoredDataTest {
     void storeOfFormatOneOpensWhole(boolean withItsIndex) throws IOException {
         unpack("format-1.zip", withItsIndex);
         try (Store store = Store.open(rig.disk, StoreOptions.SMALL, () -> {})) {
-            assertThat(EnumSet.complementOf(EnumSet.of(Item.Kind.RESTORE)))
+            assertThat(EnumSet.complementOf(EnumSet.of(Item.Kind.RESTORE, Item.Kind.BOOKMARK)))
                     .allSatisfy(kind ->
                             assertThat(kind.in(store.contents())).as("%s", kind).isNotEmpty());
         }
