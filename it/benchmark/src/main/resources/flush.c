@@ -9,6 +9,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -56,9 +57,12 @@ int msync(void *start, size_t length, int flags) {
     return flags & MS_SYNC ? flush(SYS_msync, (long) start, length, flags) : syscall(SYS_msync, start, length, flags);
 }
 
-/* A file that flushes with each write would escape both the count and the delay. No provider here opens one. */
+/*
+ * A file that flushes with each write would escape both the count and the delay. The only one that a provider here opens
+ * is Ratis's lock file, which is written once, at the start.
+ */
 int open64(const char *path, int flags, ...) {
-    if (flags & O_DSYNC) {
+    if (flags & O_DSYNC && !strstr(path, "/in_use.lock")) {
         fprintf(stderr, "The benchmark cannot count the flushes of %s, so it refuses O_DSYNC.\n", path);
         errno = EINVAL;
         return -1;

@@ -2,10 +2,12 @@ package dev.lanner.benchmark;
 
 import static dev.lanner.benchmark.row.Setting.FLOOR;
 import static dev.lanner.benchmark.row.Setting.HEAP;
+import static dev.lanner.benchmark.row.Setting.LINK;
 
 import dev.lanner.benchmark.load.Disk;
 import dev.lanner.benchmark.provider.Keys;
 import dev.lanner.benchmark.provider.Provider;
+import dev.lanner.benchmark.provider.Replicas;
 import dev.lanner.benchmark.provider.Site;
 import dev.lanner.benchmark.row.Row;
 import java.io.File;
@@ -92,7 +94,7 @@ final class Jvms {
         return process;
     }
 
-    /** The site is the stand's own, or its far one. */
+    /** The site is the stand's own, its far one or a replica's. */
     Child startBroker(Path standFolder, Site site, Row row) throws IOException {
         List<String> command = java(site, row, row.text(HEAP), brokerOptions);
         if (site.provider() == Provider.LANNER) {
@@ -104,6 +106,9 @@ final class Jvms {
                     site.store().toString()));
             command.addAll(
                     List.of("--port", String.valueOf(site.port()), "--http-port", String.valueOf(site.sidePort())));
+            if (row.is(LINK, "cluster")) {
+                command.addAll(new Replicas(site).memberOptions());
+            }
             Keys keys = site.address(row).keys();
             if (keys != null) {
                 command.addAll(List.of("--tls", "--certificate", keys.server().toString()));

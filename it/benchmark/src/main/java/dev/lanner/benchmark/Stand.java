@@ -13,11 +13,13 @@ import static dev.lanner.benchmark.row.Setting.STRAGGLERS;
 import dev.lanner.benchmark.load.Figure;
 import dev.lanner.benchmark.load.Sample;
 import dev.lanner.benchmark.provider.Provider;
+import dev.lanner.benchmark.provider.Replicas;
 import dev.lanner.benchmark.provider.Site;
 import dev.lanner.benchmark.row.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,7 @@ final class Stand implements AutoCloseable {
     private final Site site;
     private final Row first;
     private final Map<Figure, Sample> samples = new EnumMap<>(Figure.class);
+    private final List<Child> replicas = new ArrayList<>();
     private @Nullable Child far;
     private @Nullable DelayedLine line;
     private @Nullable Child broker;
@@ -116,7 +119,7 @@ final class Stand implements AutoCloseable {
     }
 
     private Stream<Child> children() {
-        return Stream.of(client, broker, far).filter(Objects::nonNull);
+        return Stream.concat(Stream.of(client, broker, far), replicas.stream()).filter(Objects::nonNull);
     }
 
     private Duration processorTime() {
@@ -137,6 +140,18 @@ final class Stand implements AutoCloseable {
         }
         if (first.is(LINK, "tcp", "tls", "forward")) {
             startBroker();
+        } else if (first.is(LINK, "cluster")) {
+            startReplicas();
+        }
+    }
+
+    /** None is ready without the others. They count their flushes together. */
+    private void startReplicas() throws IOException, InterruptedException {
+        for (Site replica : new Replicas(site).sites()) {
+            replicas.add(jvms.startBroker(site.folder(), replica, first));
+        }
+        for (Child replica : replicas) {
+            await(replica);
         }
     }
 

@@ -18,6 +18,7 @@ import jakarta.jms.Session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.activemq.artemis.api.core.QueueConfiguration;
 import org.apache.activemq.artemis.api.core.RoutingType;
@@ -25,10 +26,14 @@ import org.apache.activemq.artemis.api.core.SimpleString;
 import org.apache.activemq.artemis.api.core.management.ResourceNames;
 import org.apache.activemq.artemis.api.jms.management.JMSManagementHelper;
 import org.apache.activemq.artemis.core.config.BridgeConfiguration;
+import org.apache.activemq.artemis.core.config.ClusterConnectionConfiguration;
 import org.apache.activemq.artemis.core.config.DivertConfiguration;
+import org.apache.activemq.artemis.core.config.ha.ReplicaPolicyConfiguration;
+import org.apache.activemq.artemis.core.config.ha.ReplicatedPolicyConfiguration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
 import org.apache.activemq.artemis.core.config.impl.SecurityConfiguration;
 import org.apache.activemq.artemis.core.security.Role;
+import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.JournalType;
 import org.apache.activemq.artemis.core.server.embedded.EmbeddedActiveMQ;
 import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
@@ -58,7 +63,7 @@ public final class Artemis implements Vendor {
     private final Address address;
 
     public Artemis(Site site, Row row) throws Exception {
-        address = site.address(row);
+        address = row.is(LINK, "cluster") ? new Replicas(site).primary() : site.address(row);
         if (row.is(LINK, "embedded")) {
             start(configuration(site, row).addAcceptorConfiguration("benchmark", IN_VM));
         }
@@ -73,8 +78,14 @@ public final class Artemis implements Vendor {
                 .setSecurityEnabled(keys != null);
         if (row.is(LINK, "forward")) {
             addBridgeEnd(configuration, site, row);
+        } else if (row.is(LINK, "cluster")) {
+            addReplication(configuration, new Replicas(site));
         }
-        start(configuration);
+        ActiveMQServer broker = start(configuration);
+        // Until the backup has caught up, the primary confirms without it.
+        while (row.is(LINK, "cluster") && !broker.isReplicaSync()) {
+            TimeUnit.MILLISECONDS.sleep(100);
+        }
     }
 
     @Override
@@ -163,11 +174,30 @@ public final class Artemis implements Vendor {
         }
     }
 
+    /**
+     * The primary confirms once it has flushed and the backup has answered. The backup answers without a flush, and no
+     * setting changes that. The two find each other by their ports, without discovery.
+     */
+    private static void addReplication(ConfigurationImpl configuration, Replicas pair) throws Exception {
+        boolean primary = pair.isPrimary();
+        configuration
+                .addConnectorConfiguration("primary", "tcp://" + pair.primary().hostAndPort())
+                .addConnectorConfiguration("backup", "tcp://" + pair.backup().hostAndPort())
+                .addClusterConfiguration(new ClusterConnectionConfiguration()
+                        .setName("pair")
+                        .setConnectorName(primary ? "primary" : "backup")
+                        .setStaticConnectors(List.of(primary ? "backup" : "primary")))
+                .setHAPolicyConfiguration(
+                        primary
+                                ? new ReplicatedPolicyConfiguration().setCheckForActiveServer(false)
+                                : new ReplicaPolicyConfiguration());
+    }
+
     private static void addQueue(ConfigurationImpl configuration, String name) {
         configuration.addQueueConfiguration(QueueConfiguration.of(name).setRoutingType(RoutingType.ANYCAST));
     }
 
-    private static void start(ConfigurationImpl configuration) throws Exception {
+    private static ActiveMQServer start(ConfigurationImpl configuration) throws Exception {
         var broker = new EmbeddedActiveMQ().setConfiguration(configuration);
         if (configuration.isSecurityEnabled()) {
             var users = new SecurityConfiguration();
@@ -178,6 +208,6 @@ public final class Artemis implements Vendor {
                     new Role(Keys.USER, true, true, true, true, true, true, true, true, true, true, true, true);
             configuration.putSecurityRoles("#", Set.of(everything));
         }
-        broker.start();
+        return broker.start().getActiveMQServer();
     }
 }

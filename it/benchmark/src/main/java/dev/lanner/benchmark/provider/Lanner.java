@@ -9,6 +9,8 @@ import dev.lanner.client.Client;
 import dev.lanner.client.Connector;
 import dev.lanner.client.LannerUrl;
 import dev.lanner.client.SecurityAdmin;
+import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
@@ -23,6 +25,7 @@ import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** Lanner, on its defaults. Its server is the ordinary command. */
@@ -37,7 +40,11 @@ public final class Lanner implements Vendor {
     public Lanner(Site site, Row row) throws Exception {
         address = site.address(row);
         factory = new LannerConnectionFactory(
-                row.is(LINK, "embedded") ? "lanner:embedded:" + site.store() + OPTIONS : url(address));
+                switch (row.text(LINK)) {
+                    case "embedded" -> "lanner:embedded:" + site.store() + OPTIONS;
+                    case "cluster" -> awaitLeader("lanner://" + new Replicas(site).memberHosts() + OPTIONS);
+                    default -> url(address);
+                });
         if (address.keys() != null) {
             addUsers(address);
             factory.setUserName(Keys.USER);
@@ -81,6 +88,24 @@ public final class Lanner implements Vendor {
                 ? "lanner://" + address.hostAndPort() + OPTIONS
                 : "lanners://%s%s&trust=%s&trustPasswordFile=%s"
                         .formatted(address.hostAndPort(), OPTIONS, keys.trust(), keys.passwordFile());
+    }
+
+    /** Members say that they are ready before they have formed their cluster. The row's time limit ends the wait. */
+    private static String awaitLeader(String url) throws InterruptedException {
+        while (true) {
+            try (var connector = new Connector(LannerUrl.parse(url));
+                    Client client = connector.connect()) {
+                if (client.admin().machine().cluster().members().stream()
+                        .allMatch(member -> member.state().takesPart())) {
+                    return url;
+                }
+            } catch (LannerException failure) {
+                if (failure.code() != ErrorCode.UNAVAILABLE) {
+                    throw failure;
+                }
+            }
+            TimeUnit.MILLISECONDS.sleep(100);
+        }
     }
 
     /** The traffic is not an administrator's, whose rights need no check. */

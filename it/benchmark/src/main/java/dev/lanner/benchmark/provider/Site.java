@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -18,38 +20,45 @@ import java.util.stream.Stream;
  * @param sidePort for Lanner's HTTP, Classic's NIO and the floor's XA
  * @param farPort that of the broker to which this one forwards, or 0 for that broker itself
  * @param linePort that of the delaying relay. Without one nothing listens there, so it stands for a peer that is down
+ * @param replicaPorts for the brokers of a replicated row
  */
-public record Site(Provider provider, Path folder, int port, int sidePort, int farPort, int linePort) {
+public record Site(
+        Provider provider, Path folder, int port, int sidePort, int farPort, int linePort, List<Integer> replicaPorts) {
+    private static final int OWN_PORTS = 4;
+
     public static Site onFreePorts(Provider provider, Path folder) throws IOException {
-        try (var first = listen();
-                var second = listen();
-                var third = listen();
-                var fourth = listen()) {
-            return new Site(
+        var sockets = new ArrayList<ServerSocket>();
+        try {
+            while (sockets.size() < OWN_PORTS + Replicas.PORTS) {
+                sockets.add(new ServerSocket(0, 0, InetAddress.getLoopbackAddress()));
+            }
+            return on(
                     provider,
                     folder,
-                    first.getLocalPort(),
-                    second.getLocalPort(),
-                    third.getLocalPort(),
-                    fourth.getLocalPort());
+                    sockets.stream().map(ServerSocket::getLocalPort).toList());
+        } finally {
+            for (ServerSocket socket : sockets) {
+                socket.close();
+            }
         }
     }
 
     public static Site parse(String[] arguments) {
-        var next = List.of(arguments).iterator();
-        return new Site(
-                Provider.valueOf(next.next()),
-                Path.of(next.next()),
-                Integer.parseInt(next.next()),
-                Integer.parseInt(next.next()),
-                Integer.parseInt(next.next()),
-                Integer.parseInt(next.next()));
+        List<Integer> ports =
+                Stream.of(arguments[2].split(",", -1)).map(Integer::valueOf).toList();
+        return on(Provider.valueOf(arguments[0]), Path.of(arguments[1]), ports);
+    }
+
+    private static Site on(Provider provider, Path folder, List<Integer> ports) {
+        List<Integer> rest = ports.subList(OWN_PORTS, ports.size());
+        return new Site(provider, folder, ports.get(0), ports.get(1), ports.get(2), ports.get(3), rest);
     }
 
     public List<String> arguments() {
-        return Stream.<Object>of(provider.name(), folder, port, sidePort, farPort, linePort)
+        String ports = Stream.concat(Stream.of(port, sidePort, farPort, linePort), replicaPorts.stream())
                 .map(String::valueOf)
-                .toList();
+                .collect(Collectors.joining(","));
+        return List.of(provider.name(), folder.toString(), ports);
     }
 
     public Path store() {
@@ -66,15 +75,11 @@ public record Site(Provider provider, Path folder, int port, int sidePort, int f
 
     /** That of the broker to which this one forwards. */
     public Site far() {
-        return new Site(provider, folder.resolve("far"), farPort, 0, 0, 0);
+        return new Site(provider, folder.resolve("far"), farPort, 0, 0, 0, List.of());
     }
 
     /** Where this broker first looks for the far one. */
     public Address way(Row row) {
         return new Address(row.is(LINE, "direct") ? farPort : linePort, null);
-    }
-
-    private static ServerSocket listen() throws IOException {
-        return new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     }
 }

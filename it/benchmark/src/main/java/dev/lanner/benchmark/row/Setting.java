@@ -73,7 +73,7 @@ public enum Setting {
     STRAGGLERS("0"),
 
     // The processes.
-    LINK("tcp", "tls", "embedded", "forward", "wildfly", "payara"),
+    LINK("tcp", "tls", "embedded", "forward", "cluster", "wildfly", "payara"),
     /** The way to the broker to which the first one forwards. */
     LINE("direct", "delayed", "down"),
     /** The broker's. */
