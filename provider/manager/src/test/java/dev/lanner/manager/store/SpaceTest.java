@@ -315,6 +315,37 @@ class SpaceTest {
         assertThat(fresh.usedBytes()).isLessThan(full);
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCopyOrASpareThatAnotherProgramLeavesNoRoomForIsGivenUpAndDoneLater(boolean copy) {
+        driver.close();
+        var fresh = new SimulatedDisk(2);
+        driver = new Driver(fresh, new StoreOptions(2 << 20, 1));
+        if (copy) {
+            List<Entry> backlog = sendAll(2_500, 2_000);
+            backlog.stream().filter(entry -> entry.key() % 10 != 0).forEach(driver::remove);
+            driver.store.flush();
+        }
+        List<String> before = fresh.names();
+        for (int slices = 0; before.containsAll(fresh.names()); slices++) {
+            assertThat(slices).isLessThan(1_000);
+            if (!driver.store.work()) {
+                driver.store.tick();
+            }
+        }
+        List<String> begun =
+                fresh.names().stream().filter(name -> !before.contains(name)).toList();
+
+        fresh.setCapacity(fresh.usedBytes());
+        driver.settle();
+
+        assertThat(fresh.names()).doesNotContainAnyElementsOf(begun);
+        fresh.setCapacity(1L << 30);
+        driver.idle();
+        assertThat(fresh.names()).anyMatch(name -> Segment.isFileName(name) && !before.contains(name));
+        assertThat(driver.keys(1)).hasSize(copy ? 250 : 0);
+    }
+
     @Test
     @Tag("slow")
     void aDiskInMemoryTakesTheLargestRecordFillsUpAndOpensAgain() {

@@ -143,25 +143,35 @@ public final class Reclaimer implements Closeable {
     }
 
     private void copy(Compaction current) throws IOException {
+        Segment compacted;
         try {
             current.walk.step(current);
+            if (!current.walk.isDone()) {
+                return;
+            }
+            compacted = current.finish();
+        } catch (IOException e) {
+            room.rethrowUnlessExhausted(e);
+            giveUp(current);
+            return;
         } catch (LannerException e) {
             if (e.code() != ErrorCode.STORE_DAMAGED) {
                 throw e;
             }
             LOG.log(Level.ERROR, e.getMessage() + " Until then the file is kept, and its sound messages are served.");
             damagedFiles.add(current.walk.segment().file());
-            unlisted.add(new Unlisted(current.out.fileNumber(), false));
-            close();
+            giveUp(current);
             return;
         }
-        if (current.walk.isDone()) {
-            Segment compacted = current.finish();
-            catalog.replace(current.run, compacted, index.checkpoint());
-            current.run.forEach(segment -> unlisted.add(new Unlisted(segment.file(), isReusable(segment))));
-            compaction = null;
-            adoption = new Adoption(index, compacted, reader);
-        }
+        catalog.replace(current.run, compacted, index.checkpoint());
+        current.run.forEach(segment -> unlisted.add(new Unlisted(segment.file(), isReusable(segment))));
+        compaction = null;
+        adoption = new Adoption(index, compacted, reader);
+    }
+
+    private void giveUp(Compaction current) throws IOException {
+        unlisted.add(new Unlisted(current.out.fileNumber(), false));
+        close();
     }
 
     /** Gives up a copy that is under way. */

@@ -76,6 +76,14 @@ public final class Room {
         return freeBytes() < segmentBytes / 4;
     }
 
+    /** For the failed write of a file that the journal does not list yet, which can be given up if it only lacked room. */
+    void rethrowUnlessExhausted(IOException failure) throws IOException {
+        refresh();
+        if (!isExhausted()) {
+            throw failure;
+        }
+    }
+
     public boolean isFull() {
         Reading last = reading;
         return roomBytes(last) <= last.floorBytes();

@@ -90,10 +90,18 @@ public final class Spares implements Closeable {
 
     private void fill(DiskFile file) throws IOException {
         int size = fillingFile == 0 ? segmentBytes / 2 : segmentBytes;
-        for (int end = Math.min(size, filledBytes + STEP_BYTES); filledBytes < end; filledBytes += WRITE_BYTES) {
-            file.write(filledBytes, ZEROS, 0, WRITE_BYTES);
+        try {
+            for (int end = Math.min(size, filledBytes + STEP_BYTES); filledBytes < end; filledBytes += WRITE_BYTES) {
+                file.write(filledBytes, ZEROS, 0, WRITE_BYTES);
+            }
+            file.sync();
+        } catch (IOException e) {
+            room.rethrowUnlessExhausted(e);
+            close();
+            disk.delete(fillingFile == 0 ? BALLAST : Segment.fileName(fillingFile));
+            room.refresh();
+            return;
         }
-        file.sync();
         if (filledBytes < size) {
             return;
         }
