@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.wire.BranchStep;
+import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
@@ -158,6 +159,25 @@ class FatesTest {
 
         assertThat(client.reader("q", "JMSCorrelationID = 'c299'", false).drain())
                 .containsExactly("299");
+    }
+
+    @Test
+    void lookUpFindsAnExpressMessageThatLeavesMemoryAfterTheStoreHasAnswered() {
+        client.sendAll(
+                "q",
+                IntStream.range(0, 300).mapToObj(n -> Letter.of(n).express().correlated("c" + n)));
+        var reader = client.reader("q", "JMSCorrelationID = 'c299'", false);
+        reader.ask(ConsumerOperation.Need.NOW, 0);
+        rig.engine.endTurn();
+        rig.flush();
+        while (rig.work()) {}
+
+        for (int n = 0; n < 12; n++) {
+            client.post("q", Letter.of("urgent").express().priority(9).sized(200_000), false);
+        }
+        rig.settle();
+
+        assertThat(reader.buffer).extracting(Letter::textOf).containsExactly("299");
     }
 
     @Test

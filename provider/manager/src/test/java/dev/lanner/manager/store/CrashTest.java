@@ -7,6 +7,10 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.store.disk.SimulatedDisk;
 import dev.lanner.manager.store.h2.IndexFile;
+import dev.lanner.manager.store.journal.Catalog;
+import dev.lanner.manager.store.journal.Location;
+import dev.lanner.manager.store.journal.Recovery;
+import dev.lanner.manager.store.journal.SegmentFiles;
 import java.io.IOException;
 import java.util.Random;
 import java.util.Set;
@@ -119,6 +123,25 @@ class CrashTest {
             assertThat(Ledger.of(new Driver(disk)).describe())
                     .as("after call %d", call)
                     .isEqualTo(served);
+        }
+    }
+
+    @Test
+    void whatAKilledOwnerHadNotFlushedIsOnDiskOnceRecoveryHasFoundIt() throws IOException {
+        for (int seed = 0; seed < 8; seed++) {
+            var disk = new SimulatedDisk(1_000_003L * seed);
+            var driver = new Driver(disk);
+            driver.settle();
+            driver.add(1, 1, 30_000);
+            driver.store.write();
+            disk.killProcess();
+
+            try (var files = new SegmentFiles(disk)) {
+                new Recovery(Catalog.open(disk), files, Location.START).run();
+            }
+            disk.powerCut();
+
+            assertThat(new Driver(disk).keys(1)).containsExactly(1L);
         }
     }
 
