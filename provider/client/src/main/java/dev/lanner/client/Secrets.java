@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Login;
+import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +37,8 @@ public final class Secrets {
     /** The one line that the stream holds, without its byte order mark and its line end. Spaces are kept. */
     public static String line(InputStream in, String source) {
         try {
-            byte[] bytes = in.readNBytes(BYTES_MAX + 1);
+            // A file stream's own readNBytes asks for the position, which a pipe does not have.
+            byte[] bytes = new BufferedInputStream(in).readNBytes(BYTES_MAX + 1);
             if (bytes.length > BYTES_MAX) {
                 throw invalid("There is too much in %s for a name or a password".formatted(source));
             }

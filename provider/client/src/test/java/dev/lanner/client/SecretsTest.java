@@ -6,13 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.lanner.client.link.Daemons;
 import dev.lanner.core.wire.Login;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,6 +36,19 @@ class SecretsTest {
     void aFileFromWindowsPowerShellIsRead(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("password"), "\uFEFF" + PASSWORD + "\r\n", UTF_16LE);
         assertThat(Secrets.login(Map.of("X_USER", "ann", "X_PASSWORD", "", "X_PASSWORD_FILE", file.toString()), "X"))
+                .isEqualTo(new Login("ann", PASSWORD));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aPipeIsRead(@TempDir Path folder) throws Exception {
+        Path pipe = folder.resolve("password");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        Daemons.create("pipe", new FutureTask<>(() -> Files.writeString(pipe, PASSWORD)))
+                .start();
+
+        assertThat(Secrets.login(Map.of("X_USER", "ann", "X_PASSWORD_FILE", pipe.toString()), "X"))
                 .isEqualTo(new Login("ann", PASSWORD));
     }
 
