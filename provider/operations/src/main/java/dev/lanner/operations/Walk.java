@@ -78,14 +78,28 @@ final class Walk {
      * @param left how many of those that it has passed on may still be in the queue
      */
     long unseen(long left) {
-        if (!choice.takesAll() || seen == choice.limit()) {
+        if (choice.lookupIds() != null || seen == choice.limit()) {
             return uncertain;
         }
         QueueStatus end = admin.describe(queue);
+        long inDoubt = Math.min(start.inDoubt(), end.inDoubt());
+        if (!choice.takesAll()) {
+            // What cannot be read cannot be tested against the selector, so it may have been meant.
+            return uncertain + (end.mayHaveDamage() ? Math.max(inDoubt, countUnreadable()) : inDoubt);
+        }
         long arrived = end.traffic().arrivals() - start.traffic().arrivals();
         boolean restarted = arrived < 0 || arrived < end.messages() - start.messages();
         long stayed = restarted ? 0 : end.messages() - arrived;
-        return Math.max(Math.min(start.inDoubt(), end.inDoubt()) + uncertain, stayed - left);
+        return Math.max(inDoubt + uncertain, stayed - left);
+    }
+
+    private long countUnreadable() {
+        var all = new Walk(admin, session, queue, Choice.ALL, false);
+        long readable = 0;
+        while (all.next() != null) {
+            readable++;
+        }
+        return all.unseen(readable);
     }
 
     private @Nullable WholeMessage nextNamed() {

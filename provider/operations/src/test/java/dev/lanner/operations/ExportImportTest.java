@@ -138,8 +138,9 @@ class ExportImportTest extends QueuesFixture {
         assertThat(tally.skipped()).isZero();
     }
 
-    @Test
-    void anExportCountsWhatAPreparedBranchHides() throws IOException, XAException {
+    @ParameterizedTest
+    @ValueSource(strings = {"", "JMSPriority >= 0"})
+    void anExportCountsWhatAPreparedBranchHides(String selector) throws IOException, XAException {
         fill(ORDERS, 3);
         ClientSession session = client.openSession(AcknowledgeMode.AUTOMATIC);
         BranchId branch = BranchId.parse("1:01:01");
@@ -148,7 +149,8 @@ class ExportImportTest extends QueuesFixture {
         session.xaResource().end(branch, XAResource.TMSUCCESS);
         session.xaResource().prepare(branch);
 
-        Tally tally = Export.run(client, ORDERS, Choice.ALL, OutputStream.nullOutputStream(), Watcher.NONE);
+        Tally tally =
+                Export.run(client, ORDERS, Choice.matching(selector), OutputStream.nullOutputStream(), Watcher.NONE);
 
         assertThat(tally.done()).isEqualTo(2);
         assertThat(tally.skips())

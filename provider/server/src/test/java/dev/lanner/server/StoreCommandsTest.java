@@ -22,6 +22,7 @@ import dev.lanner.core.wire.Use;
 import dev.lanner.manager.QueueManager;
 import dev.lanner.manager.offline.Backup;
 import dev.lanner.manager.offline.Steps;
+import dev.lanner.server.cli.ExitCode;
 import dev.lanner.server.store.StoreCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -191,6 +192,22 @@ class StoreCommandsTest extends CommandFixture {
 
         url = "lanner:embedded:" + path("new");
         assertThat(ok("receive", "orders", "--count", "3", "--timeout", "10ms")).isEqualTo("first\nlast\n");
+    }
+
+    @Test
+    void anExportWithASelectorCountsADamagedMessage() throws IOException {
+        makeStore("first", "spoiled", "last");
+        for (String name : fingerprint().keySet()) {
+            Path file = temporary.resolve("data").resolve(name);
+            Files.writeString(file, Files.readString(file, ISO_8859_1).replace("spoiled", "sp0iled"), ISO_8859_1);
+        }
+        url = "lanner:embedded:" + path("data");
+
+        assertThat(run(out, "export", "orders", path("out.jsonl"), "--selector", "JMSPriority >= 0", "--json"))
+                .isEqualTo(ExitCode.SOME_LEFT);
+        assertThat(JSON.std.mapFrom(out.toString(UTF_8)))
+                .containsEntry("done", 2)
+                .containsEntry("skipped", 1);
     }
 
     @Test

@@ -45,6 +45,14 @@ public record QueueStatus(
         Traffic traffic,
         long inDoubt,
         long nextSequence) {
+    /** How {@link #holdUp} starts once a damaged message has been found. */
+    public static final String DAMAGE = "A damaged message is being skipped: ";
+
+    /** A paused queue reports only its pause. */
+    public boolean mayHaveDamage() {
+        return paused || holdUp.startsWith(DAMAGE);
+    }
+
     static QueueStatus read(Decoder in) {
         return new QueueStatus(
                 in.text(),

@@ -74,7 +74,7 @@ final class QueueReport {
             return "The queue is paused: it takes messages, but delivers none until it is resumed.";
         }
         if (queue.damage().where() != null) {
-            return "A damaged message is being skipped: " + queue.damage().where() + ". " + Damage.ADVICE;
+            return QueueStatus.DAMAGE + queue.damage().where() + ". " + Damage.ADVICE;
         }
         if (totals.messages() == 0) {
             return services.recorder().isDiskFull() ? "The disk is full, so sends are refused." : "";
