@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * one mark for each band is all that it keeps. For one thread at a time.
  */
 final class Cursor {
-    private static final int BANDS = MessageRef.band(Long.MAX_VALUE) + 1;
+    static final int BANDS = MessageRef.band(Long.MAX_VALUE) + 1;
     private static final long BAND_END = (1L << MessageRef.SEQUENCE_BITS) - 1;
     private static final int MISSES_BEFORE_PAGING = 4;
     private static final int STEP_MESSAGES_MAX = 512;
@@ -32,6 +32,7 @@ final class Cursor {
     private final ClientSession session;
     private final QueueName queue;
     private final Rules rules;
+    private final @Nullable Skipped skipped;
     private final long[] marks = new long[BANDS];
     private final long[] limits = new long[BANDS];
     private boolean atEnd;
@@ -39,6 +40,16 @@ final class Cursor {
     private long waitMillis = WAIT_MILLIS_FIRST;
 
     Cursor(ClientSession session, QueueName queue, Rules rules) {
+        this(session, queue, rules, null);
+    }
+
+    /** A cursor that also looks at the messages that consumers hold, in place of passing over them. */
+    static Cursor withHeld(ClientSession session, QueueName queue, Rules rules) {
+        return new Cursor(session, queue, rules, new Skipped(session, queue));
+    }
+
+    private Cursor(ClientSession session, QueueName queue, Rules rules, @Nullable Skipped skipped) {
+        this.skipped = skipped;
         this.session = session;
         this.queue = queue;
         this.rules = rules;
@@ -61,8 +72,8 @@ final class Cursor {
             return null;
         }
         waitMillis = WAIT_MILLIS_FIRST;
-        long id = idOf(head);
-        WholeMessage whole = rules.headers().matches(head.queued()) ? fetch(id) : null;
+        long id = skipped == null ? idOf(head) : skipped.firstAfter(marks[MessageRef.band(idOf(head))], idOf(head));
+        WholeMessage whole = id != idOf(head) || rules.headers().matches(head.queued()) ? fetch(id) : null;
         marks[MessageRef.band(id)] = id;
         if (whole != null && !rules.matching(whole).isEmpty()) {
             misses = 0;
@@ -111,7 +122,12 @@ final class Cursor {
 
     private @Nullable WholeMessage fetch(long id) {
         try {
-            return session.peek(queue, Selectors.byLookupId(id), 0, Duration.ZERO, true);
+            String selector = Selectors.byLookupId(id);
+            // The peek comes first, because it waits until a delayed message that is due has its new id.
+            WholeMessage available = session.peek(queue, selector, 0, Duration.ZERO, true);
+            return available != null || skipped == null
+                    ? available
+                    : session.inventory(queue, selector, 0, true).next();
         } catch (LannerException failure) {
             if (failure.code() != ErrorCode.STORE_DAMAGED) {
                 throw failure;
@@ -122,7 +138,9 @@ final class Cursor {
     }
 
     private void skipMismatches(int band) {
-        Browser rest = session.browse(queue, "", marks[band], rules.readBodies());
+        Browser rest = skipped == null
+                ? session.browse(queue, "", marks[band], rules.readBodies())
+                : session.inventory(queue, "", marks[band], rules.readBodies());
         long bytes = 0;
         for (int count = 0; count < STEP_MESSAGES_MAX && bytes < STEP_BYTES_MAX; count++) {
             WholeMessage next = rest.next();

@@ -14,7 +14,7 @@ final class Peeking implements Source {
     private final Cursor cursor;
 
     Peeking(TriggerDefinition trigger, Client client) {
-        cursor = new Cursor(client.openSession(AcknowledgeMode.AUTOMATIC), trigger.queue, trigger.rules);
+        cursor = Cursor.withHeld(client.openSession(AcknowledgeMode.AUTOMATIC), trigger.queue, trigger.rules);
     }
 
     @Override

@@ -2,9 +2,12 @@ package dev.lanner.server.trigger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanner.client.ClientSession;
 import dev.lanner.client.Connector;
+import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.wire.QueueProperties;
 import dev.lanner.core.wire.QueueSettings;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
@@ -30,6 +33,23 @@ class WatchingTest extends Bench {
         assertThat(contents(ORDERS))
                 .hasSize(3)
                 .allMatch(message -> message.queued().deliveryCount() == 1);
+    }
+
+    @Test
+    void peekingFiresOnceForAMessageThatAConsumerHolds() {
+        createOrders();
+        send("a", "b");
+        client.start();
+        ClientSession holder = client.openSession(AcknowledgeMode.TRANSACTED);
+        assertThat(Source.untilCommit(holder.subscribe(ORDERS, "").receive(Duration.ZERO)))
+                .isNotNull();
+
+        start("peeking", HANDLER);
+        awaitCalls("a", "b");
+        holder.rollback();
+        send("c");
+
+        awaitCalls("a", "b", "c");
     }
 
     @Test
