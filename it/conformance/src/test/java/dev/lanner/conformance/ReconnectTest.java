@@ -244,6 +244,17 @@ class ReconnectTest extends BehindProxy {
     }
 
     @Test
+    void closeThatTimesOutThrowsForUnconfirmedExpressSends() throws Exception {
+        Session session = session(factory(proxy.url() + "?timeout=1s"), AUTO_ACKNOWLEDGE);
+        MessageProducer producer = session.createProducer(ORDERS);
+        proxy.set(LOSE, PASS);
+        producer.send(session.createTextMessage("a"), NON_PERSISTENT, 4, 0);
+
+        assertFails(session::close, JMSException.class, ErrorCode.OUTCOME_UNKNOWN);
+        assertIllegalState(session::createMessage);
+    }
+
+    @Test
     void outcomeIsUnknownWhenAnotherQueueManagerAnswers() throws Exception {
         Session session = session(remote, AUTO_ACKNOWLEDGE);
         MessageProducer producer = session.createProducer(ORDERS);

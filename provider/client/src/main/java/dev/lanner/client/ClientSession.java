@@ -327,14 +327,14 @@ public final class ClientSession implements AutoCloseable {
     public void confirm() {
         exchange.run(() -> {
             awaitConfirmed(caller.deadline());
-            LannerException refusal = state.takeLateRefusal();
+            LannerException refusal = takeFailureOfSends();
             if (refusal != null) {
                 throw Caller.rethrown(refusal);
             }
         });
     }
 
-    /** Rolls back, and waits until sends and acknowledgements are confirmed. Throws a refusal not yet reported. */
+    /** Rolls back, and waits until sends and acknowledgements are confirmed. Throws if a send was refused or stays unconfirmed. */
     @Override
     public void close() {
         endDelivery();
@@ -378,7 +378,7 @@ public final class ClientSession implements AutoCloseable {
             Call rollback = state.rollback();
             awaitConfirmed(deadline);
             caller.awaitBriefly(rollback);
-            LannerException refusal = state.takeLateRefusal();
+            LannerException refusal = takeFailureOfSends();
             branchSteps.endAll(deadline);
             state.close();
             onClose.accept(this);
@@ -396,9 +396,22 @@ public final class ClientSession implements AutoCloseable {
         if (!exchange.awaitAnswer(() -> state.isConfirmed() || state.isClosed(), deadline)) {
             LOG.log(
                     Level.WARNING,
-                    "{0}, so a session was closed with work unconfirmed. Its last non-persistent sends may be lost,"
-                            + " and the last messages that it received may be delivered again.",
+                    "{0}, so a session was closed with work unconfirmed. The last messages that it received may be"
+                            + " delivered again.",
                     exchange.silence());
         }
+    }
+
+    /** Express sends have returned long ago, so this is their caller's only way to hear of them. */
+    private @Nullable LannerException takeFailureOfSends() {
+        LannerException refusal = state.takeLateRefusal();
+        long unconfirmed = state.unconfirmedExpressSends();
+        if (unconfirmed == 0) {
+            return refusal;
+        }
+        return new LannerException(
+                ErrorCode.OUTCOME_UNKNOWN,
+                "%s, so the last %d non-persistent sends may or may not have arrived. The close went ahead.%s"
+                        .formatted(exchange.silence(), unconfirmed, refusal == null ? "" : " " + refusal.getMessage()));
     }
 }

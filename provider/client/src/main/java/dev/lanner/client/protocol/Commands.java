@@ -78,6 +78,12 @@ final class Commands {
         return changes.stream().anyMatch(call -> !call.isSettled() && call.kind != Call.Kind.TRANSACTED_SEND);
     }
 
+    long unsettledExpressSends() {
+        return changes.stream()
+                .filter(call -> !call.isSettled() && call.kind == Call.Kind.EXPRESS_SEND)
+                .count();
+    }
+
     void done(Response.Done done) {
         while (!changes.isEmpty() && changes.element().number <= done.number()) {
             Call call = changes.remove();

@@ -286,6 +286,10 @@ public final class SessionState {
         return replayLog.refs().isEmpty() && !commands.hasUnsettledChanges();
     }
 
+    public long unconfirmedExpressSends() {
+        return commands.unsettledExpressSends();
+    }
+
     public void syncIfNeeded() {
         if (replayLog.uncovered() > 0 || commands.hasUnsettledChanges()) {
             sync();
