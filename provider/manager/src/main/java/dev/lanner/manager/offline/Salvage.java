@@ -12,6 +12,7 @@ import dev.lanner.manager.store.stopped.StoreWriter;
 import dev.lanner.manager.store.stopped.Survey;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -199,13 +200,16 @@ public final class Salvage {
     }
 
     private boolean auditLogShowsUsers() throws IOException {
-        Path log = source.folder.resolve("audit.log");
-        if (!Files.exists(log)) {
-            return false;
+        try (DirectoryStream<Path> logs = Files.newDirectoryStream(source.folder, "audit.log{,.[0-9]}")) {
+            for (Path log : logs) {
+                try (Stream<String> lines = Files.lines(log, StandardCharsets.ISO_8859_1)) {
+                    if (lines.anyMatch(line -> line.contains(" user-added user=") || line.contains(" login user="))) {
+                        return true;
+                    }
+                }
+            }
         }
-        try (Stream<String> lines = Files.lines(log, StandardCharsets.ISO_8859_1)) {
-            return lines.anyMatch(line -> line.contains(" user-added user=") || line.contains(" login user="));
-        }
+        return false;
     }
 
     private static Survey.Gauge gauge(Steps steps, String step) {

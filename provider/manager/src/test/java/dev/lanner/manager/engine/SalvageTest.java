@@ -168,6 +168,18 @@ class SalvageTest {
         assertThat(saved.client().texts("orders")).containsExactly("secret");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"audit.log", "audit.log.4"})
+    void anAuditLogAloneKeepsLoginsOn(String log) throws IOException {
+        client.create("orders").send("orders", Letter.of("spoiled"));
+        Path data = stop();
+        Files.delete(data.resolve(IndexFile.NAME));
+        Folders.spoil(data, "orders");
+        Files.writeString(data.resolve(log), "2026-01-01T00:00:00.000Z user-added user='ann'\n");
+
+        assertThat(Folders.open(salvage(data).folder()).engine.hasUsers()).isTrue();
+    }
+
     @Test
     void branchWhoseItemIsLostStillWaits() throws IOException {
         client.create("out");
