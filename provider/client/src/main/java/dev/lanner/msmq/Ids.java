@@ -7,7 +7,9 @@ import dev.lanner.core.message.CorrelationId;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.message.PropertyNames;
 import dev.lanner.core.name.Quoted;
+import java.time.Duration;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Ids as MSMQ writes them, {@code guid\counter}. They travel as JMS writes them, with {@code ID:} in front. */
@@ -54,9 +56,24 @@ final class Ids {
                     "The correlation id " + Quoted.of(text)
                             + " has half of a surrogate pair, which no message can hold.");
         }
-        return id == null
-                ? "JMSCorrelationID IS NULL"
-                : "JMSCorrelationID = '" + id.text().replace("'", "''") + "'";
+        return id == null ? "JMSCorrelationID IS NULL" : selectText(id.text());
+    }
+
+    /**
+     * Searches for the usual spelling, and then for the text as it is, which only a JMS sender can have stored. A selector
+     * with both would have to scan the queue.
+     */
+    static @Nullable Message findByCorrelation(
+            String text, Duration wait, BiFunction<String, Duration, @Nullable Message> search) {
+        String usual = selectCorrelation(text);
+        Message found = search.apply(usual, wait);
+        return found != null || text.isEmpty() || usual.equals(selectText(text))
+                ? found
+                : search.apply(selectText(text), Duration.ZERO);
+    }
+
+    private static String selectText(String correlation) {
+        return "JMSCorrelationID = '" + correlation.replace("'", "''") + "'";
     }
 
     static String selectLookupId(long lookupId) {

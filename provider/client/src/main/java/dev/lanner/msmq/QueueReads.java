@@ -43,12 +43,11 @@ abstract class QueueReads extends QueueDetails {
     }
 
     public Message peekByCorrelationId(String id) {
-        return found(
-                handle.peek(Ids.selectCorrelation(id), 0, Duration.ZERO, true), "the correlation id " + Quoted.of(id));
+        return found(peekCorrelated(id, Duration.ZERO), "the correlation id " + Quoted.of(id));
     }
 
     public Message peekByCorrelationId(String id, Duration timeout) {
-        return handle.inTime(handle.peek(Ids.selectCorrelation(id), 0, timeout, true), timeout);
+        return handle.inTime(peekCorrelated(id, timeout), timeout);
     }
 
     public Message peekByLookupId(long lookupId) {
@@ -120,9 +119,7 @@ abstract class QueueReads extends QueueDetails {
     }
 
     public Message receiveByCorrelationId(String id, TransactionMode transaction) {
-        return found(
-                handle.receive(Ids.selectCorrelation(id), Duration.ZERO, transaction, Handle.ALWAYS),
-                "the correlation id " + Quoted.of(id));
+        return found(receiveCorrelated(id, Duration.ZERO, transaction), "the correlation id " + Quoted.of(id));
     }
 
     public Message receiveByCorrelationId(String id, Duration timeout) {
@@ -130,7 +127,7 @@ abstract class QueueReads extends QueueDetails {
     }
 
     public Message receiveByCorrelationId(String id, Duration timeout, TransactionMode transaction) {
-        return handle.inTime(handle.receive(Ids.selectCorrelation(id), timeout, transaction, Handle.ALWAYS), timeout);
+        return handle.inTime(receiveCorrelated(id, timeout, transaction), timeout);
     }
 
     public Message receiveByLookupId(long lookupId) {
@@ -250,5 +247,14 @@ abstract class QueueReads extends QueueDetails {
             throw notFound(key);
         }
         return message;
+    }
+
+    private @Nullable Message peekCorrelated(String id, Duration timeout) {
+        return Ids.findByCorrelation(id, timeout, (selector, wait) -> handle.peek(selector, 0, wait, true));
+    }
+
+    private @Nullable Message receiveCorrelated(String id, Duration timeout, TransactionMode transaction) {
+        return Ids.findByCorrelation(
+                id, timeout, (selector, wait) -> handle.receive(selector, wait, transaction, Handle.ALWAYS));
     }
 }

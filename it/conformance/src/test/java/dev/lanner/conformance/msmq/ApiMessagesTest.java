@@ -242,6 +242,19 @@ class ApiMessagesTest extends ApiFixture {
     }
 
     @Test
+    void aJmsSendersCorrelationIdIsFoundAsItWasSpelled() {
+        String bare = "0a1b2c3d-0000-4000-8000-00000000000f\\7";
+        JMSContext context = closeLater(factory.createContext());
+        for (String id : List.of(bare, bare.toUpperCase(Locale.ROOT))) {
+            context.createProducer().setJMSCorrelationID(id).send(context.createQueue("orders"), "reply");
+
+            assertThat(orders.peekByCorrelationId(id).getCorrelationId()).isEqualTo(id);
+            assertThat(orders.receiveByCorrelationId(id, ZERO).getCorrelationId())
+                    .isEqualTo(id);
+        }
+    }
+
+    @Test
     void otherValuesTravelAsDotNetsXml() {
         orders.send(42);
         orders.send(new Order(7, "Oslo"));
