@@ -38,6 +38,7 @@ public final class ArrivalListener implements AutoCloseable {
         Link link = home.link();
         Lane lane = link.take(null);
         lane.reusable = false;
+        lane.hasListener = true;
         try {
             if (transacted) {
                 lane.session.check(home.name(), Use.RECEIVE_IN_TRANSACTION);
@@ -67,7 +68,7 @@ public final class ArrivalListener implements AutoCloseable {
         if (lane.session.endDelivery()) {
             link.give(lane);
         } else { // The listener is the caller or waits for it, and its message must still count.
-            Background.THREADS.execute(() -> Background.logFailure(() -> link.give(lane)));
+            Background.finishClosing(() -> link.give(lane));
         }
     }
 }

@@ -7,7 +7,7 @@ import java.lang.ref.Cleaner;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 
-/** The threads that work for queue objects. None exists until it is needed, and none keeps a JVM alive. */
+/** The threads that work for queue objects. None exists until it is needed, and no idle one keeps a JVM alive. */
 final class Background {
     static final Executor THREADS = Executors.newCachedThreadPool(work -> Daemons.create("message-queue", work));
 
@@ -22,6 +22,11 @@ final class Background {
     /** Runs the step once the object is unreachable, or when the result is cleaned. The step must not refer to it. */
     static Cleaner.Cleanable whenAbandoned(Object object, Runnable step) {
         return Collector.CLEANER.register(object, () -> logFailure(step));
+    }
+
+    /** For a close that must wait until its caller's listener has returned. The JVM stays until it is done. */
+    static void finishClosing(Runnable step) {
+        Daemons.createUserThread("message-queue-close", () -> logFailure(step)).start();
     }
 
     /** For tidying up, whose failure has no caller to go to. */

@@ -71,6 +71,7 @@ final class Lane {
     volatile @Nullable QueueName queue;
 
     volatile boolean reusable;
+    volatile boolean hasListener;
     long idleSinceSweep;
 
     @Nullable

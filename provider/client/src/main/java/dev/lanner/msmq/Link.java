@@ -199,19 +199,35 @@ final class Link {
         }
         toPeers.values().forEach(peer -> Background.logFailure(peer::close));
         MessageQueueException firstRefusal = null;
+        List<Lane> stillListening = new ArrayList<>();
         for (Lane lane : snapshot()) {
             try {
-                discard(lane);
+                if (lane.hasListener && !lane.session.endDelivery()) {
+                    stillListening.add(lane); // It is the caller or waits for it, and its message must still count.
+                } else {
+                    discard(lane);
+                }
             } catch (MessageQueueException refusal) {
                 firstRefusal = firstRefusal == null ? refusal : firstRefusal;
             }
         }
-        Background.logFailure(detach());
-        if (source instanceof UrlSource own) {
-            own.close();
+        if (stillListening.isEmpty()) {
+            disconnect();
+        } else {
+            Background.finishClosing(() -> {
+                stillListening.forEach(this::discardQuietly);
+                disconnect();
+            });
         }
         if (firstRefusal != null) {
             throw firstRefusal;
+        }
+    }
+
+    private void disconnect() {
+        Background.logFailure(detach());
+        if (source instanceof UrlSource own) {
+            own.close();
         }
     }
 

@@ -147,7 +147,7 @@ public final class MessageQueues implements AutoCloseable {
                 : machine.id();
     }
 
-    /** Aborts open transactions, ends listeners and waits, and disconnects. Its queue objects no longer work. */
+    /** Aborts open transactions, ends listeners and waits, and disconnects. Its queue objects no longer work. A listener may call this, and its message still counts. */
     @Override
     public void close() {
         link.close();

@@ -23,6 +23,7 @@ import dev.lanner.msmq.MessageEnumerator;
 import dev.lanner.msmq.MessageLookupAction;
 import dev.lanner.msmq.MessagePriority;
 import dev.lanner.msmq.MessageQueue;
+import dev.lanner.msmq.MessageQueues;
 import dev.lanner.msmq.PeekAction;
 import java.time.Duration;
 import java.util.HashSet;
@@ -250,6 +251,21 @@ class ApiReadingTest extends ApiFixture {
 
         await().until(() -> !seen.isEmpty() && consumers("orders") == 0);
         assertThat(seen).containsExactly("a");
+        assertThat(texts(orders)).containsExactly("b");
+    }
+
+    @Test
+    void aListenerCanCloseItsOwnConnection() {
+        fill(orders, "a", "b");
+        MessageQueues own = closeLater(new MessageQueues(url));
+        var closed = new CompletableFuture<String>();
+        own.open("orders").listen(message -> {
+            own.close();
+            closed.complete(text(message));
+        });
+
+        assertThat(closed).succeedsWithin(PATIENCE).isEqualTo("a");
+        await().until(() -> orders.getMessageCount() == 1 && consumers("orders") == 0);
         assertThat(texts(orders)).containsExactly("b");
     }
 
