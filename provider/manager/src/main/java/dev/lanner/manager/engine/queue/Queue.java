@@ -150,7 +150,7 @@ public final class Queue {
      * @return the position that must be durable before it is delivered, so that it comes back flagged after a crash
      */
     public long hold(Message message, View from, int readAhead) {
-        hide(message);
+        hide(message, from);
         if (message.isExpress()) {
             return message.changedAt;
         }
@@ -163,12 +163,12 @@ public final class Queue {
 
     /** Holds a message that no application will see, so it needs no mark. */
     void seize(Message message) {
-        hide(message);
+        hide(message, null);
         messageGroups.block(message);
     }
 
-    private void hide(Message message) {
-        withdraw(message);
+    private void hide(Message message, @Nullable View from) {
+        withdraw(message, from);
         held.add(message);
     }
 
@@ -195,7 +195,7 @@ public final class Queue {
     /** Takes a message, held or not, out of the queue. */
     public void remove(Message message) {
         if (!unhold(message)) {
-            withdraw(message);
+            withdraw(message, null);
         }
         if (owns(message)) {
             totals.add(-1, message, shelves.isWaiting(message.shelf));
@@ -271,10 +271,13 @@ public final class Queue {
         return shelves.isWaiting(message.shelf) ? Math.min(message.dueAt, message.expiry()) : message.expiry();
     }
 
-    private void withdraw(Message message) {
+    /** The readers of any view but the one that is being served may have been waiting behind the message. */
+    private void withdraw(Message message, @Nullable View served) {
         coldReads.changed(message.key);
         for (View view : views.concerning(message)) {
-            view.withdraw(message.key);
+            if (view.withdraw(message.key) && view != served && view.isRead()) {
+                changed(view);
+            }
         }
     }
 

@@ -234,11 +234,13 @@ public final class View {
         }
     }
 
-    void withdraw(long key) {
+    /** Returns whether it had the message. */
+    boolean withdraw(long key) {
         Message message = messages.remove(key);
         if (message != null) {
             account(-1, message);
         }
+        return message != null;
     }
 
     /** Pulls the frontier back to just before this key. */
