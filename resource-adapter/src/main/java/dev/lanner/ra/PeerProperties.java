@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the adapter's properties that make its embedded queue manager a peer of others. */
 final class PeerProperties {
+    /** A URL may have commas of its own, between a cluster's hosts or between pins. */
+    private static final String BEFORE_ENTRY = "[,\\s]+(?=\\w[\\w.-]*=)";
+
     private PeerProperties() {}
 
     static @Nullable Peering read(
@@ -28,7 +31,7 @@ final class PeerProperties {
             throw Settings.invalid("PeerPasswords", folder.toString(), "a folder with a file for each peer");
         }
         Peering peering = Peering.as(name);
-        for (String entry : peers == null ? new String[0] : peers.split("[,\\s]+", -1)) {
+        for (String entry : peers == null ? new String[0] : peers.split(BEFORE_ENTRY, -1)) {
             String[] pair = entry.split("=", 2);
             if (pair.length < 2 || !pair[0].matches("\\w[\\w.-]*")) {
                 throw Settings.invalid("Peers", "Each entry must be NAME=URL, or NAME=PEER for one behind another.");

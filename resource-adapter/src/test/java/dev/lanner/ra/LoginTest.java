@@ -29,6 +29,7 @@ import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.ConnectionEvent;
 import jakarta.resource.spi.ResourceAdapterInternalException;
 import jakarta.resource.spi.security.PasswordCredential;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -334,7 +335,7 @@ class LoginTest extends InServer {
         restartAdapter(next -> {
             next.setUrl("lanner:memory:" + UUID.randomUUID());
             next.setName("shop");
-            next.setPeers("bank=hq, hq=" + url);
+            next.setPeers("bank=hq, hq=" + url + ",localhost:" + URI.create(url).getPort() + ",depot=hq");
             next.setPeerPasswords(passwords.toString());
             next.setDirectory("hq");
         });
