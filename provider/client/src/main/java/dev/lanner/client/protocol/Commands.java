@@ -151,7 +151,7 @@ final class Commands {
 
     private boolean settle(Call call, Outcome outcome, Resumption resumption) {
         ErrorCode refusal = outcome.refusalOf(call.number);
-        if (call.kind == Call.Kind.EXPRESS_SEND && (resumption.forgotten() || !resumption.sameRun())) {
+        if (call.kind == Call.Kind.EXPRESS_SEND && !(resumption.sameManager() && resumption.sameRun())) {
             call.succeed(null);
         } else if (resumption.forgotten()) {
             call.failUnanswered("The link was lost, and the queue manager no longer knows this connection");

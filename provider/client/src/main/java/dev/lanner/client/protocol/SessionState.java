@@ -416,8 +416,9 @@ public final class SessionState {
     private void keepLateRefusal(Call call) {
         LannerException cause = call.failure();
         if (cause != null && !closed) {
-            LannerException refusal = new LannerException(
-                    cause.code(), "An earlier non-persistent send was refused: " + cause.getMessage());
+            String fate = cause.code() == ErrorCode.OUTCOME_UNKNOWN ? "may be lost: " : "was refused: ";
+            LannerException refusal =
+                    new LannerException(cause.code(), "An earlier non-persistent send " + fate + cause.getMessage());
             if (!connection.report(refusal) && lateRefusal == null) {
                 lateRefusal = refusal;
             }
