@@ -76,8 +76,7 @@ final class Formation {
         if (theirs.equals(own.members())) {
             return leader != null ? new Join(leader) : new Wait("the cluster has no leader");
         } else if (theirs.equals(own.members().without(own.name()))) {
-            return new Wait("it is no member yet. Run 'lanner cluster add %s=%s'"
-                    .formatted(own.name(), own.members().addressOf(own.name())));
+            return new Wait(notYetMember(own.name(), own.address()));
         } else if (leader == null
                 && members.stream().anyMatch(other -> other.members().equals(own.members()))) {
             return new Wait("the cluster has no leader");
@@ -124,6 +123,10 @@ final class Formation {
         }
         return refusal("The list of members is %s, but the others have %s. Start every member with the same list"
                 .formatted(own.members(), theirs));
+    }
+
+    static String notYetMember(String name, Address address) {
+        return "it is no member yet. Run 'lanner cluster add %s=%s'".formatted(name, address);
     }
 
     static LannerException refusal(String cause) {

@@ -1,5 +1,6 @@
 package dev.lanner.cluster;
 
+import dev.lanner.cluster.link.Address;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import java.io.IOException;
@@ -11,10 +12,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cluster null until it has founded or joined one
  * @param hasData whether it has a store
+ * @param applied the last entry of the log that its store has
  * @param members as far as it knows. A leader's list is the true one, and includes those that have been invited
  */
 record Greeting(
-        String name, @Nullable UUID cluster, boolean hasData, boolean leads, String machineName, MemberList members) {
+        String name,
+        @Nullable UUID cluster,
+        boolean hasData,
+        boolean leads,
+        long applied,
+        String machineName,
+        MemberList members) {
     private static final int VERSION = 1;
 
     static Greeting read(byte[] bytes) throws IOException {
@@ -25,7 +33,17 @@ record Greeting(
                     "it speaks version %d between members, and this one speaks %d".formatted(version, VERSION));
         }
         return new Greeting(
-                in.text(), in.bool() ? in.uuid() : null, in.bool(), in.bool(), in.text(), MemberList.parse(in.text()));
+                in.text(),
+                in.bool() ? in.uuid() : null,
+                in.bool(),
+                in.bool(),
+                in.int64(),
+                in.text(),
+                MemberList.parse(in.text()));
+    }
+
+    Address address() {
+        return members.addressOf(name);
     }
 
     byte[] toBytes() {
@@ -35,6 +53,7 @@ record Greeting(
         }
         return out.bool(hasData)
                 .bool(leads)
+                .int64(applied)
                 .text(machineName)
                 .text(members.toString())
                 .toBytes();

@@ -42,7 +42,7 @@ final class Leadership {
         return failure == null ? driver : null;
     }
 
-    /** Returns whether it has just started one. A founder starts none until the others vote too. */
+    /** Returns whether it has just started one, and throws if one has failed. A founder starts none until the others vote too. */
     boolean keepEngineRunning() {
         Throwable cause = failure;
         if (cause != null) {
@@ -51,8 +51,9 @@ final class Leadership {
             if (!isDeposal(cause)) {
                 LOG.log(
                         System.Logger.Level.ERROR,
-                        "The queue manager failed, and will recover from its journal.",
+                        "The queue manager failed, and another member may take over.",
                         cause);
+                throw new IllegalStateException(cause.getMessage(), cause);
             }
             return false;
         } else if (driver != null

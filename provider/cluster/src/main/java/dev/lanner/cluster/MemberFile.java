@@ -1,6 +1,7 @@
 package dev.lanner.cluster;
 
 import dev.lanner.cluster.raft.Voter;
+import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.network.SecretFile;
@@ -23,9 +24,17 @@ import org.jspecify.annotations.Nullable;
  * @param given the list that this member was last started with
  * @param known the members as it last saw them
  */
-record MemberFile(UUID cluster, String id, boolean founder, String machineName, MemberList given, MemberList known) {
+record MemberFile(UUID cluster, String id, Standing standing, String machineName, MemberList given, MemberList known) {
     private static final String NAME = "member";
     private static final String FORMAT = "1";
+
+    /** How far this member has come. The names are on disk. */
+    enum Standing {
+        FOUNDING,
+        JOINING,
+        /** Only such a member can have been removed. Any other may yet be added. */
+        VOTING
+    }
 
     static @Nullable MemberFile read(Path home) throws IOException {
         Path file = home.resolve(NAME);
@@ -37,7 +46,7 @@ record MemberFile(UUID cluster, String id, boolean founder, String machineName, 
             fields.load(in);
         }
         if (!FORMAT.equals(fields.getProperty("format"))
-                || !fields.keySet().containsAll(List.of("cluster", "id", "machine", "given", "known"))) {
+                || !fields.keySet().containsAll(List.of("cluster", "id", "standing", "machine", "given", "known"))) {
             throw new LannerException(
                     ErrorCode.UNSUPPORTED_VERSION,
                     "%s is damaged, or a newer Lanner wrote it. Nothing was changed.".formatted(file));
@@ -45,7 +54,7 @@ record MemberFile(UUID cluster, String id, boolean founder, String machineName, 
         return new MemberFile(
                 UUID.fromString(fields.getProperty("cluster")),
                 fields.getProperty("id"),
-                Boolean.parseBoolean(fields.getProperty("founder")),
+                Standing.valueOf(fields.getProperty("standing")),
                 fields.getProperty("machine"),
                 MemberList.parse(fields.getProperty("given")),
                 MemberList.parse(fields.getProperty("known")));
@@ -60,8 +69,8 @@ record MemberFile(UUID cluster, String id, boolean founder, String machineName, 
                 cluster.toString(),
                 "id",
                 id,
-                "founder",
-                String.valueOf(founder),
+                "standing",
+                standing.name(),
                 "machine",
                 machineName,
                 "given",
@@ -78,7 +87,16 @@ record MemberFile(UUID cluster, String id, boolean founder, String machineName, 
         return Voter.nameIn(id);
     }
 
-    MemberFile withLists(MemberList nowGiven, MemberList nowKnown) {
-        return new MemberFile(cluster, id, founder, machineName, nowGiven, nowKnown);
+    /** The start of a request that only a member of the same cluster may answer. */
+    Encoder request() {
+        return new Encoder(128).uuid(cluster);
+    }
+
+    MemberFile startedWith(MemberList list) {
+        return new MemberFile(cluster, id, standing, machineName, list, known);
+    }
+
+    MemberFile votingAmong(MemberList voters) {
+        return new MemberFile(cluster, id, Standing.VOTING, machineName, given, voters);
     }
 }

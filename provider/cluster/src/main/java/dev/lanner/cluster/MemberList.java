@@ -75,6 +75,13 @@ public record MemberList(SortedMap<String, Address> addresses) {
         return address;
     }
 
+    /** Where both have a name, the other's address counts. */
+    MemberList with(MemberList other) {
+        SortedMap<String, Address> all = new TreeMap<>(addresses);
+        all.putAll(other.addresses);
+        return new MemberList(all);
+    }
+
     MemberList without(String name) {
         SortedMap<String, Address> rest = new TreeMap<>(addresses);
         rest.remove(name);

@@ -40,6 +40,10 @@ record RollCall(SortedMap<String, Greeting> greetings, SortedMap<String, String>
         return greetings.values().stream().filter(condition).toList();
     }
 
+    List<Greeting> fellowsOf(MemberFile own) {
+        return where(other -> own.cluster().equals(other.cluster()));
+    }
+
     String describeSilences() {
         return String.join("; ", silences.values());
     }

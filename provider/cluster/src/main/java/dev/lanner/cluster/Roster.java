@@ -50,9 +50,7 @@ final class Roster implements Replication {
 
     /** With those that are invited. */
     synchronized MemberList members() {
-        SortedMap<String, Address> all = new TreeMap<>(invited);
-        all.putAll(MemberList.of(node.voters()).addresses());
-        return new MemberList(all);
+        return new MemberList(invited).with(MemberList.of(node.voters()));
     }
 
     /** A server with a copy of the store asks to be a voter, again and again until it is one. False if it is no member. */

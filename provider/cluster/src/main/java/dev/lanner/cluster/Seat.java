@@ -1,11 +1,15 @@
 package dev.lanner.cluster;
 
+import dev.lanner.cluster.link.Ask;
 import dev.lanner.cluster.link.Calls;
+import dev.lanner.cluster.raft.Contacts;
 import dev.lanner.cluster.raft.LogFolder;
 import dev.lanner.cluster.raft.RaftNode;
 import dev.lanner.cluster.raft.Voter;
 import dev.lanner.cluster.replica.Replica;
 import dev.lanner.cluster.replica.SnapshotSource;
+import dev.lanner.core.bytes.Decoder;
+import dev.lanner.core.bytes.Encoder;
 import dev.lanner.manager.engine.EngineOptions;
 import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.FileDisk;
@@ -20,11 +24,11 @@ final class Seat implements RaftNode.Listener, AutoCloseable {
     private static final System.Logger LOG = System.getLogger("dev.lanner.cluster");
 
     final Voter self;
-    final LogFolder log;
     final RaftNode node;
-    final SnapshotSource snapshots;
 
     private final MemberFile file;
+    private final LogFolder log;
+    private final SnapshotSource snapshots;
     private final Replica replica;
     private final EngineOptions engineOptions;
     private final Runnable wake;
@@ -51,7 +55,14 @@ final class Seat implements RaftNode.Listener, AutoCloseable {
         replica = new Replica(new FileDisk(data), StoreOptions.DEFAULT, this::failed);
         try {
             node = RaftNode.start(new RaftNode.Parts(
-                    self, file.cluster(), file.founder(), log, replica, calls, this, options.keptLogBytes()));
+                    self,
+                    file.cluster(),
+                    file.standing() == MemberFile.Standing.FOUNDING,
+                    log,
+                    replica,
+                    calls,
+                    this,
+                    options.keptLogBytes()));
         } catch (IOException | RuntimeException failed) {
             replica.close();
             throw failed;
@@ -64,10 +75,9 @@ final class Seat implements RaftNode.Listener, AutoCloseable {
         return leadership;
     }
 
-    /** Null while the store and Ratis both work. */
-    @Nullable
-    Throwable failure() {
-        return failure != null || node.isAlive() ? failure : new IOException("Ratis has stopped");
+    /** The last entry of the log that the store has. */
+    long applied() {
+        return replica.applied().index();
     }
 
     /** Whether a leader has found, since the last call, that its log does not reach back to this store. */
@@ -75,8 +85,47 @@ final class Seat implements RaftNode.Listener, AutoCloseable {
         return copyRequested.getAndSet(false);
     }
 
-    /** Starts and stops the engine as elections have it. Returns whether it has just started one. */
-    boolean followElections() {
+    /** Returns whether it has just started an engine. Throws once the store or Ratis has failed. */
+    boolean work() throws IOException {
+        Throwable cause = failure;
+        if (cause != null || !node.isAlive()) {
+            throw new IOException(cause == null ? "Ratis has stopped" : cause.getMessage(), cause);
+        }
+        boolean started = followElections();
+        trimLog();
+        return started;
+    }
+
+    /** Answers another member. */
+    byte[] answer(Ask ask, byte[] request) throws IOException {
+        return switch (ask) {
+            case SNAPSHOT_PIECE -> StoreCopy.serve(fromFellow(request), snapshots, log);
+            case MEMBERSHIP -> {
+                Decoder unused = fromFellow(request);
+                yield log.readMembership();
+            }
+            case ADMISSION -> {
+                Leadership present = leadership;
+                if (present == null) {
+                    throw new IOException("it does not lead");
+                }
+                yield new Encoder(1)
+                        .bool(present.roster.admit(Voter.read(fromFellow(request))))
+                        .toBytes();
+            }
+            default -> node.answer(ask, request);
+        };
+    }
+
+    private Decoder fromFellow(byte[] request) throws IOException {
+        var in = new Decoder(request);
+        if (!in.uuid().equals(file.cluster())) {
+            throw new IOException("it has another cluster's data");
+        }
+        return in;
+    }
+
+    private boolean followElections() {
         long term = node.termAsLeader();
         Leadership present = leadership;
         if (present != null && present.term != term) {
@@ -94,11 +143,17 @@ final class Seat implements RaftNode.Listener, AutoCloseable {
         return present != null && present.keepEngineRunning();
     }
 
-    void trimLog() {
-        snapshots.underWay().keySet().stream()
-                .filter(id -> node.contacts().of(id).isFresh())
-                .forEach(snapshots::forget);
-        node.trimLog(snapshots.underWay().values().stream().min(Long::compare).orElse(Long.MAX_VALUE));
+    /** The log is held for a member from the start of its copy, and then for as long as it answers. */
+    private void trimLog() {
+        long neededAfter = Long.MAX_VALUE;
+        for (Voter voter : node.voters()) {
+            Contacts.Contact contact = node.contacts().of(voter.id());
+            if (contact.isFresh()) {
+                snapshots.forget(voter.id());
+                neededAfter = Math.min(neededAfter, contact.index());
+            }
+        }
+        node.trimLog(snapshots.underWay().values().stream().reduce(neededAfter, Math::min));
     }
 
     @Override
@@ -109,7 +164,6 @@ final class Seat implements RaftNode.Listener, AutoCloseable {
     @Override
     public void needsCopy() {
         copyRequested.set(true);
-        wake.run();
     }
 
     @Override

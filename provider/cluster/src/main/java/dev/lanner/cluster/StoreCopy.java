@@ -11,7 +11,6 @@ import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.wire.JournalPiece;
 import dev.lanner.manager.store.StoreOptions;
 import java.io.IOException;
-import java.util.function.BooleanSupplier;
 
 /** Both sides of copying the leader's store to a member that has none, or is too far behind for the log. */
 final class StoreCopy {
@@ -20,20 +19,12 @@ final class StoreCopy {
     private StoreCopy() {}
 
     /** Afterwards the copy waits to be moved in. */
-    static void pull(
-            Address from, MemberFile own, Calls calls, IncomingStore incoming, LogFolder log, BooleanSupplier wanted)
+    static void pull(Address from, MemberFile own, Calls calls, IncomingStore incoming, LogFolder log)
             throws IOException {
         LOG.log(System.Logger.Level.INFO, "Copying the store from the member at {0}.", from);
         incoming.receive(
                 number -> {
-                    if (!wanted.getAsBoolean()) {
-                        throw new IOException("this member is stopping");
-                    }
-                    byte[] request = new Encoder(64)
-                            .uuid(own.cluster())
-                            .text(own.id())
-                            .number(number)
-                            .toBytes();
+                    byte[] request = own.request().text(own.id()).number(number).toBytes();
                     var in = new Decoder(calls.call(from, Ask.SNAPSHOT_PIECE, request));
                     JournalPiece piece = JournalPiece.read(in);
                     if (piece.last()) {
@@ -45,11 +36,7 @@ final class StoreCopy {
         incoming.accept();
     }
 
-    static byte[] serve(byte[] request, MemberFile own, SnapshotSource snapshots, LogFolder log) throws IOException {
-        var in = new Decoder(request);
-        if (!in.uuid().equals(own.cluster())) {
-            throw new IOException("it has another cluster's data");
-        }
+    static byte[] serve(Decoder in, SnapshotSource snapshots, LogFolder log) throws IOException {
         JournalPiece piece = snapshots.piece(in.text(), in.number());
         var out = new Encoder(piece.changes().length + 256);
         piece.write(out);

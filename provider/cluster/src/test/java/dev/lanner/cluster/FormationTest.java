@@ -62,7 +62,7 @@ class FormationTest {
     @Test
     void memberIsRefusedWithAnotherNameListOrCluster() {
         MemberList list = MemberList.parse(ABC);
-        var file = new MemberFile(OURS, "b~1", false, "hq", list, list);
+        var file = new MemberFile(OURS, "b~1", MemberFile.Standing.VOTING, "hq", list, list);
 
         assertThatThrownBy(() -> Formation.checkStart(options("c", ABC), file, roll(list)))
                 .hasMessageContaining("belongs to the member 'b', not to 'c'");
@@ -112,14 +112,14 @@ class FormationTest {
     }
 
     private static Greeting empty(String name, String list) {
-        return new Greeting(name, null, false, false, "", MemberList.parse(list));
+        return new Greeting(name, null, false, false, -1, "", MemberList.parse(list));
     }
 
     private static Greeting single(String name) {
-        return new Greeting(name, null, true, false, "", MemberList.parse(ABC));
+        return new Greeting(name, null, true, false, -1, "", MemberList.parse(ABC));
     }
 
     private static Greeting member(String name, UUID cluster, boolean leads) {
-        return new Greeting(name, cluster, true, leads, "hq", MemberList.parse(ABC));
+        return new Greeting(name, cluster, true, leads, 0, "hq", MemberList.parse(ABC));
     }
 }

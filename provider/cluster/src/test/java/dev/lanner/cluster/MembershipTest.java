@@ -67,7 +67,9 @@ class MembershipTest {
             await().atMost(Members.PATIENCE)
                     .until(() -> Math.max(logBytes(members.data("a")), logBytes(members.data("b"))) < 12L * MEBIBYTE);
 
-            members.start("c").makeLeader("c", "abc");
+            members.stop("b"); // So that nothing moves until the copy is done.
+            members.start("c").connect().close();
+            members.start("b").makeLeader("c", "abc");
 
             try (JMSContext context = factory.createContext()) {
                 JMSConsumer consumer = context.createConsumer(context.createQueue("kept"));

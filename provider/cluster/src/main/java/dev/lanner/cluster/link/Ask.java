@@ -10,7 +10,8 @@ public enum Ask {
     VOTE(3),
     APPEND(4),
     INSTALL_SNAPSHOT(5),
-    START_ELECTION(6);
+    START_ELECTION(6),
+    MEMBERSHIP(7);
 
     final int code;
 

@@ -19,6 +19,9 @@ public final class Calls implements AutoCloseable {
     /** A call gets this long, and as much again for each MiB that it sends. */
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
+    /** A piece waits for the other member's disk, and a copy that is broken off starts again. */
+    private static final long PIECE_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(35);
+
     private static final long WATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     private final Address own;
@@ -28,6 +31,8 @@ public final class Calls implements AutoCloseable {
 
     /** Ends overdue calls by closing their sockets, since a write has no timeout. */
     private final Worker watch = new Worker("lanner-cluster-watch", this::endOverdue);
+
+    private volatile boolean closed;
 
     private record Attempt(Ask ask, long deadlineNanos) {}
 
@@ -40,7 +45,9 @@ public final class Calls implements AutoCloseable {
     /** The exception's message is a clause about the other member, such as "it did not answer in time". */
     public byte[] call(Address to, Ask ask, byte[] request) throws IOException {
         Deque<MemberLink> kept = idle.computeIfAbsent(to, any -> new ConcurrentLinkedDeque<>());
-        var attempt = new Attempt(ask, System.nanoTime() + PATIENCE_NANOS * (1 + (request.length >> 20)));
+        long patience =
+                ask == Ask.SNAPSHOT_PIECE ? PIECE_PATIENCE_NANOS : PATIENCE_NANOS * (1 + (request.length >> 20));
+        var attempt = new Attempt(ask, System.nanoTime() + patience);
         while (true) {
             MemberLink link = kept.poll();
             boolean wasKept = link != null;
@@ -48,6 +55,9 @@ public final class Calls implements AutoCloseable {
             MemberLink.Frame answer;
             underWay.put(socket, attempt);
             try {
+                if (closed) {
+                    throw new IOException("this member is stopping");
+                }
                 link = link == null ? dial(socket, to) : link;
                 link.write(ask.code, request);
                 answer = link.read();
@@ -77,6 +87,7 @@ public final class Calls implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         watch.stop();
         endIf(attempt -> true);
         idle.values().forEach(links -> links.forEach(MemberLink::close));

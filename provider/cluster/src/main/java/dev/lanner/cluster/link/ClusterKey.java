@@ -13,17 +13,20 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.security.PublicKey;
 import java.util.Objects;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManager;
+import org.jspecify.annotations.Nullable;
 
 /** The one key that all members of a cluster hold. Each proves it to the other on every link, on loopback too. */
 public final class ClusterKey {
     private final Path file;
     private final SSLSocketFactory sockets;
+    private final PublicKey publicKey;
 
     /** Makes the file if there is none. */
     public ClusterKey(Path file) {
@@ -32,11 +35,10 @@ public final class ClusterKey {
             if (Files.notExists(file)) {
                 create(this.file);
             }
+            Identity own = Identity.read(new KeyFiles(file, null, null));
+            publicKey = own.certificate().getPublicKey();
             SSLContext context = SSLContext.getInstance(Certificates.PROTOCOL);
-            context.init(
-                    Identity.read(new KeyFiles(file, null, null)).keyManagers(),
-                    new TrustManager[] {Certificates.trusting(file, null)},
-                    null);
+            context.init(own.keyManagers(), new TrustManager[] {Certificates.trusting(file, null)}, null);
             sockets = context.getSocketFactory();
         } catch (IOException | GeneralSecurityException e) {
             throw new LannerException(
@@ -69,11 +71,19 @@ public final class ClusterKey {
             tls.startHandshake();
         } catch (SSLException refusal) {
             if (refusal.getCause() instanceof java.security.cert.CertificateException) {
-                throw new IOException(
-                        "it has another cluster key. Copy %s from one member to the others".formatted(file), refusal);
+                throw anotherKey(refusal);
             }
             throw refusal;
         }
+        // The file may hold an authority's certificate too, and what that has signed for others must not get in.
+        if (!tls.getSession().getPeerCertificates()[0].getPublicKey().equals(publicKey)) {
+            throw anotherKey(null);
+        }
         return tls;
+    }
+
+    private IOException anotherKey(@Nullable Throwable cause) {
+        return new IOException(
+                "it has another cluster key. Copy %s from one member to the others".formatted(file), cause);
     }
 }

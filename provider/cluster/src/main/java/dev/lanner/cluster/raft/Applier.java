@@ -51,22 +51,16 @@ final class Applier extends BaseStateMachine {
         return snapshot;
     }
 
-    /** Throwing stops Ratis. A future that fails would let it go on past the entry. */
     @Override
     public CompletableFuture<Message> applyTransaction(TransactionContext transaction) {
         LogEntryProto entry = transaction.getLogEntry();
-        try {
-            boolean taken = replica.apply(
-                    ByteBuffer.wrap(entry.getStateMachineLogEntry().getLogData().toByteArray()),
-                    entry.getTerm(),
-                    entry.getIndex(),
-                    transaction.getClientRequest() != null);
-            updateLastAppliedTermIndex(entry.getTerm(), entry.getIndex());
-            return CompletableFuture.completedFuture(taken ? Message.EMPTY : LEFT_OUT);
-        } catch (RuntimeException | Error failure) {
-            listener.failed(failure);
-            throw failure;
-        }
+        boolean taken = replica.apply(
+                ByteBuffer.wrap(entry.getStateMachineLogEntry().getLogData().toByteArray()),
+                entry.getTerm(),
+                entry.getIndex(),
+                transaction.getClientRequest() != null);
+        updateLastAppliedTermIndex(entry.getTerm(), entry.getIndex());
+        return CompletableFuture.completedFuture(taken ? Message.EMPTY : LEFT_OUT);
     }
 
     /** Ratis waits for this before it counts its log as flushed. */

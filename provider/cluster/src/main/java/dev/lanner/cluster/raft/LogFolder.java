@@ -1,16 +1,24 @@
 package dev.lanner.cluster.raft;
 
 import dev.lanner.manager.network.SecretFile;
+import dev.lanner.manager.store.disk.DiskFile;
 import dev.lanner.manager.store.disk.FileDisk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Ratis's files. It flushes them, but not the folder in which it creates and renames them. */
 public final class LogFolder {
     private static final String MEMBERSHIP = "raft-meta.conf";
+    private static final Pattern SEGMENT = Pattern.compile("log_(?:inprogress_)?(\\d+)(?:-\\d+)?");
 
     /** Longer than a tick of the clock that stamps a folder, so that two changes within one tick are both seen. */
     private static final long STAMP_MILLIS = 20;
@@ -49,24 +57,40 @@ public final class LogFolder {
         }
     }
 
-    boolean exists() {
-        return Files.exists(current.resolve("raft-meta"));
-    }
-
     /** Ratis insists that a snapshot has a file. This one is small, and always there. */
     Path anyFile() {
         return current.resolve("raft-meta");
     }
 
-    /** Keeps the term and the vote. */
+    /** Keeps the term and the vote. The last segment goes first, because Ratis does not start with a gap. */
     void deleteLog() throws IOException {
         var disk = new FileDisk(current);
-        for (String name : disk.list()) {
-            if (name.startsWith("log_")) {
-                disk.delete(name);
+        for (String name : segments().descendingMap().values()) {
+            disk.delete(name);
+            disk.syncDirectory();
+        }
+    }
+
+    /** Ratis counts what it finds at its start as flushed, although a killed process may have left it in the cache. */
+    void syncLastSegment() throws IOException {
+        Map.Entry<Long, String> last = segments().lastEntry();
+        if (last != null) {
+            try (DiskFile file = new FileDisk(current).open(last.getValue())) {
+                file.sync();
             }
         }
-        disk.syncDirectory();
+    }
+
+    /** By their first index. */
+    private NavigableMap<Long, String> segments() throws IOException {
+        NavigableMap<Long, String> byStart = new TreeMap<>();
+        for (String name : Files.isDirectory(current) ? new FileDisk(current).list() : List.<String>of()) {
+            Matcher parts = SEGMENT.matcher(name);
+            if (parts.matches()) {
+                byStart.put(Long.parseLong(parts.group(1)), name);
+            }
+        }
+        return byStart;
     }
 
     void syncPath() throws IOException {

@@ -13,6 +13,10 @@ final class LogTrimmer {
     /** Ratis keeps a record of each entry in memory. */
     private static final long KEPT_ENTRIES_MAX = 100_000;
 
+    /** Even for a member that is catching up. Their records then take about a sixth of the heap. */
+    private static final long HELD_ENTRIES_MAX =
+            Math.max(KEPT_ENTRIES_MAX, Runtime.getRuntime().maxMemory() / 1024);
+
     private final RaftServer.Division division;
     private final Applier applier;
     private final Replica replica;
@@ -29,8 +33,8 @@ final class LogTrimmer {
         this.replica = replica;
     }
 
-    /** @param copiedThrough the entry after which a member that is copying the store will need the log */
-    void trim(long copiedThrough) {
+    /** @param neededAfter the entry after which the log is needed by a member that is copying the store or catching up */
+    void trim(long neededAfter) {
         Bookmark flushed = replica.flushed();
         if (flushed.index() != Bookmark.NO_INDEX
                 && (points.isEmpty() || points.getLast().bookmark().index() < flushed.index())) {
@@ -38,7 +42,7 @@ final class LogTrimmer {
         }
         long everywhere = committedEverywhere();
         Point reached = null;
-        while (!points.isEmpty() && (replica.isDiskLow() || mayGo(points.getFirst(), everywhere, copiedThrough))) {
+        while (!points.isEmpty() && (replica.isDiskLow() || mayGo(points.getFirst(), everywhere, neededAfter))) {
             reached = points.removeFirst();
         }
         if (reached != null) {
@@ -47,12 +51,11 @@ final class LogTrimmer {
         }
     }
 
-    private boolean mayGo(Point point, long everywhere, long copiedThrough) {
+    private boolean mayGo(Point point, long everywhere, long neededAfter) {
         long index = point.bookmark().index();
-        return index <= copiedThrough
-                && (index <= everywhere
-                        || replica.appliedBytes() - point.bytes() > keptBytesMax
-                        || replica.applied().index() - index > KEPT_ENTRIES_MAX);
+        long entriesAfter = replica.applied().index() - index;
+        boolean isOld = replica.appliedBytes() - point.bytes() > keptBytesMax || entriesAfter > KEPT_ENTRIES_MAX;
+        return entriesAfter > HELD_ENTRIES_MAX || (index <= neededAfter && (index <= everywhere || isOld));
     }
 
     private long committedEverywhere() {

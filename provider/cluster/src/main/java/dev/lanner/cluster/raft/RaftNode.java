@@ -5,15 +5,18 @@ import dev.lanner.cluster.link.Calls;
 import dev.lanner.cluster.replica.Bookmark;
 import dev.lanner.cluster.replica.Replica;
 import dev.lanner.cluster.replica.SharedLog;
+import dev.lanner.core.bytes.Encoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesRequestProto;
 import org.apache.ratis.proto.RaftProtos.InstallSnapshotRequestProto;
+import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.proto.RaftProtos.RaftRpcRequestProto;
 import org.apache.ratis.proto.RaftProtos.RequestVoteReplyProto;
 import org.apache.ratis.proto.RaftProtos.RequestVoteRequestProto;
@@ -38,6 +41,7 @@ import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.server.raftlog.RaftLog;
 import org.apache.ratis.server.storage.RaftStorage;
 import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
+import org.apache.ratis.util.ProtoUtils;
 import org.jspecify.annotations.Nullable;
 
 /** This member's Ratis server, from its start until it stops or fails. */
@@ -89,12 +93,12 @@ public final class RaftNode implements SharedLog, AutoCloseable {
         replica = parts.replica();
         listener = parts.listener();
         var applier = new Applier(replica, folder, listener);
-        transport = new RatisTransport(self, parts.calls(), folder, contacts);
+        transport = new RatisTransport(self, parts.calls(), folder, contacts, listener);
         boolean alone = parts.founder() && replica.applied().index() == Bookmark.NO_INDEX;
         server = RaftServer.newBuilder()
                 .setServerId(RaftPeerId.valueOf(self.id()))
                 .setGroup(RaftGroup.valueOf(group, alone ? List.of(self.toPeer()) : List.of()))
-                .setOption(folder.exists() ? RaftStorage.StartupOption.RECOVER : RaftStorage.StartupOption.FORMAT)
+                .setOption(RaftStorage.StartupOption.RECOVER) // It formats a folder that is empty.
                 .setStateMachine(applier)
                 .setProperties(RatisSettings.in(folder.root))
                 .setParameters(transport.asParameters())
@@ -115,7 +119,13 @@ public final class RaftNode implements SharedLog, AutoCloseable {
      * never committed, so it is dropped, as Raft has it for a snapshot.
      */
     public static RaftNode start(Parts parts) throws IOException {
+        parts.folder().syncLastSegment();
         var node = new RaftNode(parts);
+        if (node.logStartsAfterStore()) {
+            node.close();
+            throw new IOException(
+                    "its store is older than its log. Empty its folder, and it copies the cluster's store");
+        }
         boolean fits = node.logFitsStore();
         if (!fits || parts.folder().hasStagedMembership()) {
             node.close();
@@ -127,6 +137,10 @@ public final class RaftNode implements SharedLog, AutoCloseable {
         }
         node.transport.open(node.division);
         return node;
+    }
+
+    private boolean logStartsAfterStore() {
+        return division.getRaftLog().getStartIndex() > replica.applied().index() + 1;
     }
 
     private boolean logFitsStore() {
@@ -169,6 +183,35 @@ public final class RaftNode implements SharedLog, AutoCloseable {
         return members.getPreviousPeers().isEmpty() && members.getLogEntryIndex() <= committed();
     }
 
+    /** Keeps another member's membership for the next start, if it is later than this one's and differs. */
+    public boolean stageIfNewer(byte[] membership) throws IOException {
+        LogEntryProto theirs = LogEntryProto.parseFrom(membership);
+        RaftConfiguration ours = division.getRaftConf();
+        boolean newer = theirs.getIndex() > ours.getLogEntryIndex()
+                && !(ours.getPreviousPeers().isEmpty()
+                        && Set.copyOf(ProtoUtils.toRaftPeers(
+                                        theirs.getConfigurationEntry().getPeersList()))
+                                .equals(Set.copyOf(ours.getCurrentPeers())));
+        if (newer) {
+            folder.stageMembership(membership);
+        }
+        return newer;
+    }
+
+    @Override
+    public boolean lacksRoom() {
+        if (!contacts.isAnyFull()) {
+            return false;
+        }
+        List<Voter> voters = voters();
+        List<Contacts.Contact> reached = voters.stream()
+                .map(voter -> contacts.of(voter.id()))
+                .filter(Contacts.Contact::isFresh)
+                .toList();
+        long full = reached.stream().filter(Contacts.Contact::full).count();
+        return full > 0 && 2 * (1 + reached.size() - full) <= voters.size();
+    }
+
     public long committed() {
         return division.getRaftLog().getLastCommittedIndex();
     }
@@ -177,8 +220,8 @@ public final class RaftNode implements SharedLog, AutoCloseable {
         return contacts;
     }
 
-    public void trimLog(long copiedThrough) {
-        trimmer.trim(copiedThrough);
+    public void trimLog(long neededAfter) {
+        trimmer.trim(neededAfter);
     }
 
     /** Goes straight to the division, since the server would pass the entry to another thread and wait for that. */
@@ -225,14 +268,20 @@ public final class RaftNode implements SharedLog, AutoCloseable {
         }
     }
 
-    /** Passes another member's call to Ratis. */
-    public byte[] answer(Ask ask, byte[] bytes) throws IOException {
+    /**
+     * Passes another member's call to Ratis, one at a time. Ratis would confirm an append that is sent again while the
+     * first is still being flushed.
+     */
+    public synchronized byte[] answer(Ask ask, byte[] bytes) throws IOException {
         var ratis = (RaftServerProtocol) division;
         switch (ask) {
             case APPEND -> {
                 AppendEntriesRequestProto request = AppendEntriesRequestProto.parseFrom(bytes);
                 checkAddressee(request.getServerRequest());
-                return ratis.appendEntries(request).toByteArray();
+                return new Encoder(128)
+                        .bytes(ratis.appendEntries(request).toByteArray())
+                        .bool(replica.isDiskFull())
+                        .toBytes();
             }
             case VOTE -> {
                 RequestVoteRequestProto request = RequestVoteRequestProto.parseFrom(bytes);

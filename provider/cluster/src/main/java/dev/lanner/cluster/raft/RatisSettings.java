@@ -19,6 +19,10 @@ final class RatisSettings {
     /** Held, because the JDK forgets the level of a logger that nobody holds. Members log what happens in their own words. */
     private static final java.util.logging.Logger RATIS = java.util.logging.Logger.getLogger("org.apache.ratis");
 
+    /** It says when it has cut a damaged end off the log. */
+    private static final java.util.logging.Logger SEGMENTS =
+            java.util.logging.Logger.getLogger("org.apache.ratis.server.raftlog.segmented.LogSegment");
+
     private static final long ENTRY_BYTES_MAX = Storage.RECORD_BYTES_MAX + 4096;
 
     private RatisSettings() {}
@@ -26,6 +30,7 @@ final class RatisSettings {
     static RaftProperties in(Path folder) {
         if (RATIS.getLevel() == null) {
             RATIS.setLevel(java.util.logging.Level.OFF);
+            SEGMENTS.setLevel(java.util.logging.Level.WARNING);
         }
         var settings = new RaftProperties();
         RaftServerConfigKeys.setStorageDir(settings, List.of(folder.toFile()));
@@ -42,7 +47,7 @@ final class RatisSettings {
         RetryCache.setExpiryTime(settings, millis(1_000));
         Log.setLogMetadataEnabled(settings, false);
 
-        // Each member has one append under way at a time, so composing them would only cost a thread's hand-off.
+        // A member takes one append at a time, so composing them would only cost a thread's hand-off.
         Log.setAppendEntriesComposeEnabled(settings, false);
         Log.Appender.setBufferByteLimit(settings, SizeInBytes.valueOf(ENTRY_BYTES_MAX));
         Log.setWriteBufferSize(settings, SizeInBytes.valueOf(ENTRY_BYTES_MAX + 8));

@@ -3,6 +3,7 @@ package dev.lanner.cluster.raft;
 import dev.lanner.cluster.link.Address;
 import dev.lanner.cluster.link.Ask;
 import dev.lanner.cluster.link.Calls;
+import dev.lanner.core.bytes.Decoder;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Collection;
@@ -28,6 +29,9 @@ import org.apache.ratis.rpc.RpcType;
 import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.RaftServerRpc;
 import org.apache.ratis.server.ServerFactory;
+import org.apache.ratis.server.leader.FollowerInfo;
+import org.apache.ratis.server.leader.LeaderState;
+import org.apache.ratis.server.leader.LogAppender;
 import org.apache.ratis.thirdparty.com.google.protobuf.MessageLite;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +44,8 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
     private final Calls calls;
     private final LogFolder folder;
     private final Contacts contacts;
+    private final RaftNode.Listener listener;
+    private final Map<RaftPeerId, Long> termsOfAppenders = new ConcurrentHashMap<>();
     private final Map<String, Address> addresses = new ConcurrentHashMap<>();
     private volatile RaftServer.@Nullable Division division;
 
@@ -56,7 +62,8 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
         }
     }
 
-    RatisTransport(Voter self, Calls calls, LogFolder folder, Contacts contacts) {
+    RatisTransport(Voter self, Calls calls, LogFolder folder, Contacts contacts, RaftNode.Listener listener) {
+        this.listener = listener;
         this.self = self;
         this.calls = calls;
         this.folder = folder;
@@ -82,12 +89,14 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
 
     @Override
     public AppendEntriesReplyProto appendEntries(AppendEntriesRequestProto request) throws IOException {
-        AppendEntriesReplyProto reply =
-                AppendEntriesReplyProto.parseFrom(call(request.getServerRequest(), Ask.APPEND, request));
+        var in = new Decoder(call(request.getServerRequest(), Ask.APPEND, request));
+        AppendEntriesReplyProto reply = AppendEntriesReplyProto.parseFrom(in.bytes());
         if (reply.getResult() == AppendEntriesReplyProto.AppendResult.SUCCESS) {
             long before = request.hasPreviousLog() ? request.getPreviousLog().getIndex() : -1;
             contacts.flushed(
-                    request.getServerRequest().getReplyId().toStringUtf8(), before + request.getEntriesCount());
+                    request.getServerRequest().getReplyId().toStringUtf8(),
+                    before + request.getEntriesCount(),
+                    in.bool());
         }
         return reply;
     }
@@ -146,6 +155,18 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
     public void notifyNotLeader(RaftGroupId group) {
         calls.abort(Ask.APPEND);
         calls.abort(Ask.INSTALL_SNAPSHOT);
+    }
+
+    /** Once Ratis has replaced a voter's appender, it no longer counts that voter's flushes until the next term. */
+    @Override
+    public LogAppender newLogAppender(RaftServer.Division leader, LeaderState state, FollowerInfo follower) {
+        Long term = leader.getInfo().getCurrentTerm();
+        if (term.equals(termsOfAppenders.put(follower.getId(), term))
+                && leader.getRaftConf().getPeer(follower.getId()) != null) {
+            listener.failed(new IOException("the sending of the log to '%s' has failed"
+                    .formatted(Voter.nameIn(follower.getId().toString()))));
+        }
+        return ServerFactory.super.newLogAppender(leader, state, follower);
     }
 
     @Override

@@ -49,6 +49,9 @@ public final class IncomingStore {
                     throw new IOException("its store has format %d, but this Lanner writes format %d"
                             .formatted(piece.format(), Catalog.FORMAT));
                 }
+                if (number == 0) {
+                    checkRoom(piece.totalBytes());
+                }
                 for (var in = new Decoder(piece.changes()); in.remaining() > 0; ) {
                     writer.add(Change.read(in));
                 }
@@ -60,13 +63,16 @@ public final class IncomingStore {
         }
     }
 
+    public void dropUnfinished() throws IOException {
+        discard(partial);
+    }
+
     public void accept() throws IOException {
         rename(partial, whole);
     }
 
-    /** Puts an accepted copy in the old store's place, and drops any other. The store must be closed. */
+    /** Puts an accepted copy in the old store's place. The store must be closed. */
     public void moveIn() throws IOException {
-        discard(partial);
         var disk = new FileDisk(data);
         if (Files.exists(whole)) {
             disk.delete(Disk.MANIFEST);
@@ -84,6 +90,15 @@ public final class IncomingStore {
             }
             disk.syncDirectory();
             discard(moving);
+        }
+    }
+
+    private void checkRoom(long bytes) throws IOException {
+        long free = new FileDisk(data).freeBytes();
+        if (free < bytes) {
+            throw new IOException(
+                    "a copy of the store takes %d MiB, and %d MiB are free. Free some space, or empty this member's folder"
+                            .formatted(bytes >> 20, free >> 20));
         }
     }
 

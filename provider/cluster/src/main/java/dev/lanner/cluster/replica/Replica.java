@@ -15,12 +15,17 @@ public final class Replica implements AutoCloseable {
     private volatile LocalStore local;
     private volatile long appliedBytes;
 
-    /** @param onFailure told if the store fails in the background */
+    /** After a failure nothing more is taken, or a later run would begin on a store that lacks batches. */
+    private volatile boolean ended;
+
+    /** @param onFailure told if the store fails */
+    // The store calls this replica only later.
+    @SuppressWarnings("NullAway")
     public Replica(Disk disk, StoreOptions options, Consumer<Throwable> onFailure) {
         this.disk = disk;
         this.options = options;
         this.onFailure = onFailure;
-        local = new LocalStore(disk, options, onFailure);
+        local = new LocalStore(disk, options, this::fail);
     }
 
     /** Makes a single server's store, or a new one, the start of a cluster. */
@@ -44,16 +49,30 @@ public final class Replica implements AutoCloseable {
         return appliedBytes;
     }
 
+    public boolean isDiskFull() {
+        return local.store.isFull();
+    }
+
     public boolean isDiskLow() {
         return local.store.isLow();
     }
 
     /**
-     * Returns false if the entry is out of its run's order, and was left out.
+     * Returns false if the entry is out of its run's order, or the store has failed. It never throws, because Ratis
+     * cannot stop once an entry has failed while it is stopping.
      *
      * @param leading whether the engine runs here, and slows its senders when the index is behind
      */
-    public boolean apply(ByteBuffer entry, long term, long index, boolean leading) {
+    public synchronized boolean apply(ByteBuffer entry, long term, long index, boolean leading) {
+        try {
+            return !ended && take(entry, term, index, leading);
+        } catch (RuntimeException | Error failure) {
+            fail(failure);
+            return false;
+        }
+    }
+
+    private boolean take(ByteBuffer entry, long term, long index, boolean leading) {
         Bookmark before = applied();
         appliedBytes = appliedBytes() + entry.limit();
         if (entry.limit() == Batch.BEGINNING.length) {
@@ -75,7 +94,15 @@ public final class Replica implements AutoCloseable {
     private void begin(Bookmark first) {
         local.append(new ArrayList<>(), first, 0);
         local.close();
-        local = new LocalStore(disk, options, onFailure);
+        local = new LocalStore(disk, options, this::fail);
+        if (!local.applied().equals(first)) {
+            throw new IllegalStateException("The store failed before it had flushed its last batches");
+        }
+    }
+
+    private void fail(Throwable cause) {
+        ended = true;
+        onFailure.accept(cause);
     }
 
     LocalStore local() {
@@ -83,7 +110,8 @@ public final class Replica implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
+        ended = true;
         local.close();
     }
 }

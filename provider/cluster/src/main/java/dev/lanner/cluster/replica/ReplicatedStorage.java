@@ -28,7 +28,10 @@ public final class ReplicatedStorage implements DrivenStorage {
     private static final long UNCONFIRMED_BYTES_MAX = 8 * 1024 * 1024;
 
     /** Ratis deposes a leader without a majority far sooner. This is for a disk that hangs. */
-    private static final long ROUND_SECONDS_MAX = 30;
+    private static final long ROUND_SECONDS_MAX = 10;
+
+    /** The store is closed and opened in that round. */
+    private static final long BEGINNING_SECONDS_MAX = 60;
 
     private final SharedLog log;
     private final Replication replication;
@@ -57,7 +60,7 @@ public final class ReplicatedStorage implements DrivenStorage {
     public ReplicatedStorage(Replica replica, SharedLog log, Replication replication, Runnable workArrived) {
         this.log = log;
         this.replication = replication;
-        run = await(log.add(ByteBuffer.wrap(Batch.BEGINNING)));
+        run = await(log.add(ByteBuffer.wrap(Batch.BEGINNING)), BEGINNING_SECONDS_MAX);
         local = replica.local();
         if (local.applied().run() != run) {
             throw deposed("another has begun to lead", null);
@@ -132,7 +135,7 @@ public final class ReplicatedStorage implements DrivenStorage {
             bytes += batch.bytes();
             rounds.add(log.add(batch.finish()));
         }
-        rounds.forEach(ReplicatedStorage::await);
+        rounds.forEach(round -> await(round, ROUND_SECONDS_MAX));
         unconfirmedBytes.addAndGet(-bytes);
         synchronized (this) {
             confirmed = Math.max(confirmed, position);
@@ -152,7 +155,7 @@ public final class ReplicatedStorage implements DrivenStorage {
 
     @Override
     public boolean isFull() {
-        return local.store.isFull();
+        return local.store.isFull() || log.lacksRoom();
     }
 
     @Override
@@ -162,7 +165,7 @@ public final class ReplicatedStorage implements DrivenStorage {
 
     @Override
     public String describeRoom() {
-        return local.store.describeRoom();
+        return log.lacksRoom() ? "too few of the cluster's other members have room" : local.store.describeRoom();
     }
 
     /** Only a round takes a record out of this process, and one follows within milliseconds. */
@@ -192,13 +195,16 @@ public final class ReplicatedStorage implements DrivenStorage {
         }
     }
 
-    private static long await(CompletableFuture<Long> round) {
+    private static long await(CompletableFuture<Long> round, long seconds) {
         try {
-            return round.get(ROUND_SECONDS_MAX, TimeUnit.SECONDS);
+            return round.get(seconds, TimeUnit.SECONDS);
         } catch (ExecutionException failure) {
             throw deposed("it has lost its majority, or has handed over", failure.getCause());
         } catch (TimeoutException | InterruptedException failure) {
-            throw deposed("no majority flushed a batch within %d s".formatted(ROUND_SECONDS_MAX), failure);
+            throw new LannerException(
+                    ErrorCode.STORE_FAILED,
+                    "A batch was not flushed within %d s, so this member's disk may hang.".formatted(seconds),
+                    failure);
         }
     }
 

@@ -7,4 +7,9 @@ import java.util.concurrent.CompletableFuture;
 public interface SharedLog {
     /** Gives the entry's index once a majority has flushed it and this member's store has taken it. */
     CompletableFuture<Long> add(ByteBuffer entry);
+
+    /** Whether so many other members' disks are full that no majority has room. */
+    default boolean lacksRoom() {
+        return false;
+    }
 }

@@ -78,6 +78,24 @@ class ReplicaTest {
         assertThat(follower.applied()).isEqualTo(before);
     }
 
+    @Test
+    void storeThatHasFailedTakesNoLaterRun() {
+        begin();
+        Bookmark flushed = follower.flushed();
+        follower.local().store.abandon();
+
+        for (int run = 0; run < 3; run++) {
+            assertThat(follower.apply(ByteBuffer.allocate(0), 1, ++index, false))
+                    .isFalse();
+        }
+        follower.close();
+        follower = open(followersDisk);
+
+        assertThat(follower.applied()).isEqualTo(flushed);
+        assertThat(failures).isNotEmpty();
+        failures.clear();
+    }
+
     private ReplicatedStorage begin() {
         return new ReplicatedStorage(leader, this::commit, null, () -> {});
     }
