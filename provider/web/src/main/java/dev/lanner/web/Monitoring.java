@@ -8,8 +8,10 @@ import dev.lanner.web.access.Gate;
 import dev.lanner.web.call.Call;
 import dev.lanner.web.call.Routes;
 import dev.lanner.web.metrics.Metrics;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,21 +38,23 @@ final class Monitoring implements AutoCloseable {
     }
 
     void addTo(Routes routes) {
-        routes.add("GET /health", call -> answer(call, isReady()));
-        routes.add("GET /health/ready", call -> answer(call, isReady()));
-        routes.add("GET /health/live", call -> answer(call, true));
+        routes.add("GET /health", call -> answer(call, whyNotReady()));
+        routes.add("GET /health/ready", call -> answer(call, whyNotReady()));
+        routes.add("GET /health/live", call -> answer(call, null));
         routes.addWithOwnLogin("GET /metrics", this::scrape);
     }
 
-    /** If this fails, as on a member of a cluster that does not lead, the first scrape tries again. */
-    void startJmx() {
+    /** False if it is too early, as on a member of a cluster that has yet to lead. A scrape also tries. */
+    boolean startJmx() {
         try {
             metrics();
         } catch (RuntimeException | LinkageError failure) {
-            if (!closed && isReady()) {
-                LOG.log(System.Logger.Level.WARNING, "The metrics cannot start, so JMX lacks them.", failure);
+            if (failure instanceof LannerException known && known.code() == ErrorCode.UNAVAILABLE) {
+                return closed;
             }
+            LOG.log(closed ? Level.DEBUG : Level.WARNING, "The metrics cannot start, so JMX lacks them.", failure);
         }
+        return true;
     }
 
     @Override
@@ -70,6 +74,7 @@ final class Monitoring implements AutoCloseable {
         if (!gate.isScraper(call.authorization())) {
             call.requireAdministrator("read the metrics without the scrape token");
         }
+        gate.checkServing();
         byte[] gzip = metrics().scrape();
         call.reserve(gzip.length);
         call.answerGzip(Metrics.CONTENT_TYPE, gzip);
@@ -83,13 +88,14 @@ final class Monitoring implements AutoCloseable {
         return metrics;
     }
 
-    /** A full disk is still ready, because it takes consumers to empty it. */
-    private boolean isReady() {
+    /** Null if it is ready. So it is with a full disk, because it takes consumers to empty that. */
+    private @Nullable String whyNotReady() {
         try {
+            gate.checkServing();
             Client client = probe();
-            return client.isConnected() && client.admin().machine() != null;
+            return client.isConnected() && client.admin().machine() != null ? null : "The queue manager is starting.";
         } catch (LannerException down) {
-            return false;
+            return down.getMessage();
         }
     }
 
@@ -109,10 +115,12 @@ final class Monitoring implements AutoCloseable {
         }
     }
 
-    private static void answer(Call call, boolean up) {
-        if (!up) {
+    private static void answer(Call call, @Nullable String whyDown) {
+        if (whyDown == null) {
+            call.answer(Map.of("status", "up"));
+        } else {
             call.setStatus(DOWN_STATUS);
+            call.answer(new TreeMap<>(Map.of("status", "down", "cause", whyDown)));
         }
-        call.answer(Map.of("status", up ? "up" : "down"));
     }
 }

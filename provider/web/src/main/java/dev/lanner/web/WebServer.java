@@ -14,6 +14,7 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,15 +95,14 @@ public final class WebServer implements AutoCloseable {
 
     private void startWhenWanted() {
         try {
-            boolean called = firstConnection.select(JMX_DELAY.toMillis()) > 0;
-            if (!called) {
-                monitoring.startJmx();
-            }
-            while (!called) {
-                called = firstConnection.select() > 0;
+            boolean hasJmx = false;
+            while (firstConnection.select(hasJmx ? 0 : JMX_DELAY.toMillis()) == 0) {
+                hasJmx = hasJmx || monitoring.startJmx();
             }
             startSite();
-            monitoring.startJmx();
+            while (!monitoring.startJmx()) {
+                LockSupport.parkNanos(JMX_DELAY.toNanos());
+            }
         } catch (ClosedSelectorException stopped) {
             // Nobody has called.
         } catch (IOException | RuntimeException | LinkageError failure) {

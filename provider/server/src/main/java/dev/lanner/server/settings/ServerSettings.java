@@ -139,6 +139,12 @@ public final class ServerSettings {
             }
         }
         MemberOptions member = member();
+        if (member != null && member.name().equalsIgnoreCase(name())) {
+            // Each member would give the cluster its own name as it came to lead, and so cut off the peers.
+            throw error(
+                    Setting.NAME,
+                    "--name is the whole cluster's, so it must be the same on every member, and not a member's name.");
+        }
         if (member != null && member.address().port() == get(Setting.PORT)) {
             throw error(
                     Setting.CLUSTER,

@@ -3,6 +3,8 @@ package dev.lanner.server.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lanner.cluster.MemberList;
+import dev.lanner.cluster.MemberOptions;
 import dev.lanner.core.wire.Endpoint;
 import dev.lanner.manager.QueueManager.Capacity;
 import dev.lanner.operations.QueueChanges;
@@ -76,12 +78,37 @@ class ServerSettingsTest {
             key = 'key.pem'              | need --certificate
             max-connections = 0          | from 1 to
             max-message-bytes = '2GB'    | from 1 to 1073741824
+            node = 'a'                   | both --node and --cluster
+            cluster-key = 'key.pem'      | both --node and --cluster
+            cluster = 'a=one,a=two'      | Two members have the name 'a'
+            cluster = ['a=one', 'two']   | NAME=HOST:PORT
             config = 'other.toml'        | not known here
             """)
     void mistakeInTheFileNamesItsLine(String line, String help) throws IOException {
         configure("[server]\n\n" + line);
 
         assertThatThrownBy(this::settings).hasMessageContainingAll("lanner.toml, line 3", help);
+    }
+
+    @Test
+    void memberTakesItsListAndKeyFromTheFile() throws IOException {
+        assertThat(settings().member()).isNull();
+        configure("[server]\ncluster = ['a=one', 'b=two:7', 'c=three']\ncluster-key = 'key.pem'");
+        environment.put("LANNER_NODE", "B");
+
+        assertThat(settings().member())
+                .isEqualTo(new MemberOptions(
+                        "b", MemberList.parse("a=one:18012,b=two:7,c=three:18012"), folder.resolve("key.pem")));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"--node, d, must include this one", "--port, 18012, members need another", "--name, A, whole cluster's"
+    })
+    void memberThatDoesNotFitItsListIsRefused(String option, String value, String help) {
+        options.putAll(Map.of("--node", "a", "--cluster", "a=one,b=two,c=three"));
+        options.put(option, value);
+
+        assertThatThrownBy(this::settings).hasMessageContaining(help);
     }
 
     @Test

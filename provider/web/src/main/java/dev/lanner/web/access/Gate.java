@@ -48,6 +48,11 @@ public final class Gate implements AutoCloseable {
         }
     }
 
+    /** Throws at once, with the cause, while the queue manager is recovering or is a member that does not lead. */
+    public void checkServing() {
+        boolean unused = gateway.hasUsers();
+    }
+
     public boolean isScraper(@Nullable String authorization) {
         String token = credentials("Bearer", authorization);
         return token != null && Tokens.same(token, scrapeToken);
@@ -56,6 +61,7 @@ public final class Gate implements AutoCloseable {
     /** A retained connection. */
     public Connection admit(@Nullable String authorization, Visitor visitor) {
         String token = credentials("Bearer", authorization);
+        checkServing();
         String wanted = linkToken();
         if (wanted != null) {
             // Nothing else may get through, because without users the queue manager admits any login.

@@ -95,6 +95,9 @@ public final class Metrics implements AutoCloseable {
 
     private synchronized Snapshot fresh() {
         Snapshot snapshot = latest;
+        if (!client.isConnected()) { // A member that no longer leads would keep each reader for the whole timeout.
+            throw new IllegalStateException("The queue manager does not serve now.");
+        }
         try {
             return snapshot != null && snapshot.ageNanos() < FRESH_NANOS ? snapshot : take();
         } catch (LannerException failure) {

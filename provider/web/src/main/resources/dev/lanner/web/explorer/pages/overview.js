@@ -18,6 +18,7 @@ import { troublesOf } from './troubles.js';
 
 const TROUBLES_SHOWN = 50;
 const DEEPEST_SHOWN = 10;
+const MEMBER_TONES = { leader: 'good', follower: 'calm', joining: 'warn', unreachable: 'bad' };
 
 export function overviewPage(name, signal) {
   const [top, cards] = [h('div'), h('div.stack')];
@@ -33,6 +34,7 @@ export function overviewPage(name, signal) {
       cards,
       jobsCard(others.jobs),
       troublesCard(troublesOf({ ...catalog, ...others })),
+      clusterCard(catalog.machine.cluster),
       deepestCard(catalog.queues),
     );
   }
@@ -123,6 +125,23 @@ function troublesCard(troubles) {
           'No queue that you can see is held up, or has poison messages or dead letters.',
         ),
     more > 0 && h('p.card-note', `And ${count(more)} more with fewer messages. The tree marks each of those queues.`),
+  );
+}
+
+function clusterCard(members = []) {
+  const columns = [
+    ['Member', (member) => member.name],
+    ['State', (member) => badge(member.state, MEMBER_TONES[member.state])],
+    ['Address', (member) => muted(member.address), 'wide clipped'],
+    ['Batches behind', (member) => figure(member.lag), 'number'],
+  ];
+  return (
+    members.length > 0 &&
+    card(
+      'Cluster',
+      null,
+      table(columns, members, (member) => member.name),
+    )
   );
 }
 

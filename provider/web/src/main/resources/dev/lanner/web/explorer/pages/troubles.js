@@ -33,6 +33,11 @@ export function troublesOf({ machine, queues, topics, outgoing, transactions, pe
       !machine.diskFull &&
       onPage('machine', 'The disk', 'warn', 'It is nearly full, so a large message may be refused. Free some space.'),
     !machine.online && onPage('machine', machine.name, 'warn', 'It is offline, so nothing is forwarded to peers.'),
+    ...(machine.cluster ?? [])
+      .filter((member) => member.state === 'unreachable')
+      .map((member) =>
+        onPage('', `Member ${member.name}`, 'bad', `It cannot be reached at ${member.address}: ${member.fault}.`),
+      ),
     inDoubt.length > 0 &&
       onPage(
         'transactions',
