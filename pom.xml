@@ -31,6 +31,7 @@
     <module>samples/msmq</module>
     <module>samples/transfer</module>
     <module>samples/bookshops</module>
+    <module>samples/cluster</module>
     <module>samples/orders</module>
     <module>samples/spring-boot</module>
     <module>it/faults</module>
