@@ -2,12 +2,21 @@ groups:
   - name: lanner
     rules:
       - alert: LannerDown
+        # Only a cluster's leader is up, so for a cluster write: max(up{job="lanner"}) == 0
         expr: up{job="lanner"} == 0
         for: 1m
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.instance }} does not answer."
           description: "Read the server's log, and try /health."
+
+      - alert: LannerMemberDown
+        expr: lanner_cluster_member_up == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "The cluster's member {{ $labels.member }} does not follow its leader."
+          description: "'lanner cluster status' says why. Without a majority of its members, the cluster stops."
 
       - alert: LannerDiskFull
         expr: lanner_disk_full == 1

@@ -26,6 +26,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -204,7 +205,9 @@ class MetricsTest {
     void samplesAndManualNameOnlyServedMetricsAndTheManualNamesThemAll() throws IOException {
         client.admin().create(ORDERS, QueueSettings.DEFAULT, QueueProperties.DEFAULT.withQuotaBytes(1));
         sendToAPeerThatIsAway();
-        Set<String> served = metricsIn(String.join(" ", scrape().keySet()));
+        Set<String> served = new HashSet<>(metricsIn(String.join(" ", scrape().keySet())));
+        // Only a cluster has these. The server's tests scrape one.
+        Figures.MEMBER.figures().forEach(figure -> served.add(Figures.MEMBER.prefix() + figure.name()));
 
         for (String file :
                 List.of("samples/monitoring/alerts.yml", "samples/monitoring/dashboard.json", "docs/metrics.md")) {
