@@ -52,6 +52,28 @@ class BackPressureTest {
     }
 
     @Test
+    void linkThatWaitsBehindOthersIsServedWhenTheyClear() {
+        sender.sendAll("q", IntStream.range(0, 60).mapToObj(n -> Letter.of(n).sized(LARGE)));
+        var waiting = new StuckLink();
+        var reader = waiting.client.reader("q");
+        reader.next();
+        waiting.clear();
+        List<StuckLink> others = new ArrayList<>();
+        while (!waiting.client.connection.backlog().isCrowded()) {
+            var link = new StuckLink();
+            link.client.reader("q").next();
+            others.add(link);
+        }
+        reader.ask(Need.WAITING, 0);
+        rig.settle();
+        assertThat(reader.buffer).isEmpty();
+
+        others.get(0).clear();
+
+        assertThat(reader.buffer).hasSize(1);
+    }
+
+    @Test
     void partsAndPagesWaitForRoomOnTheirLink() {
         sender.send("q", Letter.of("long").sized(Rig.MESSAGE_BYTES_MAX));
         var link = new StuckLink();

@@ -35,6 +35,24 @@ class RoomTest {
     }
 
     @Test
+    void closedConsumersSessionsAndLinksGiveBackAllTheirRoom() {
+        var before = rig.client();
+        int first = untilRefused(n -> before.reader("q"));
+        before.call(new SessionOperation.CloseSession());
+        before.die();
+        for (int n = 0; n < 10; n++) {
+            var passing = rig.client();
+            passing.reader("q", "colour = 'a long name of a colour'", false).close();
+            passing.reader("q");
+            passing.call(new SessionOperation.Goodbye());
+            passing.die();
+        }
+
+        var after = rig.client();
+        assertThat(untilRefused(n -> after.reader("q"))).isEqualTo(first);
+    }
+
+    @Test
     void queuesAreRefusedAndThoseOfALargerHeapLockNobodyOut() {
         untilRefused(n -> greedy.create("q" + n));
         rig.limits = Limits.DEFAULT.withRoomBytes(ROOM_BYTES / 2);

@@ -119,6 +119,7 @@ final class WireClient implements Link.Receiver {
                 readers.get(r.consumer()).recalled = true;
             } else if (response instanceof Response.Cancelled r) {
                 readers.get(r.consumer()).cancelled = r.code();
+                readers.get(r.consumer()).cancelledBecause = r.cause();
             }
         }
     }
@@ -291,6 +292,7 @@ final class WireClient implements Link.Receiver {
         boolean foundEmpty;
         boolean recalled;
         ErrorCode cancelled;
+        String cancelledBecause;
 
         Reader(int consumer) {
             this.consumer = consumer;
