@@ -239,6 +239,33 @@ class ConnectionTest extends OnEachTransport {
     }
 
     @Test
+    void quietListenerOfABlockedSessionLeavesItsMessageToAnotherAndIsServedAgainLater() throws Exception {
+        Queue other = create("other");
+        Session session = session(AUTO_ACKNOWLEDGE);
+        List<String> seen = new CopyOnWriteArrayList<>();
+        var released = new CountDownLatch(1);
+        session.createConsumer(other).setMessageListener(listener(message -> seen.add(text(message))));
+        session.createConsumer(ORDERS).setMessageListener(listener(message -> {
+            seen.add(text(message));
+            released.await();
+        }));
+        try {
+            send(ORDERS, DeliveryMode.PERSISTENT, List.of("blocks"));
+            await().until(() -> seen.contains("blocks"));
+            send(other, DeliveryMode.PERSISTENT, List.of("meanwhile"));
+            try (MessageConsumer rival = session(AUTO_ACKNOWLEDGE).createConsumer(other)) {
+                Message taken = rival.receive(60_000);
+                assertThat(text(taken)).isEqualTo("meanwhile");
+                assertThat(taken.getJMSRedelivered()).isFalse();
+            }
+        } finally {
+            released.countDown();
+        }
+        send(other, DeliveryMode.PERSISTENT, List.of("later"));
+        await().untilAsserted(() -> assertThat(seen).containsExactly("blocks", "later"));
+    }
+
+    @Test
     void manySessionsShareOneConnection() throws Exception {
         Connection connection = connection();
         connection.start();

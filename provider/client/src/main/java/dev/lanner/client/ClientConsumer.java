@@ -134,7 +134,7 @@ public final class ClientConsumer implements AutoCloseable {
     }
 
     /** A thread is about to wait, and says so unless a message will come unasked. True if that was put off. */
-    boolean expect(ConsumerOperation.Need need, boolean mayPutOff) {
+    private boolean expect(ConsumerOperation.Need need, boolean mayPutOff) {
         boolean putOff = mayPutOff && subscription.isFlowing();
         if (!putOff) {
             subscription.ask(need);

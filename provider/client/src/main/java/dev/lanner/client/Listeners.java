@@ -3,10 +3,7 @@ package dev.lanner.client;
 import dev.lanner.client.link.Daemons;
 import dev.lanner.client.link.Exchange;
 import dev.lanner.core.error.LannerException;
-import dev.lanner.core.wire.ConsumerOperation;
 import java.lang.System.Logger.Level;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -24,11 +21,7 @@ final class Listeners {
 
     private final Caller caller;
     private final Exchange exchange;
-
-    /** Replaced, never changed, because the thread goes through it while it releases the lock. */
-    private List<ClientConsumer> consumers = List.of();
-
-    private int next;
+    private final Rota rota = new Rota();
     private boolean running;
     private boolean ended;
     private volatile @Nullable Thread thread;
@@ -47,17 +40,16 @@ final class Listeners {
     }
 
     void set(ClientConsumer consumer, boolean listening) {
-        List<ClientConsumer> changed = new ArrayList<>(consumers);
-        changed.remove(consumer);
         if (listening && !ended) {
-            changed.add(consumer);
+            rota.add(consumer);
             if (thread == null) {
                 Thread started = Daemons.createUserThread("listener", this::run);
                 thread = started;
                 started.start();
             }
+        } else {
+            rota.remove(consumer);
         }
-        consumers = changed;
         caller.session.changed();
     }
 
@@ -89,11 +81,9 @@ final class Listeners {
         rest();
         long now = System.nanoTime();
         long askAt = now + ClientConsumer.PUT_OFF_NANOS;
-        for (ClientConsumer consumer : consumers) {
-            consumer.subscription.wantsMore(now);
-        }
+        rota.comeBack(now);
         exchange.catchUp(now);
-        while (!consumers.isEmpty() && !caller.session.isClosed()) {
+        while (!rota.isEmpty() && !caller.session.isClosed()) {
             Thread.interrupted(); // A listener may leave its thread interrupted.
             long seen = caller.session.changes();
             try {
@@ -101,15 +91,13 @@ final class Listeners {
                 if (turn != null) {
                     return turn;
                 }
-                boolean putOff = false;
-                for (ClientConsumer consumer : consumers) {
-                    putOff |= consumer.expect(ConsumerOperation.Need.WAITING, now - askAt < 0);
-                }
+                boolean putOff = rota.startWait(now - askAt < 0);
                 exchange.awaitArrival(
                         () -> caller.session.changes() != seen, putOff ? askAt : now + ClientConsumer.FOREVER_NANOS);
             } catch (LannerException failure) {
+                rota.comeBack(now);
                 report(failure);
-                exchange.awaitArrival(() -> consumers.isEmpty(), System.nanoTime() + RETRY_NANOS);
+                exchange.awaitArrival(rota::isEmpty, System.nanoTime() + RETRY_NANOS);
             }
             now = System.nanoTime();
         }
@@ -118,10 +106,11 @@ final class Listeners {
     }
 
     private @Nullable Turn poll(long now) {
-        List<ClientConsumer> candidates = consumers;
-        for (int i = 0; i < candidates.size() && candidates == consumers; i++) {
-            next = (next + 1) % candidates.size();
-            ClientConsumer consumer = candidates.get(next);
+        for (int left = rota.lineLength(); left > 0; left--) {
+            ClientConsumer consumer = rota.next();
+            if (consumer == null) {
+                break; // Some were closed while the lock was released.
+            }
             LannerException failure = consumer.subscription.failure();
             if (failure != null) {
                 consumer.setListener(null);
@@ -131,9 +120,10 @@ final class Listeners {
             Consumer<WholeMessage> listener = Objects.requireNonNull(consumer.listener());
             Received received = take(consumer, now);
             if (received != null) {
-                keepOthersSupplied(consumer);
+                rota.startTurn();
                 return new Turn(received, listener);
             }
+            rota.foundNothing();
         }
         return null;
     }
@@ -161,18 +151,6 @@ final class Listeners {
 
     private boolean isPaused() {
         return ended || !caller.connection.isStarted();
-    }
-
-    /** One busy queue must not keep the session's other consumers from their turns. */
-    private void keepOthersSupplied(ClientConsumer served) {
-        for (ClientConsumer consumer : consumers) {
-            if (consumer != served) {
-                consumer.subscription.setAwaited(false);
-                if (!consumer.subscription.isFlowing()) {
-                    consumer.subscription.ask(ConsumerOperation.Need.WAITING);
-                }
-            }
-        }
     }
 
     private void report(LannerException failure) {

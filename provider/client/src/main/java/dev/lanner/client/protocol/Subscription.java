@@ -40,6 +40,17 @@ public final class Subscription {
     private @Nullable Lease inHand;
     private @Nullable Lease inHandOnLostLink;
     private @Nullable MessageRef finishedOnLostLink;
+    private @Nullable Watcher watcher;
+    private long turnsSeen;
+
+    /** A thread that serves many consumers in turn, and looks only at those that have news. */
+    public interface Watcher {
+        /** The consumer has got a delivery, has failed, or has lost its need and credit. */
+        void stirred();
+
+        /** Rises while the thread gets through messages, so that read-ahead which waits for its turn is not idle. */
+        long turns();
+    }
 
     Subscription(
             int id,
@@ -80,6 +91,14 @@ public final class Subscription {
     /** Whether its end shows elsewhere: it has read-ahead to return, or may get some, or holds a subscription. */
     public boolean endMatters() {
         return readAhead.isActive() || (membership != null && !closed && session.connection.isUp());
+    }
+
+    public void setWatcher(@Nullable Watcher next) {
+        watcher = next;
+    }
+
+    public boolean hasReadAhead() {
+        return !readAhead.isEmpty();
     }
 
     public boolean isFlowing() {
@@ -232,6 +251,7 @@ public final class Subscription {
     void delivered(Response.Delivery delivery, long nowNanos) {
         if (delivery.epoch() == epoch) {
             readAhead.add(new Lease(delivery.number(), delivery.message(), nowNanos), delivery.alone());
+            stir();
         }
     }
 
@@ -255,6 +275,7 @@ public final class Subscription {
         readAhead.reset(0);
         session.connection.knownQueues().forget(queue);
         session.changed();
+        stir();
     }
 
     void report() {
@@ -285,6 +306,7 @@ public final class Subscription {
         recalled = false;
         readAhead.reset(0);
         receipts.reset();
+        stir();
     }
 
     void resume(Resumption resumption) {
@@ -326,6 +348,13 @@ public final class Subscription {
         recalled = false;
         readAhead.reset(kept);
         session.changed();
+        stir();
+    }
+
+    private void stir() {
+        if (watcher != null) {
+            watcher.stirred();
+        }
     }
 
     private void unsubscribe() {
@@ -348,7 +377,9 @@ public final class Subscription {
         if (awaited || closed) {
             return;
         }
-        if (recentlyUsed) {
+        long turns = watcher == null ? turnsSeen : watcher.turns();
+        if (recentlyUsed || turns != turnsSeen) {
+            turnsSeen = turns;
             recentlyUsed = false;
             idleCheck.setIfIdle(IDLE_CHECK_NANOS);
         } else {
