@@ -39,6 +39,7 @@ class AccountsTest {
 
         users.change(new SecurityChange.SetMember("clerks", "ann", true));
         users.change(new SecurityChange.RemoveGroup("clerks"));
+        assertThat(accounts()).flatExtracting(Account::groups).containsExactly(Account.ADMINISTRATORS);
         assertAnnMaySend(false);
         assertThat(grants()).isEmpty();
         assertThat(accounts()).extracting(Account::name).doesNotContain("clerks");
@@ -76,14 +77,15 @@ class AccountsTest {
     }
 
     @Test
-    void removedUserLosesItsLinkAndItsLoginForGood() {
+    void removedUserLosesItsLinkAndStaysRemoved() {
         crash();
         users.change(new SecurityChange.RemoveUser("ann"));
         assertThat(ann.closed).isTrue();
 
         rig.crashAndRestart();
+        admin.reconnect();
 
-        assertThat(mayLogIn(Users.PASSWORD)).isFalse();
+        assertThat(accounts()).extracting(Account::name).doesNotContain("ann");
     }
 
     @Test

@@ -115,16 +115,21 @@ class DeliveryTest {
         assertThat(rig.client().texts("q;poison")).containsExactly("a");
     }
 
-    @Test
-    void messageThatIsPoisonedInATransactionIsNotAlsoConsumedByItsCommit() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void poisonedMessageIsNoLongerItsSessionsToGiveBack(boolean reported) {
         client.send("q", Letter.of("a"));
         var reader = client.reader("q");
         MessageRef message = reader.next().ref();
-        reader.reportHanded();
+        if (reported) {
+            reader.reportHanded();
+        }
         client.call(new MessageOperation.Poison(message));
+        assertRefused(ErrorCode.MESSAGE_NOT_FOUND, () -> client.call(new MessageOperation.Poison(message)));
 
-        client.commit();
+        client.rollback();
 
+        assertThat(client.texts("q")).isEmpty();
         assertThat(client.texts("q;poison")).containsExactly("a");
     }
 
@@ -195,7 +200,7 @@ class DeliveryTest {
             assertThat(reader.buffer).isEmpty();
 
             rig.advance(2);
-            assertThat(reader.nextText()).isEqualTo("a");
+            assertThat(Letter.textOf(reader.take())).isEqualTo("a");
             client.commit();
         }
     }
@@ -274,6 +279,7 @@ class DeliveryTest {
         for (String expected : List.of("0", "1", "2")) {
             long peek = other.post(new MessageOperation.Browse("q", "", from, Way.NEXT, 0, true), true);
             rig.settle();
+            assertThat(reader.recalled).isTrue();
             reader.giveBack();
             reader.ask(Need.NONE, 9);
             QueuedMessage shown = ((Response.Page) other.await(peek)).messages().get(0);

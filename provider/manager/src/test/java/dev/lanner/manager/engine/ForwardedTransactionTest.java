@@ -53,6 +53,7 @@ class ForwardedTransactionTest {
         mesh.settle();
 
         assertThat(hq.owner.texts("orders")).containsExactly("next");
+        assertThat(shop.deadLetters()).hasSize(20);
     }
 
     @Test
@@ -92,7 +93,8 @@ class ForwardedTransactionTest {
     private void transmitPartOfATransaction() {
         mesh.settle();
         shop.owner.sendAll(
-                "orders@hq", IntStream.range(0, 20).mapToObj(n -> Letter.of(n).sized(20_000)));
+                "orders@hq",
+                IntStream.range(0, 20).mapToObj(n -> Letter.of(n).sized(20_000).deadLetter(true)));
         assertThat(mesh.wires.get(0).toCalled.frames).hasSizeBetween(3, 19);
         while (mesh.wires.get(0).moveToCalled()) {}
     }

@@ -89,7 +89,7 @@ class PeersTest {
 
     @Test
     void peersNameIsStillItsOwnAfterACrash() {
-        hq.owner.create("orders");
+        hq.knows(PeerSettings.at("shop", "")).owner.create("orders");
         mesh.settle();
         mesh.takeDown(shop);
         hq.crashAndRestart();
@@ -163,6 +163,21 @@ class PeersTest {
     }
 
     @Test
+    void peerThatIsCalledHasOnlyTheRightsOfTheUserWithItsName() {
+        var users = new Users(shop.rig);
+        shop.owner.create("open").create("closed");
+        mesh.settle();
+        users.allow("hq", "open", Right.SEND);
+        hq.owner.send("open@shop", Letter.of(1));
+        hq.owner.send("closed@shop", Letter.of(2));
+
+        mesh.settle();
+
+        assertThat(shop.owner.texts("open")).containsExactly("1");
+        assertThat(hq.deadLetters()).containsExactly("2 ACCESS_DENIED");
+    }
+
+    @Test
     void memberOfTheDirectorySeesOnlyThePublicQueuesThatItHasARightOn() {
         var users = new Users(hq.rig);
         users.add("shop");
@@ -203,6 +218,7 @@ class PeersTest {
         shop.owner.create("orders");
         List<List<Integer>> counts = new ArrayList<>();
         for (int round = 0; round < 3; round++) {
+            shop.change(new PeerChange.SetName("shop"));
             shop.knows(directory);
             hq.owner.create(".\\public" + round);
             shop.owner.send("orders@hq", Letter.of(round));

@@ -44,9 +44,13 @@ class RoomTest {
             var passing = rig.client();
             passing.reader("q", "colour = 'a long name of a colour'", false).close();
             passing.reader("q");
-            passing.call(new SessionOperation.Goodbye());
+            IntStream.range(0, 5).forEach(each -> passing.post("q", Letter.of(each), true));
+            if (n % 2 == 0) {
+                passing.call(new SessionOperation.Goodbye());
+            }
             passing.die();
         }
+        rig.advance(5 * 60_000); // Those that did not say goodbye are forgotten.
 
         var after = rig.client();
         assertThat(untilRefused(n -> after.reader("q"))).isEqualTo(first);

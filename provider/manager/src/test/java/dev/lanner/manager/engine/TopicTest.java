@@ -252,6 +252,20 @@ class TopicTest {
     }
 
     @Test
+    void aQueueInTwoTopicsLeavesEachByItself() {
+        List<String> topics = List.of(NEWS, "topic:sport");
+        sender.create("topic:sport").create("q");
+        topics.forEach(topic -> sender.call(new QueueOperation.SetMember(topic, "q", true)));
+
+        for (String left : topics) {
+            sender.call(new QueueOperation.SetMember(left, "q", false));
+            topics.forEach(topic -> sender.send(topic, Letter.of(topic)));
+        }
+
+        assertThat(sender.texts("q")).containsExactly("topic:sport");
+    }
+
+    @Test
     void aConsumerThatIsOverTheLimitReplacesNothing() {
         subscribe(Kind.DURABLE, "a", "").close();
         sender.send(NEWS, Letter.of(1));
