@@ -96,16 +96,12 @@ public final class ClusterMember implements Host {
 
     @Override
     public Port connect(Link.Receiver receiver, Entrance entrance) {
-        Driver driver = driver();
-        if (!prepared && !entrance.inProcess()) {
-            throw notLeading("it is about to serve");
-        }
-        return driver.connect(receiver, entrance);
+        return (entrance.inProcess() ? driver() : preparedDriver()).connect(receiver, entrance);
     }
 
     @Override
     public boolean hasUsers() {
-        return driver().hasUsers();
+        return preparedDriver().hasUsers();
     }
 
     /** The engine refuses strangers from other machines by itself while there are none. */
@@ -132,6 +128,14 @@ public final class ClusterMember implements Host {
         preparation.stop();
     }
 
+    private Driver preparedDriver() {
+        Driver driver = driver();
+        if (!prepared) {
+            throw notLeading("it is about to serve");
+        }
+        return driver;
+    }
+
     private Driver driver() {
         Seat present = seat;
         Leadership leadership = present == null ? null : present.leadership();
@@ -146,7 +150,7 @@ public final class ClusterMember implements Host {
         throw notLeading(
                 leader.name().equals(options.name())
                         ? "it is taking over"
-                        : "'%s' leads, on %s"
+                        : "'%s' leads, on %s, so a URL has to name every member"
                                 .formatted(leader.name(), leader.address().host()));
     }
 

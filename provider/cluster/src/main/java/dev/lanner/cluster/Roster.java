@@ -88,9 +88,10 @@ final class Roster implements Replication {
         }
         Contacts.Contact contact = node.contacts().of(voter == null ? "" : voter.id());
         long lag = Math.max(0, node.committed() - contact.index());
-        if (contact.isFresh()) {
+        // While the membership changes, the old majority is still needed, so no member may be taken for a safe one.
+        if (contact.isFresh() && node.isSettled()) {
             return new ClusterStatus.Member(name, address.toString(), ClusterStatus.State.FOLLOWER, lag, "");
-        } else if (voter == null || copying.contains(name)) {
+        } else if (voter == null || contact.isFresh() || copying.contains(name)) {
             return new ClusterStatus.Member(name, address.toString(), ClusterStatus.State.JOINING, lag, "");
         }
         String fault = contact.fault().isEmpty() ? "it does not answer" : contact.fault();

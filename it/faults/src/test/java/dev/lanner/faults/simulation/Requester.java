@@ -77,15 +77,24 @@ final class Requester extends Actor {
         letter.unit.ask();
         desk.await(desk.send(letter, false), sent -> {
             letter.unit.settle(sent.failure());
-            desk.receive(from, sent.failure() == null ? 60_000 : 0, lease -> {
-                if (lease == null) {
-                    boolean overdue = sent.failure() == null && from.failure() == null && mustCome.getAsBoolean();
-                    Violation.unless(!overdue, "%s did not reach its own sender", letter);
-                } else {
+            receive(letter, from, () -> sent.failure() == null && mustCome.getAsBoolean(), outcome, next);
+        });
+    }
+
+    /** Only a whole wait on one link proves that the letter is missing. */
+    private void receive(Letter letter, Subscription from, BooleanSupplier mustCome, String outcome, Runnable next) {
+        desk.whenUp(() -> {
+            long link = line.state.links();
+            desk.receive(from, mustCome.getAsBoolean() ? 60_000 : 0, lease -> {
+                if (lease != null) {
                     Violation.unless(
                             model.sighted(lease.message()) == letter, "Another message came in place of %s", letter);
                     world.tally.count(outcome);
                     from.finish(lease);
+                } else if (from.failure() == null && mustCome.getAsBoolean()) {
+                    Violation.unless(!line.state.isOnLink(link), "%s did not reach its own sender", letter);
+                    receive(letter, from, mustCome, outcome, next);
+                    return;
                 }
                 from.close();
                 desk.commit(model.newUnit(line.machine), false, next);

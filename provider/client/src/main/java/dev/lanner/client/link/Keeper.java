@@ -53,7 +53,12 @@ final class Keeper {
     void start() {
         Transport link;
         try {
-            link = dialer.dial(exchange, patience());
+            link = dialThroughElection();
+        } catch (TcpDialer.NoLeader failure) {
+            throw new LannerException(
+                    ErrorCode.UNAVAILABLE,
+                    "The cluster at %s has no leader (%s).".formatted(address, failure.getMessage()),
+                    failure);
         } catch (IOException failure) {
             throw new LannerException(
                     ErrorCode.UNAVAILABLE,
@@ -72,6 +77,19 @@ final class Keeper {
                     failure);
         }
         daemon.start();
+    }
+
+    private Transport dialThroughElection() throws IOException {
+        long deadline = System.nanoTime() + patience().toNanos();
+        while (true) {
+            try {
+                return dialer.dial(exchange, patience());
+            } catch (TcpDialer.NoLeader failure) {
+                if (System.nanoTime() - deadline > 0) {
+                    throw failure;
+                }
+            }
+        }
     }
 
     void wake() {

@@ -3,6 +3,7 @@ package dev.lanner.client.link;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Request;
 import dev.lanner.core.wire.Response;
@@ -144,9 +145,8 @@ public final class SocketTransport implements Transport {
         return true;
     }
 
-    /** Null if the other end leads a cluster, and otherwise why that member does not serve. */
-    @Nullable
-    String awaitPulse(Duration patience) throws IOException {
+    /** Returns if the other end leads a cluster, and otherwise throws its refusal. */
+    void awaitPulse(Duration patience) throws IOException {
         long deadline = System.nanoTime() + patience.toNanos();
         write(List.of(new Request.Ping()));
         List<Response> early = new ArrayList<>();
@@ -158,11 +158,12 @@ public final class SocketTransport implements Transport {
             read(early, (int) millis);
         }
         if (pulses) {
-            return null;
+            return;
         } else if (early.get(0) instanceof Response.Dismissed dismissed && dismissed.code() != ErrorCode.MALFORMED) {
-            return dismissed.cause();
+            throw new LannerException(dismissed.code(), dismissed.cause());
         }
-        throw new IOException("it is a single server, and a URL with several hosts is for a cluster");
+        throw new LannerException(
+                ErrorCode.INVALID_URL, "it is a single server, and a URL with several hosts is for a cluster");
     }
 
     public boolean isLoopback() {

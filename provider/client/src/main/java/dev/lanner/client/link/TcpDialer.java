@@ -1,5 +1,6 @@
 package dev.lanner.client.link;
 
+import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import java.io.IOException;
 import java.net.Socket;
@@ -50,9 +51,17 @@ public final class TcpDialer {
         }
         SocketTransport leader = round.found.join();
         if (leader == null) {
-            throw new IOException(String.join("; ", round.answers.values()));
+            String answers = String.join("; ", round.answers.values());
+            throw round.anyMemberAnswered ? new NoLeader(answers) : new IOException(answers);
         }
         return leader;
+    }
+
+    /** Members have answered, but none leads. */
+    static final class NoLeader extends IOException {
+        NoLeader(String answers) {
+            super(answers);
+        }
     }
 
     private final class Round {
@@ -81,10 +90,10 @@ public final class TcpDialer {
                             .join();
                 }
                 while (!found.isDone()) {
-                    ask(index);
+                    boolean mayChange = ask(index);
                     lastLeaderTried.complete(true);
                     boolean allAreDown = answers.size() == servers.size() && !anyMemberAnswered;
-                    if (found.isDone() || allAreDown || System.nanoTime() - endNanos > 0) {
+                    if (found.isDone() || !mayChange || allAreDown || System.nanoTime() - endNanos > 0) {
                         return;
                     }
                     LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
@@ -96,23 +105,31 @@ public final class TcpDialer {
             }
         }
 
-        private void ask(int index) {
+        /** Returns whether another try could end otherwise. */
+        private boolean ask(int index) {
             Server server = servers.get(index);
             var socket = new Socket();
             try {
                 SocketTransport link = SocketTransport.connect(socket, server, tls, length);
-                String refusal = link.awaitPulse(length);
-                if (refusal != null) {
-                    anyMemberAnswered = true;
-                    throw new IOException(refusal.replaceFirst("[.]$", ""));
-                } else if (found.complete(link)) {
+                link.awaitPulse(length);
+                if (found.complete(link)) {
                     lastLeader = index;
-                    return;
+                } else {
+                    link.close();
                 }
+                return false;
             } catch (IOException | LannerException failure) {
-                answers.put(index, server + ": " + failure.getMessage());
+                SocketTransport.close(socket);
+                boolean declined =
+                        failure instanceof LannerException refusal && refusal.code() == ErrorCode.UNAVAILABLE;
+                if (declined) {
+                    anyMemberAnswered = true;
+                }
+                answers.put(
+                        index,
+                        server + ": " + String.valueOf(failure.getMessage()).replaceFirst("[.]$", ""));
+                return declined || failure instanceof IOException;
             }
-            SocketTransport.close(socket);
         }
     }
 }

@@ -92,11 +92,19 @@ public final class ClusterCommand {
         }
         return root.manager().withClient(client -> {
             long deadline = System.nanoTime() + PATIENCE.toNanos();
+            var change = new ClusterChange(kind, member);
+            client.admin().changeCluster(change);
             do {
-                client.admin().changeCluster(new ClusterChange(kind, member));
                 LockSupport.parkNanos(POLL_NANOS);
                 if (isDone.test(stateOf(name, client))) {
                     return root.reportChange(result.formatted(name), Map.of("member", name));
+                }
+                try {
+                    client.admin().changeCluster(change);
+                } catch (LannerException refusal) {
+                    if (!isDone.test(stateOf(name, client))) { // A member that has just gone cannot be removed.
+                        throw refusal;
+                    }
                 }
             } while (System.nanoTime() - deadline < 0);
             throw new LannerException(
