@@ -78,6 +78,7 @@
             <!-- Each long run is off until its profile gives its size. -->
             <soak.minutes>${soak.minutes}</soak.minutes>
             <kills.count>${kills.count}</kills.count>
+            <cluster.rounds>${cluster.rounds}</cluster.rounds>
             <stops.seconds>${stops.seconds}</stops.seconds>
             <disk.mebibytes>${disk.mebibytes}</disk.mebibytes>
             <strace.rounds>${strace.rounds}</strace.rounds>
@@ -112,6 +113,15 @@
       <properties>
         <it.test>RandomKillIT</it.test>
         <kills.count>1000</kills.count>
+        <skipITs>false</skipITs>
+      </properties>
+    </profile>
+    <!-- Kills, pauses, partitions and wiped disks against a cluster. Needs root on Linux, unshare, ip and nft. -->
+    <profile>
+      <id>cluster-faults</id>
+      <properties>
+        <it.test>ClusterStormIT</it.test>
+        <cluster.rounds>200</cluster.rounds>
         <skipITs>false</skipITs>
       </properties>
     </profile>

@@ -21,6 +21,7 @@ public final class ServerProcess implements AutoCloseable {
     private final List<String> wrapper;
     private final List<String> options;
     private final Map<String, String> environment;
+    private final int heapMebibytes;
     private Process process;
     private String readyUrl;
     private int port;
@@ -36,12 +37,25 @@ public final class ServerProcess implements AutoCloseable {
     /** @param wrapper a command that becomes the server, with the same process id */
     public ServerProcess(Path folder, List<String> wrapper, Map<String, String> environment, String... options)
             throws IOException {
+        this(folder, wrapper, environment, 64, 0, List.of(options));
+        start();
+    }
+
+    /** Does not start it. */
+    public ServerProcess(
+            Path folder,
+            List<String> wrapper,
+            Map<String, String> environment,
+            int heapMebibytes,
+            int port,
+            List<String> options) {
         this.wrapper = wrapper;
         this.environment = environment;
-        this.options = List.of(options);
+        this.heapMebibytes = heapMebibytes;
+        this.port = port;
+        this.options = options;
         data = folder.resolve("data");
         log = folder.resolve("server.log");
-        start();
     }
 
     public void start() throws IOException {
@@ -51,7 +65,14 @@ public final class ServerProcess implements AutoCloseable {
 
     public void launch() throws IOException {
         ProcessBuilder builder = Jar.java(
-                "-Xmx64m", "-jar", Jar.FILE, "server", "--data", data.toString(), "--port", String.valueOf(port));
+                "-Xmx" + heapMebibytes + "m",
+                "-jar",
+                Jar.FILE,
+                "server",
+                "--data",
+                data.toString(),
+                "--port",
+                String.valueOf(port));
         builder.command().addAll(options);
         builder.command().addAll(0, wrapper);
         builder.environment().putAll(environment);
@@ -87,7 +108,7 @@ public final class ServerProcess implements AutoCloseable {
     }
 
     public boolean isAlive() {
-        return process.isAlive();
+        return process != null && process.isAlive();
     }
 
     @Override

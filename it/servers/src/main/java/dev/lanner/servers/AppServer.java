@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class AppServer implements AutoCloseable permits WildFly, Payara {
     /** The metaspace spares a start its full collections. */
-    private static final List<String> QUICK_START =
+    static final List<String> QUICK_START =
             List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:MetaspaceSize=256m");
 
     /** Options for the server's JVM, read at each start. The first ones favour a quick start over top speed. */

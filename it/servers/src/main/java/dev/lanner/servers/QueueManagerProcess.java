@@ -3,6 +3,7 @@ package dev.lanner.servers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +25,15 @@ public final class QueueManagerProcess implements AutoCloseable {
     }
 
     public void start() throws IOException {
+        launch(List.of(), List.of());
+        awaitReady();
+    }
+
+    void launch(List<String> jvmOptions, List<String> options) throws IOException {
         child = new Child(
                 Child.jdk(
                         "java",
+                        jvmOptions,
                         "-jar",
                         Project.JAR,
                         "server",
@@ -36,9 +43,13 @@ public final class QueueManagerProcess implements AutoCloseable {
                         "0",
                         "--port",
                         port,
-                        "--tls"),
+                        "--tls",
+                        options),
                 folder.resolve("console.log"));
-        url = child.awaitTlsUrl();
+    }
+
+    void awaitReady() {
+        url = Objects.requireNonNull(child).awaitTlsUrl();
     }
 
     public boolean isRunning() {

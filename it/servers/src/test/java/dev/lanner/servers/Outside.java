@@ -7,6 +7,7 @@ import dev.lanner.client.LannerUrl;
 import dev.lanner.client.SecurityAdmin;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.BranchStatus;
+import dev.lanner.core.wire.ClusterStatus;
 import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.MemberStatus;
@@ -100,6 +101,15 @@ final class Outside implements AutoCloseable {
         return administer(Admin::branches);
     }
 
+    /** The name of the member that leads its cluster. */
+    String leader() {
+        return administer(Admin::machine).cluster().members().stream()
+                .filter(member -> member.state() == ClusterStatus.State.LEADER)
+                .findFirst()
+                .orElseThrow()
+                .name();
+    }
+
     List<String> drain(String queue) {
         try (JMSContext context = factory.createContext()) {
             JMSConsumer consumer = context.createConsumer(context.createQueue(queue));
@@ -110,8 +120,16 @@ final class Outside implements AutoCloseable {
     }
 
     void send(String queue, String text, String replyTo) {
+        send(queue, List.of(text), replyTo);
+    }
+
+    void send(String queue, List<String> texts, String replyTo) {
         try (JMSContext context = factory.createContext()) {
-            context.createProducer().setJMSReplyTo(context.createQueue(replyTo)).send(context.createQueue(queue), text);
+            for (String text : texts) {
+                context.createProducer()
+                        .setJMSReplyTo(context.createQueue(replyTo))
+                        .send(context.createQueue(queue), text);
+            }
         }
     }
 

@@ -21,6 +21,11 @@ final class ClassArchive {
         return Rig.QUICK_START + " -XX:VMOptionsFile=" + options;
     }
 
+    /** For other JVMs that run the same code. They use the archive once it is there. */
+    String borrowerOptions() {
+        return Rig.QUICK_START + " -XX:SharedArchiveFile=" + archive;
+    }
+
     /** @param jars how the class path begins */
     void build(String jars) throws IOException, InterruptedException {
         Path list = Files.copy(classes, classes.resolveSibling(classes.getFileName() + ".final"));

@@ -58,7 +58,7 @@ enum Gauge {
     abstract long read(long pid, Path folder) throws IOException, InterruptedException;
 
     /** Unlike {@code Files.walk}, this does not mind files that go meanwhile. */
-    private static long bytesIn(File file) {
+    static long bytesIn(File file) {
         File[] children = file.listFiles();
         return children == null
                 ? file.length()

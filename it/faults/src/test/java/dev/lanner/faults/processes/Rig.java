@@ -34,18 +34,34 @@ final class Rig implements AutoCloseable {
     static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData";
 
     final Ledger ledger = new Ledger();
+
+    /** Null if the shop is a cluster. */
     ServerProcess shop;
+
     ServerProcess hq;
     WorkloadProcess client;
+    private String shopUrl;
 
     /** @param jvmOptions for each of hq, shop and client */
     Rig(Path folder, Pace pace, UnaryOperator<String> jvmOptions) throws IOException {
+        this(folder, pace, jvmOptions, null);
+    }
+
+    /** @param cluster the shop, which the caller closes, or null for a single server */
+    Rig(Path folder, Pace pace, UnaryOperator<String> jvmOptions, Cluster cluster) throws IOException {
         try {
             hq = server(folder, "hq", jvmOptions.apply("hq"));
-            shop = server(folder, "shop", jvmOptions.apply("shop"));
-            setUp();
+            if (cluster == null) {
+                shop = server(folder, "shop", jvmOptions.apply("shop"));
+                shopUrl = shop.url();
+                setUp("");
+            } else {
+                cluster.awaitInStep();
+                shopUrl = cluster.url();
+                setUp(cluster.address());
+            }
             client = new WorkloadProcess(
-                    folder.resolve("client"), shop.url(), hq.url(), pace, jvmOptions.apply("client"), ledger);
+                    folder.resolve("client"), shopUrl, hq.url(), pace, jvmOptions.apply("client"), ledger);
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
@@ -53,7 +69,11 @@ final class Rig implements AutoCloseable {
     }
 
     static void administer(ServerProcess server, Consumer<Client> work) {
-        try (var connector = new Connector(LannerUrl.parse(server.url()));
+        administer(server.url(), work);
+    }
+
+    static void administer(String url, Consumer<Client> work) {
+        try (var connector = new Connector(LannerUrl.parse(url));
                 Client connection = connector.connect()) {
             work.accept(connection);
         }
@@ -121,8 +141,8 @@ final class Rig implements AutoCloseable {
 
     private List<String> unfinished() throws IOException {
         List<String> left = new ArrayList<>();
-        for (ServerProcess server : List.of(shop, hq)) {
-            administer(server, connection -> {
+        for (String url : List.of(shopUrl, hq.url())) {
+            administer(url, connection -> {
                 connection.admin().branches().forEach(branch -> left.add(branch.toString()));
                 // A killed visitor's queues are kept for five minutes.
                 connection.admin().listWhere(name -> !name.isTemporary()).stream()
@@ -142,13 +162,14 @@ final class Rig implements AutoCloseable {
         return left;
     }
 
-    private void setUp() {
+    /** @param shopAddress where hq dials the shop, or empty if it only waits for its call */
+    private void setUp(String shopAddress) {
         var forever = new QueueSettings(0, 5, 10, 100, false);
         administer(hq, connection -> {
             connection.admin().create(QueueName.parse(Flow.OUTBOUND.queue()), forever);
-            connection.peers().set(PeerSettings.at("shop", ""), Login.NONE);
+            connection.peers().set(PeerSettings.at("shop", shopAddress), Login.NONE);
         });
-        administer(shop, connection -> {
+        administer(shopUrl, connection -> {
             for (Flow flow : Flow.values()) {
                 if (flow != Flow.OUTBOUND && flow != Flow.PUBLISHED) {
                     QueueSettings settings = flow == Flow.POISONED ? new QueueSettings(3, 1, 10, 100, false) : forever;
@@ -157,7 +178,7 @@ final class Rig implements AutoCloseable {
             }
             connection.peers().set(PeerSettings.at("hq", "lanner://localhost:" + hq.port()), Login.NONE);
         });
-        try (var factory = new LannerConnectionFactory(shop.url());
+        try (var factory = new LannerConnectionFactory(shopUrl);
                 JMSContext context = factory.createContext()) {
             for (int copy = 0; copy < Receivers.SUBSCRIPTIONS; copy++) {
                 Receivers.subscribe(context, copy).close();

@@ -1,0 +1,65 @@
+package dev.lanner.faults.processes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lanner.core.wire.ClusterChange;
+import dev.lanner.core.wire.ClusterStatus;
+import dev.lanner.jms.LannerConnectionFactory;
+import jakarta.jms.JMSConsumer;
+import jakarta.jms.JMSContext;
+import jakarta.jms.Queue;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Random;
+
+/** A member is away while more passes than the others keep of their log, and has to copy more than its heap holds. */
+final class LongAbsence {
+    private static final int MEBIBYTE = 1 << 20;
+    private static final int SENT_MEBIBYTES = 320;
+    private static final int LEFT_MEBIBYTES = 160;
+
+    private LongAbsence() {}
+
+    static void of(Member absent, Cluster cluster) throws IOException {
+        absent.kill();
+        try (var factory = new LannerConnectionFactory(cluster.url() + "&timeout=2m");
+                JMSContext context = factory.createContext()) {
+            Queue queue = context.createQueue("bulk");
+            for (int number = 0; number < SENT_MEBIBYTES; number++) {
+                context.createProducer().send(queue, body(number));
+            }
+            receive(context, queue, 0, SENT_MEBIBYTES - LEFT_MEBIBYTES);
+            for (Member member : cluster.others(absent)) {
+                System.out.printf(
+                        "With one away, %s keeps %d MiB of log.%n", member.name, member.ratisLogBytes() / MEBIBYTE);
+            }
+
+            long beginNanos = System.nanoTime();
+            absent.launch();
+            absent.awaitCopying();
+            cluster.awaitInStep();
+            System.out.printf("It was in step after %d ms.%n", (System.nanoTime() - beginNanos) / 1_000_000);
+
+            // So that the rest is read from the copy.
+            cluster.change(ClusterChange.Kind.TRANSFER, absent, ClusterStatus.State.LEADER);
+            receive(context, queue, SENT_MEBIBYTES - LEFT_MEBIBYTES, SENT_MEBIBYTES);
+        }
+    }
+
+    private static void receive(JMSContext context, Queue queue, int from, int to) {
+        try (JMSConsumer consumer = context.createConsumer(queue)) {
+            for (int number = from; number < to; number++) {
+                byte[] body = consumer.receiveBody(byte[].class, Cluster.PATIENCE.toMillis());
+                assertThat(Arrays.equals(body, body(number)))
+                        .as("message %d is next, and whole", number)
+                        .isTrue();
+            }
+        }
+    }
+
+    private static byte[] body(int number) {
+        byte[] body = new byte[MEBIBYTE];
+        new Random(number).nextBytes(body);
+        return body;
+    }
+}
