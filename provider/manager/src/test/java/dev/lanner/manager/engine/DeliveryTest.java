@@ -128,6 +128,8 @@ class DeliveryTest {
         assertRefused(ErrorCode.MESSAGE_NOT_FOUND, () -> client.call(new MessageOperation.Poison(message)));
 
         client.rollback();
+        rig.restart();
+        client.reconnect();
 
         assertThat(client.texts("q")).isEmpty();
         assertThat(client.texts("q;poison")).containsExactly("a");
@@ -203,6 +205,24 @@ class DeliveryTest {
             assertThat(Letter.textOf(reader.take())).isEqualTo("a");
             client.commit();
         }
+    }
+
+    @Test
+    void retryBehindATakenGroupWakesAWaitingConsumer() {
+        client.create("groups", new QueueSettings(0, 0, 1_000, 1_000, false));
+        client.send("groups", inGroup("a1"), inGroup("a2"), Letter.of("b1").with("JMSXGroupID", "b"));
+        var owner = other.reader("groups");
+        owner.next();
+        owner.reportHanded();
+        var reader = client.reader("groups");
+        reader.next();
+        client.rollback();
+        reader.ask(Need.WAITING, 0);
+        rig.settle();
+
+        rig.advance(1_001);
+
+        assertThat(reader.buffer).extracting(Letter::textOf).containsExactly("b1");
     }
 
     @Test

@@ -2,8 +2,13 @@ package dev.lanner.manager.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lanner.core.message.PropertyNames;
+import dev.lanner.core.wire.Login;
+import dev.lanner.core.wire.PeerChange;
+import dev.lanner.core.wire.PeerSettings;
 import dev.lanner.core.wire.QueueOperation;
 import dev.lanner.core.wire.QueueProperties;
+import dev.lanner.core.wire.Right;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +46,35 @@ class ForwardedTransactionTest {
 
         assertThat(hq.owner.texts("orders")).containsExactly("4");
         assertThat(shop.deadLetters()).hasSize(3);
+    }
+
+    @Test
+    void transactionIsRefusedWholeForAFaultOfOneMessage() {
+        var users = new Users(hq.rig);
+        users.add("shop");
+        hq.owner.create("orders").create("closed");
+        users.allow("shop", "orders", Right.SEND);
+        shop.change(new PeerChange.SetPeer(PeerSettings.at("hq", "hq"), new Login("shop", Users.PASSWORD)));
+        shop.owner.sendAll("orders@hq", Stream.of(Letter.of(1), Letter.of(2).replyTo("closed@hq"), Letter.of(3)));
+
+        mesh.heal();
+
+        assertThat(hq.owner.texts("orders")).isEmpty();
+        assertThat(shop.deadLetters()).containsExactly("1 ACCESS_DENIED", "2 ACCESS_DENIED", "3 ACCESS_DENIED");
+    }
+
+    @Test
+    void restOfATransactionWithALateMessageGoesAgainAlthoughNothingFollowsIt() {
+        hq.owner.create("orders");
+        mesh.settle();
+        shop.owner.sendAll(
+                "orders@hq", Stream.of(Letter.of(1), Letter.of(2).with(PropertyNames.TIME_TO_REACH_QUEUE, 1_000)));
+        mesh.takeDown(hq);
+
+        mesh.heal();
+
+        assertThat(hq.owner.texts("orders")).containsExactly("1");
+        assertThat(shop.deadLetters()).containsExactly("2 REACH_TIMEOUT");
     }
 
     @Test
