@@ -10,6 +10,7 @@ import dev.lanner.manager.store.StoreOptions;
 import dev.lanner.manager.store.disk.Disk;
 import dev.lanner.manager.store.live.Store;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -25,6 +26,9 @@ final class LocalStore {
     private static final long ROOM_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
     final Store store;
+
+    /** After this no read is answered, not even one that is waiting. */
+    final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
     private final Worker thread = new Worker("lanner-replica", this::step);
     private final Consumer<Throwable> onFailure;
@@ -108,6 +112,7 @@ final class LocalStore {
     void close() {
         ended = true;
         thread.stop();
+        closed.complete(true);
         store.close();
     }
 

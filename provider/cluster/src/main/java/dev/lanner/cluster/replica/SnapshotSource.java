@@ -19,6 +19,7 @@ public final class SnapshotSource {
     private static final long INDEXING_NANOS_MAX = TimeUnit.MINUTES.toNanos(10);
 
     private static final long PIECE_SECONDS_MAX = 30;
+    private static final String BROKEN_OFF = "its copy of the store was broken off";
 
     private final Replica replica;
     private final Map<String, Copy> byMember = new HashMap<>();
@@ -55,12 +56,21 @@ public final class SnapshotSource {
             }
             copy = byMember.get(member);
             if (copy == null || copy.pieces++ != number || !copy.from.equals(replica.local())) {
-                throw new IOException("its copy of the store was broken off");
+                throw new IOException(BROKEN_OFF);
             }
             copy.expiresNanos = System.nanoTime() + IDLE_NANOS_MAX;
             copy.from.read(new Query.NextPiece(copy.cut, number == 0), answer::complete);
         }
-        Query.Piece next = answer.orTimeout(PIECE_SECONDS_MAX, TimeUnit.SECONDS).join();
+        CompletableFuture.anyOf(answer, copy.from.closed)
+                .completeOnTimeout(false, PIECE_SECONDS_MAX, TimeUnit.SECONDS)
+                .join();
+        if (!answer.isDone()) {
+            throw new IOException(
+                    copy.from.closed.isDone()
+                            ? BROKEN_OFF
+                            : "its store gave no piece of the copy within %d s".formatted(PIECE_SECONDS_MAX));
+        }
+        Query.Piece next = answer.join();
         JournalPiece piece = next.piece();
         if (piece == null) {
             throw Objects.requireNonNull(next.failure());

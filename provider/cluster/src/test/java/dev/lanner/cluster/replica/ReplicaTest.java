@@ -96,6 +96,17 @@ class ReplicaTest {
         failures.clear();
     }
 
+    @Test
+    void copyIsBrokenOffAtOnceWhenItsStoreClosesAsItDoesForANewRun() {
+        var source = new SnapshotSource(follower);
+        follower.close();
+
+        assertThatThrownBy(() -> source.piece("newcomer", 0))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("broken off");
+        follower = open(followersDisk);
+    }
+
     private ReplicatedStorage begin() {
         return new ReplicatedStorage(leader, this::commit, null, () -> {});
     }
