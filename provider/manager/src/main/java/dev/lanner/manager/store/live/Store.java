@@ -78,7 +78,7 @@ public final class Store implements DrivenStorage, AutoCloseable {
         return open(disk, options, workArrived, contents -> Long.MAX_VALUE);
     }
 
-    /** @param stagedFrom gives the id from which bodies are kept although no entry names them yet */
+    /** Keeps the bodies from the id that {@code stagedFrom} gives, although no entry names them yet. */
     public static Store open(
             Disk disk, StoreOptions options, Runnable workArrived, ToLongFunction<Contents> stagedFrom) {
         try {
