@@ -27,6 +27,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class SpaceTest {
     private static final int SEGMENT = Driver.TINY.segmentBytes();
 
+    /** The 128 segments that are kept open for reading, and a few files that are being written. */
+    private static final int OPEN_FILES_MAX = 132;
+
     private final SimulatedDisk disk = new SimulatedDisk(1);
     private final StoreLog log = new StoreLog();
     private Driver driver = new Driver(disk);
@@ -64,7 +67,8 @@ class SpaceTest {
         driver.store.append(List.of(new Change.AddItem(driver.store.newId(), new byte[50])));
         List<Entry> backlog = sendAll(20_000, 300);
         assertThat(disk.bytesOf(IndexFile.NAME).length).isGreaterThan(8 * SEGMENT);
-        assertThat(disk.openFiles()).isLessThan(20);
+        assertThat(disk.names()).hasSizeGreaterThan(OPEN_FILES_MAX);
+        assertThat(disk.openFiles()).isLessThan(OPEN_FILES_MAX);
         Set<String> seen = new HashSet<>(disk.names());
         long copiedBytes = 0;
         for (Entry entry : backlog) {
