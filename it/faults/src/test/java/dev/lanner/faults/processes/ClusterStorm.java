@@ -75,7 +75,10 @@ final class ClusterStorm {
         Path folder = Path.of(arguments[0]);
         var random = new Random(Long.parseLong(arguments[2]));
         var archive = new ClassArchive(folder, "founder");
-        UnaryOperator<String> jvmOptions = name -> name.equals("a") ? archive.jvmOptions() : archive.borrowerOptions();
+        boolean longAbsence = Boolean.parseBoolean(arguments[3]);
+        String compiler = longAbsence ? " -XX:TieredStopAtLevel=4" : ""; // Bulk over TLS is slow without it.
+        UnaryOperator<String> jvmOptions =
+                name -> (name.equals("a") ? archive.jvmOptions() : archive.borrowerOptions()) + compiler;
         List<String> hosts = List.of("127.0.0.2", "127.0.0.3", "127.0.0.4");
         try (var cluster = new Cluster(folder, hosts, jvmOptions)) {
             try (var rig = new Rig(folder, ClusterFaults.PACE, name -> Rig.QUICK_START, cluster);
@@ -85,7 +88,7 @@ final class ClusterStorm {
                 archive.build(Jar.FILE);
                 var storm = new ClusterStorm(cluster, faults, firewall);
                 storm.play(Integer.parseInt(arguments[1]), random, rig);
-                if (Boolean.parseBoolean(arguments[3])) {
+                if (longAbsence) {
                     faults.round(leader -> LongAbsence.of(faults.followerOf(leader), cluster), Flow.values());
                 }
                 storm.checkTrimming();

@@ -40,6 +40,7 @@ class ClusterStormIT {
         ProcessBuilder builder = Jar.java(
                 "-Xmx256m",
                 "-XX:TieredStopAtLevel=1",
+                "-XX:-UsePerfData", // Its file is named by the process id, which is 1 in the namespace.
                 "-classpath",
                 System.getProperty("java.class.path"),
                 ClusterStorm.class.getName(),

@@ -1,6 +1,7 @@
 package dev.lanner.faults.processes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.lanner.core.wire.ClusterChange;
 import dev.lanner.core.wire.ClusterStatus;
@@ -18,6 +19,9 @@ final class LongAbsence {
     private static final int SENT_MEBIBYTES = 320;
     private static final int LEFT_MEBIBYTES = 160;
 
+    /** The log is trimmed to 256 MiB by whole segments of 8. */
+    private static final long KEPT_MEBIBYTES_MAX = 280;
+
     private LongAbsence() {}
 
     static void of(Member absent, Cluster cluster) throws IOException {
@@ -30,6 +34,9 @@ final class LongAbsence {
             }
             receive(context, queue, 0, SENT_MEBIBYTES - LEFT_MEBIBYTES);
             for (Member member : cluster.others(absent)) {
+                await().atMost(Cluster.PATIENCE)
+                        .untilAsserted(() ->
+                                assertThat(member.ratisLogBytes() / MEBIBYTE).isBetween(1L, KEPT_MEBIBYTES_MAX));
                 System.out.printf(
                         "With one away, %s keeps %d MiB of log.%n", member.name, member.ratisLogBytes() / MEBIBYTE);
             }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanner.faults.ServerProcess;
+import dev.lanner.manager.store.disk.Disk;
 import dev.lanner.servers.Folders;
 import dev.lanner.servers.Ports;
 import java.io.IOException;
@@ -108,7 +109,7 @@ final class Member {
     }
 
     long ratisLogBytes() {
-        return Gauge.bytesIn(process.data.resolve("cluster/log").toFile());
+        return Gauge.bytesIn(process.data.resolve(Disk.CLUSTER).resolve("log").toFile());
     }
 
     /** What it logged in the lives that have ended. */
