@@ -53,6 +53,7 @@ class StoredDataTest {
     void storeOfFormatOneOpensWhole(boolean withItsIndex) throws IOException {
         unpack("format-1.zip", withItsIndex);
         try (Store store = Store.open(rig.disk, StoreOptions.SMALL, () -> {})) {
+            // A backup has the first, and the cluster's BookmarkTest keeps the bytes of the second.
             assertThat(EnumSet.complementOf(EnumSet.of(Item.Kind.RESTORE, Item.Kind.BOOKMARK)))
                     .allSatisfy(kind ->
                             assertThat(kind.in(store.contents())).as("%s", kind).isNotEmpty());
@@ -89,6 +90,24 @@ class StoredDataTest {
         clerk.connect(false);
         assertThat(clerk.texts("inbox")).hasSize(2);
         Users.assertDenied(() -> clerk.texts("orders"));
+    }
+
+    /** It is a backup of the other fixture, and has never been started. */
+    @Test
+    void backupOfFormatOneOpensAsARestoredStore() throws IOException {
+        unpack("format-1-backup.zip", true);
+        try (Store store = Store.open(rig.disk, StoreOptions.SMALL, () -> {})) {
+            assertThat(Item.Kind.RESTORE.in(store.contents())).hasSize(1);
+        }
+        rig.start();
+        WireClient owner = rig.client();
+
+        assertThat(owner.inventory("orders", ""))
+                .extracting(message -> Letter.textOf(message))
+                .containsExactly("urgent", "large", "asking", "delayed");
+        assertThat(owner.status("orders").inDoubt()).isEqualTo(1);
+        assertThat(owner.texts("orders;poison")).containsExactly("poisoned");
+        assertThat(owner.texts("subscription:shop/audit")).containsExactly("news");
     }
 
     @Test
