@@ -28,7 +28,8 @@ class ImportRulesTest {
                 + " org.eclipse.jetty.. jakarta.servlet.. kotlin.. io.micrometer.. io.prometheus.. com.codahale.."
                 + " javax.management.. javax.net.ssl",
         "server,  dev.lanner.core.. dev.lanner.client.. dev.lanner.manager dev.lanner.manager.offline dev.lanner.operations.. dev.lanner.web.."
-                + " dev.lanner.jms.. jakarta.jms picocli.. com.fasterxml..",
+                + " dev.lanner.cluster dev.lanner.cluster.link dev.lanner.jms.. jakarta.jms picocli.. com.fasterxml..",
+        "cluster, dev.lanner.core.. dev.lanner.manager.. javax.net.ssl org.apache.ratis..",
         "narayana, dev.lanner.core.file dev.lanner.jms jakarta.. javax.sql javax.transaction.xa com.arjuna.. org.jboss..",
         "msmq,    dev.lanner.core.. dev.lanner.client.. dev.lanner.jms.. jakarta.jms javax.xml.. com.fasterxml..",
         "msmq.format, dev.lanner.core.. dev.lanner.jms.message jakarta.jms javax.xml.. com.fasterxml..",
