@@ -80,8 +80,8 @@ final class JournalRecords implements Target {
         try (var manager = new SteppedManager(disk)) {
             return true;
         } catch (RuntimeException nonsense) {
-            return false; // The driver reports any exception of a starting engine as damage. An Error or a hang still
-                          // counts.
+            // The driver reports any exception of a starting engine as damage. An Error or a hang still counts.
+            return false;
         }
     }
 
