@@ -22,6 +22,7 @@ final class LogTrimmer {
     private final Replica replica;
     private final long keptBytesMax;
     private final Deque<Point> points = new ArrayDeque<>();
+    private long trimmedBytes;
 
     /** A place to which the log could be trimmed, with the size of the entries before it. */
     private record Point(Bookmark bookmark, long bytes) {}
@@ -35,15 +36,17 @@ final class LogTrimmer {
 
     /** @param neededAfter the entry after which the log is needed by a member that is copying the store or catching up */
     void trim(long neededAfter) {
+        long flushedBytes = replica.flushedBytes();
         Bookmark flushed = replica.flushed();
         if (flushed.index() != Bookmark.NO_INDEX
                 && (points.isEmpty() || points.getLast().bookmark().index() < flushed.index())) {
-            points.add(new Point(flushed, replica.appliedBytes()));
+            points.add(new Point(flushed, flushedBytes));
         }
         long everywhere = committedEverywhere();
         Point reached = null;
         while (!points.isEmpty() && (replica.isDiskLow() || mayGo(points.getFirst(), everywhere, neededAfter))) {
             reached = points.removeFirst();
+            trimmedBytes = reached.bytes();
         }
         if (reached != null) {
             applier.storeReplacesLogThrough(reached.bookmark());
@@ -54,7 +57,8 @@ final class LogTrimmer {
     private boolean mayGo(Point point, long everywhere, long neededAfter) {
         long index = point.bookmark().index();
         long entriesAfter = replica.applied().index() - index;
-        boolean isOld = replica.appliedBytes() - point.bytes() > keptBytesMax || entriesAfter > KEPT_ENTRIES_MAX;
+        // Counts what is kept now, not what would be left, because a burst leaves the points far apart.
+        boolean isOld = replica.appliedBytes() - trimmedBytes > keptBytesMax || entriesAfter > KEPT_ENTRIES_MAX;
         return entriesAfter > HELD_ENTRIES_MAX || (index <= neededAfter && (index <= everywhere || isOld));
     }
 

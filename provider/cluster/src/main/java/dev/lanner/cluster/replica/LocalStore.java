@@ -76,6 +76,11 @@ final class LocalStore {
         return flushed.bookmark();
     }
 
+    long unflushedBytes() {
+        Progress done = flushed;
+        return appended.bytes() - done.bytes();
+    }
+
     /** The action runs on the store's thread, after each slice of its work. */
     void onWork(Runnable action) {
         onWork = action;

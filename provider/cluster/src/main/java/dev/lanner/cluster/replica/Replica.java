@@ -49,6 +49,11 @@ public final class Replica implements AutoCloseable {
         return appliedBytes;
     }
 
+    /** The part of {@link #appliedBytes} that the store has flushed. */
+    public long flushedBytes() {
+        return appliedBytes - local.unflushedBytes();
+    }
+
     public boolean isDiskFull() {
         return local.store.isFull();
     }
