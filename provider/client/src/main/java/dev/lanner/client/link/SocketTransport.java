@@ -15,9 +15,9 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,8 @@ public final class SocketTransport implements Transport {
     private final Socket socket;
     private final Streams streams;
     private final Encoder encoder = new Encoder(4 * 1024);
-    private ByteBuffer unread = ByteBuffer.allocate(BUFFER_BYTES);
+    private byte[] unread = new byte[BUFFER_BYTES];
+    private int filled;
     private int timeoutMillis;
     private boolean pulses;
     private volatile long heardNanos = System.nanoTime();
@@ -127,12 +128,15 @@ public final class SocketTransport implements Transport {
         }
         int count;
         try {
-            count = streams.read(unread.array(), unread.position(), unread.remaining());
+            count = streams.read(unread, filled, unread.length - filled);
         } catch (SocketTimeoutException silence) {
             // Judged only after a read in vain, so that a pause of this process does not pass for the leader's death.
             if (pulses && TimeUnit.NANOSECONDS.toMillis(silentNanos()) > Response.Pulse.SILENCE_MILLIS_MAX) {
                 throw new IOException(
                         "the cluster's leader was silent for " + Response.Pulse.SILENCE_MILLIS_MAX + " ms", silence);
+            }
+            if (filled == 0 && unread.length > BUFFER_BYTES) {
+                unread = new byte[BUFFER_BYTES];
             }
             return false;
         }
@@ -140,7 +144,7 @@ public final class SocketTransport implements Transport {
             throw new EOFException("the queue manager closed the link");
         }
         heardNanos = System.nanoTime();
-        unread.position(unread.position() + count);
+        filled += count;
         decode(responses);
         return true;
     }
@@ -190,32 +194,28 @@ public final class SocketTransport implements Transport {
         }
     }
 
+    /** A buffer that has grown is kept until the link falls silent, because large frames come in runs. */
     private void decode(List<Response> responses) {
-        int filled = unread.position();
         int start = 0;
-        int needed = 0;
-        Decoder decoder = new Decoder(unread);
+        int size = 0;
         while (filled - start >= Integer.BYTES) {
-            int frameBytes = Integer.BYTES + Frame.checkLength(unread.getInt(start), Frame.RESPONSE_BYTES_MAX);
-            if (filled - start < frameBytes) {
-                needed = frameBytes;
+            size = Frame.sizeAt(unread, start, Frame.RESPONSE_BYTES_MAX);
+            if (filled - start < size) {
                 break;
             }
-            unread.limit(start + frameBytes).position(start + Integer.BYTES);
-            Response response = Response.read(decoder);
+            Response response = Response.read(new Decoder(unread, start + Integer.BYTES, start + size));
             if (response instanceof Response.Pulse) {
                 pulses = true;
             } else {
                 responses.add(response);
             }
-            unread.limit(filled);
-            start += frameBytes;
+            start += size;
         }
-        int capacity = Math.max(needed, BUFFER_BYTES);
-        if (capacity != unread.capacity()) {
-            unread = ByteBuffer.allocate(capacity).put(unread.limit(filled).position(start));
+        filled -= start;
+        if (size > unread.length) {
+            unread = Arrays.copyOfRange(unread, start, start + size + BUFFER_BYTES);
         } else if (start > 0) {
-            unread.position(start).compact();
+            System.arraycopy(unread, start, unread, 0, filled);
         }
     }
 }

@@ -66,7 +66,7 @@ final class DeserializationGuard implements ObjectInputFilter {
     }
 
     private long visitsWithin(Object object) {
-        if (!object.getClass().getPackageName().equals("java.util")) {
+        if (!isOfJavaUtil(object)) {
             return 0;
         }
         try {
@@ -86,9 +86,14 @@ final class DeserializationGuard implements ObjectInputFilter {
     private long visitsOf(Collection<?> members) {
         long count = 0;
         for (Object member : members) {
-            count += visits.getOrDefault(member, 1L);
+            // Hashing an object by its identity for the first time is slow, and only these can be in the map.
+            count += member != null && isOfJavaUtil(member) ? visits.getOrDefault(member, 1L) : 1;
         }
         return count;
+    }
+
+    private static boolean isOfJavaUtil(Object object) {
+        return object.getClass().getPackageName().equals("java.util");
     }
 
     private @Nullable String judge(FilterInfo step) {

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Values have the bytes that {@link DataOutputStream} gives them. A failed read moves nothing. */
 final class LannerBytesMessage extends LannerMessage implements BytesMessage {
+    private static final int FIELDS_BYTES = 128;
+
     /** The body while it is write-only, from the first write on. */
     private @Nullable Encoder out;
 
@@ -179,7 +181,9 @@ final class LannerBytesMessage extends LannerMessage implements BytesMessage {
 
     @Override
     public void writeBytes(byte[] value, int offset, int length) throws JMSException {
-        writer().raw(value, Objects.checkFromIndexSize(offset, length, value.length), length);
+        checkBodyWritable();
+        Objects.checkFromIndexSize(offset, length, value.length);
+        writer(length).raw(value, offset, length);
     }
 
     @Override
@@ -252,10 +256,14 @@ final class LannerBytesMessage extends LannerMessage implements BytesMessage {
     }
 
     private Encoder writer() throws JMSException {
+        return writer(FIELDS_BYTES);
+    }
+
+    /** The first write of an array is often the only one, so that gets exactly its room. */
+    private Encoder writer(int firstBytes) throws JMSException {
         checkBodyWritable();
         if (out == null) {
-            // It grows to exactly the first write, which is often the only one.
-            out = new Encoder(0);
+            out = new Encoder(firstBytes);
         }
         return out;
     }

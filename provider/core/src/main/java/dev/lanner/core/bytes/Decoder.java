@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Function;
 
@@ -16,20 +17,29 @@ import java.util.function.Function;
  * length is believed beyond the bytes that are there.
  */
 public final class Decoder {
-    private final ByteBuffer buffer;
+    private final byte[] array;
+    private final int end;
+    private int position;
 
-    /** Reads from the buffer's position to its limit, and advances the position. */
-    public Decoder(ByteBuffer buffer) {
-        this.buffer = buffer;
+    public Decoder(byte[] array, int start, int end) {
+        Objects.checkFromToIndex(start, end, array.length);
+        this.array = array;
+        this.end = end;
+        position = start;
     }
 
-    public Decoder(byte[] bytes) {
-        this(ByteBuffer.wrap(bytes));
+    public Decoder(byte[] array) {
+        this(array, 0, array.length);
+    }
+
+    /** Reads what remains in a heap buffer, whose position stays as it is. */
+    public Decoder(ByteBuffer buffer) {
+        this(buffer.array(), buffer.arrayOffset() + buffer.position(), buffer.arrayOffset() + buffer.limit());
     }
 
     /** One byte, from 0 to 255. */
     public int int8() {
-        return need(1).get() & 0xFF;
+        return array[take(1)] & 0xFF;
     }
 
     public boolean bool() {
@@ -45,18 +55,21 @@ public final class Decoder {
     }
 
     public int int32() {
-        return need(Integer.BYTES).getInt();
+        int at = take(Integer.BYTES);
+        return array[at] << 24 | (array[at + 1] & 0xFF) << 16 | (array[at + 2] & 0xFF) << 8 | (array[at + 3] & 0xFF);
     }
 
     public long int64() {
-        return need(Long.BYTES).getLong();
+        need(Long.BYTES);
+        return (long) int32() << Integer.SIZE | Integer.toUnsignedLong(int32());
     }
 
     public long number() {
         long value = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
+        // With a counter, the JIT compiler would unroll this loop at each of its many call sites.
+        for (long scale = 1; scale != 0; scale <<= 7) {
             int next = int8();
-            value |= (long) (next & 0x7F) << shift;
+            value |= (next & 0x7F) * scale;
             if (next < 0x80) {
                 return value;
             }
@@ -78,10 +91,8 @@ public final class Decoder {
     }
 
     public byte[] raw(int length) {
-        need(length);
-        byte[] value = new byte[length];
-        buffer.get(value);
-        return value;
+        int start = take(length);
+        return Arrays.copyOfRange(array, start, position);
     }
 
     public byte[] bytes() {
@@ -89,7 +100,11 @@ public final class Decoder {
     }
 
     public String text() {
-        byte[] bytes = bytes();
+        int length = count();
+        if (length == 0) {
+            return "";
+        }
+        byte[] bytes = raw(length);
         String text = new String(bytes, UTF_8);
         // The JDK puts U+FFFD in the place of bad bytes, which would make different names the same.
         if (text.indexOf(0xFFFD) >= 0 && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
@@ -115,25 +130,32 @@ public final class Decoder {
     }
 
     public void skip(int length) {
-        need(length).position(position() + length);
+        take(length);
     }
 
+    /** The place in the array. */
     public int position() {
-        return buffer.position();
+        return position;
     }
 
     public int remaining() {
-        return buffer.remaining();
+        return end - position;
     }
 
     public static LannerException malformed(String cause) {
         return new LannerException(ErrorCode.MALFORMED, "Malformed data: " + cause + ".");
     }
 
-    private ByteBuffer need(int length) {
-        if (length < 0 || buffer.remaining() < length) {
-            throw malformed("a field needs " + length + " bytes, but " + buffer.remaining() + " remain");
+    /** Steps over a field, and returns where it starts. */
+    private int take(int length) {
+        need(length);
+        position += length;
+        return position - length;
+    }
+
+    private void need(int length) {
+        if (length < 0 || remaining() < length) {
+            throw malformed("a field needs " + length + " bytes, but " + remaining() + " remain");
         }
-        return buffer;
     }
 }

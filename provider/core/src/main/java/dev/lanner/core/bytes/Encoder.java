@@ -2,7 +2,6 @@ package dev.lanner.core.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.UUID;
@@ -10,14 +9,18 @@ import java.util.function.BiConsumer;
 
 /** Appends fields to an array that grows as needed. {@link Decoder} reads them back. */
 public final class Encoder {
-    private ByteBuffer buffer;
+    // A ByteBuffer's checks would be inlined into every field of every frame, which keeps the JIT compiler busy for
+    // seconds.
+    private byte[] array;
+    private int size;
 
     public Encoder(int capacity) {
-        buffer = ByteBuffer.allocate(capacity);
+        array = new byte[capacity];
     }
 
     public Encoder int8(int value) {
-        room(1).put((byte) value);
+        makeRoom(1);
+        array[size++] = (byte) value;
         return this;
     }
 
@@ -32,23 +35,24 @@ public final class Encoder {
     }
 
     public Encoder int32(int value) {
-        room(Integer.BYTES).putInt(value);
+        makeRoom(Integer.BYTES);
+        int32At(size, value);
+        size += Integer.BYTES;
         return this;
     }
 
     public Encoder int64(long value) {
-        room(Long.BYTES).putLong(value);
-        return this;
+        return int32((int) (value >> Integer.SIZE)).int32((int) value);
     }
 
     /** Seven bits to a byte, lowest first, so that small numbers are short. */
     public Encoder number(long value) {
-        ByteBuffer out = room(10);
+        makeRoom(10);
         long rest = value;
         for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
-            out.put((byte) (rest | 0x80));
+            array[size++] = (byte) (rest | 0x80);
         }
-        out.put((byte) rest);
+        array[size++] = (byte) rest;
         return this;
     }
 
@@ -58,7 +62,9 @@ public final class Encoder {
 
     /** The bytes alone, with no length. */
     public Encoder raw(byte[] source, int offset, int length) {
-        room(length).put(source, offset, length);
+        makeRoom(length);
+        System.arraycopy(source, offset, array, size, length);
+        size += length;
         return this;
     }
 
@@ -67,7 +73,7 @@ public final class Encoder {
     }
 
     public Encoder text(String value) {
-        return bytes(value.getBytes(UTF_8));
+        return value.isEmpty() ? int8(0) : bytes(value.getBytes(UTF_8));
     }
 
     public <T> Encoder list(Collection<T> values, BiConsumer<T, Encoder> element) {
@@ -80,31 +86,36 @@ public final class Encoder {
 
     /** Fills in a length or checksum that was not known when its place was written. */
     public void int32At(int offset, int value) {
-        buffer.putInt(offset, value);
+        array[offset] = (byte) (value >> 24);
+        array[offset + 1] = (byte) (value >> 16);
+        array[offset + 2] = (byte) (value >> 8);
+        array[offset + 3] = (byte) value;
     }
 
     public int size() {
-        return buffer.position();
+        return size;
     }
 
     /** The array behind this encoder, valid up to {@link #size} and until the next append. */
     public byte[] array() {
-        return buffer.array();
+        return array;
     }
 
     public byte[] toBytes() {
-        return Arrays.copyOf(array(), size());
+        return Arrays.copyOf(array, size);
     }
 
     public void clear() {
-        buffer.clear();
+        size = 0;
     }
 
-    private ByteBuffer room(int length) {
-        if (buffer.remaining() < length) {
-            int capacity = Math.max(Math.addExact(size(), length), buffer.capacity() * 2);
-            buffer = ByteBuffer.allocate(capacity).put(buffer.flip());
+    private void makeRoom(int length) {
+        if (array.length - size < length) {
+            grow(length);
         }
-        return buffer;
+    }
+
+    private void grow(int length) {
+        array = Arrays.copyOf(array, Math.max(Math.addExact(size, length), array.length * 2));
     }
 }

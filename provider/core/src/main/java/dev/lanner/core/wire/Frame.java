@@ -31,11 +31,12 @@ public interface Frame {
         out.int32At(start, out.size() - start - Integer.BYTES);
     }
 
-    /** Checks a length from the wire before anything is allocated for it. */
-    static int checkLength(int length, int lengthMax) {
+    /** The size of the frame that starts here, with its length, which is checked before anything is allocated for it. */
+    static int sizeAt(byte[] bytes, int start, int lengthMax) {
+        int length = new Decoder(bytes, start, start + Integer.BYTES).int32();
         if (length < 1 || length > lengthMax) {
             throw Decoder.malformed("a frame claims " + length + " bytes, but the limit is " + lengthMax);
         }
-        return length;
+        return Integer.BYTES + length;
     }
 }

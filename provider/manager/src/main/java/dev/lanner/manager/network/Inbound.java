@@ -15,7 +15,7 @@ import java.util.function.Consumer;
  * the {@link InputGate}, and while the client does not read.
  */
 final class Inbound implements InputGate.Sender {
-    final RequestDecoder decoder = new RequestDecoder();
+    final RequestDecoder decoder;
 
     private final Channel channel;
     private final LoopState loop;
@@ -31,6 +31,7 @@ final class Inbound implements InputGate.Sender {
     Inbound(Channel channel, LoopState loop, Consumer<LannerException> drop) {
         this.channel = channel;
         this.loop = loop;
+        decoder = new RequestDecoder(loop::scratch);
         channel.config().setRecvByteBufAllocator(new ReadSize(this::readBytesMax));
         stall = new StallWatch(channel.eventLoop(), () -> hasPlace && !waitingForStore, () -> bytesRead, () -> {
             if (loop.gate.hasLine()) {

@@ -22,6 +22,7 @@ final class LoopState {
     private final Executor loop;
     private final Encoder encoder = new Encoder(64 * 1024);
     private final Runnable endTurn = this::endTurn;
+    private byte[] scratch = {};
     private @Nullable Port inTurn;
     private int turnBytes;
 
@@ -33,6 +34,13 @@ final class LoopState {
     Encoder emptyEncoder() {
         encoder.clear();
         return encoder;
+    }
+
+    byte[] scratch(int bytesMin) {
+        if (scratch.length < bytesMin) {
+            scratch = new byte[2 * bytesMin];
+        }
+        return scratch;
     }
 
     /** Ends the turn once the loop has read every socket that is ready, so that their requests share a flush. */

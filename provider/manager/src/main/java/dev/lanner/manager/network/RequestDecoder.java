@@ -6,8 +6,8 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Request;
 import io.netty.buffer.ByteBuf;
-import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +18,19 @@ final class RequestDecoder {
     /** Room for a hello with the longest name and password. */
     static final int EARLY_BYTES_MAX = 8 * 1024;
 
+    private final IntFunction<byte[]> scratch;
+
     /** The start of a frame. */
     private @Nullable ByteBuf unfinished;
 
     private int frameBytes;
     private boolean welcomed;
     private int earlyBytes;
+
+    /** @param scratch lends an array of at least a given size, until its next call */
+    RequestDecoder(IntFunction<byte[]> scratch) {
+        this.scratch = scratch;
+    }
 
     boolean isWelcomed() {
         return welcomed;
@@ -51,24 +58,25 @@ final class RequestDecoder {
 
     /** Takes over the buffer, and adds the requests that are now whole. Those before a bad frame are added too. */
     void decode(ByteBuf read, List<Request> requests) {
-        ByteBuf earlier = unfinished;
-        ByteBuf in = earlier == null ? read : earlier;
-        unfinished = null;
         try {
-            if (earlier != null) {
-                earlier.writeBytes(read);
+            if (unfinished != null && read.readableBytes() < missingBytes()) {
+                unfinished.writeBytes(read);
+                return;
             }
-            int used = cut(in.nioBuffer(), requests);
-            if (used == 0 && earlier != null) {
-                unfinished = earlier.retain();
-            } else if (in.skipBytes(used).isReadable()) {
-                unfinished = in.alloc().ioBuffer(in.readableBytes()).writeBytes(in);
+            int earlier = unfinished == null ? 0 : unfinished.readableBytes();
+            int end = earlier + read.readableBytes();
+            byte[] bytes = scratch.apply(end);
+            if (unfinished != null) {
+                unfinished.readBytes(bytes, 0, earlier);
+            }
+            read.readBytes(bytes, earlier, end - earlier);
+            discard();
+            int used = cut(bytes, end, requests);
+            if (used < end) {
+                unfinished = read.alloc().ioBuffer(end - used).writeBytes(bytes, used, end - used);
             }
         } finally {
             read.release();
-            if (earlier != null) {
-                earlier.release();
-            }
         }
     }
 
@@ -81,33 +89,29 @@ final class RequestDecoder {
     }
 
     /** Returns how many bytes the whole frames had. */
-    private int cut(ByteBuffer bytes, List<Request> requests) {
-        int start = bytes.position();
-        int end = bytes.limit();
-        var decoder = new Decoder(bytes);
-        frameBytes = 0;
-        while (bytes.remaining() >= Integer.BYTES) {
-            int size = Integer.BYTES + Frame.checkLength(bytes.getInt(bytes.position()), Frame.REQUEST_BYTES_MAX);
+    private int cut(byte[] bytes, int end, List<Request> requests) {
+        int start = 0;
+        while (end - start >= Integer.BYTES) {
+            int size = Frame.sizeAt(bytes, start, Frame.REQUEST_BYTES_MAX);
             if (!welcomed && earlyBytes + size > EARLY_BYTES_MAX) {
                 throw new LannerException(
                         ErrorCode.LIMIT_EXCEEDED,
                         "Before its welcome a client may send %d bytes, which is the limit, but this one announced %d."
                                 .formatted(EARLY_BYTES_MAX, earlyBytes + size));
             }
-            if (bytes.remaining() < size) {
+            if (end - start < size) {
                 frameBytes = size;
                 break;
             }
             earlyBytes += welcomed ? 0 : size;
-            bytes.limit(bytes.position() + size);
-            decoder.skip(Integer.BYTES);
-            Request request = Request.read(decoder);
-            if (bytes.hasRemaining()) {
-                throw Decoder.malformed("a frame has " + bytes.remaining() + " bytes too many");
+            var frame = new Decoder(bytes, start + Integer.BYTES, start + size);
+            Request request = Request.read(frame);
+            if (frame.remaining() > 0) {
+                throw Decoder.malformed("a frame has " + frame.remaining() + " bytes too many");
             }
             requests.add(request);
-            bytes.limit(end);
+            start += size;
         }
-        return bytes.position() - start;
+        return start;
     }
 }

@@ -9,7 +9,6 @@ import dev.lanner.manager.engine.queue.StoredQueue;
 import dev.lanner.manager.engine.security.StoredAccount;
 import dev.lanner.manager.engine.transaction.StoredBranch;
 import dev.lanner.manager.store.Change;
-import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,7 @@ final class Items {
     }
 
     static Decoder fieldsOf(byte[] item) {
-        return new Decoder(ByteBuffer.wrap(item).position(1));
+        return new Decoder(item, 1, item.length);
     }
 
     static byte[] write(Item.Kind kind, Consumer<Encoder> fields) {

@@ -4,7 +4,6 @@ import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.manager.store.Change;
 import dev.lanner.manager.store.Contents;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -107,8 +106,7 @@ public final class Item {
         public List<Saved> in(Contents contents) {
             return contents.items().stream()
                     .filter(item -> item.bytes()[0] == code)
-                    .map(item -> new Saved(
-                            item.id(), new Decoder(ByteBuffer.wrap(item.bytes()).position(1))))
+                    .map(item -> new Saved(item.id(), new Decoder(item.bytes(), 1, item.bytes().length)))
                     .toList();
         }
     }

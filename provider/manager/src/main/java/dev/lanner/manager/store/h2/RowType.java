@@ -38,7 +38,7 @@ public class RowType<T> extends BasicDataType<T> {
     @Override
     public void write(WriteBuffer buffer, Object storage, int count) {
         T[] values = cast(storage);
-        var out = new Encoder(32 * count + 16);
+        var out = new Encoder(64 * (count + 1));
         for (int i = 0; i < count; i++) {
             encoding.accept(values[i], out);
         }
@@ -52,6 +52,7 @@ public class RowType<T> extends BasicDataType<T> {
         int length = page.int32();
         int checksum = page.int32();
         byte[] block = page.raw(length);
+        buffer.position(buffer.limit() - page.remaining());
         if (checksum != (Checksum.of(block, 0, length) ^ count)) {
             throw Decoder.malformed("a page of the index does not match its checksum");
         }
