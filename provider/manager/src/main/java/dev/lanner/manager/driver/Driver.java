@@ -141,6 +141,7 @@ public final class Driver {
             appended = engine.appended();
             awaited = engine.awaited();
             acknowledged = engine.acknowledged();
+            flusher.expect(engine.expectedBack());
             if (engine.millisToNextAlarm() < alarmThreadWakesAt - clock.monotonicMillis()) {
                 alarmThreadWakesAt = 0;
                 alarmThread.wake();
@@ -180,7 +181,7 @@ public final class Driver {
             waitingForStore.add(action);
             anyWaitingForStore = true;
         }
-        flushThread.wake();
+        flusher.hurry();
         storeThread.wake();
         releaseIfCaughtUp();
     }
@@ -212,7 +213,10 @@ public final class Driver {
     }
 
     private void durableThrough(long position) {
-        run(() -> engine.durableThrough(position));
+        run(() -> {
+            engine.durableThrough(position);
+            flusher.answered(engine.expectedBack());
+        });
     }
 
     private long flushStep() {

@@ -7,7 +7,8 @@ import java.util.function.LongConsumer;
 
 /**
  * Group commit. Whatever is appended during one flush goes into the next. While flushes are quick, the thread that needs
- * one makes it, because a hand-off would cost about as much. Slow ones go to a thread of their own.
+ * one makes it, because a hand-off would cost about as much. Slow ones go to a thread of their own, and wait for a
+ * {@link Gathering}.
  */
 final class Flusher {
     private static final long QUICK_NANOS = 250_000;
@@ -24,6 +25,7 @@ final class Flusher {
     private final ReentrantLock flushing = new ReentrantLock();
     private final AtomicLong appended = new AtomicLong();
     private final AtomicLong awaited = new AtomicLong();
+    private final Gathering gathering = new Gathering();
     private final Runnable wakeThread;
     private volatile long durable;
     private volatile long written;
@@ -31,8 +33,15 @@ final class Flusher {
     /** A disk counts as slow until a few flushes have shown otherwise. */
     private volatile long typicalNanos = 4 * QUICK_NANOS;
 
+    private volatile long patienceNanos;
     private volatile boolean threadAsleep;
-    private long appendedAtLastStep;
+    private volatile boolean threadGathers;
+    private long lastFlushNanos;
+
+    /** The records up to here are flushed at {@link #rideEndsAt}, if no flush has taken them along by then. */
+    private long riding;
+
+    private long rideEndsAt = System.nanoTime();
 
     Flusher(DrivenStorage store, LongConsumer onDurable, Runnable wakeThread) {
         this.store = store;
@@ -41,14 +50,31 @@ final class Flusher {
         this.wakeThread = wakeThread;
     }
 
+    /** The engine has passed on what a flush made durable. Needs the engine's lock, as does {@link #expect}. */
+    void answered(int busySessions) {
+        gathering.begin(busySessions, System.nanoTime(), patienceNanos);
+    }
+
+    void expect(int busySessions) {
+        gathering.stillMissing(busySessions);
+    }
+
+    /** Has everything flushed without a ride, because senders wait for the index, which follows only what is flushed. */
+    void hurry() {
+        awaited.accumulateAndGet(appended.get(), Math::max);
+        wakeThread.run();
+    }
+
     /** Sees to the records of a turn that has ended. The positions are the engine's. */
     void afterTurn(long appendedNow, long awaitedNow, long acknowledged) {
         appended.accumulateAndGet(appendedNow, Math::max);
         awaited.accumulateAndGet(awaitedNow, Math::max);
-        if (awaitedNow > durable && typicalNanos < QUICK_NANOS && isLocal && flushing.tryLock()) {
+        if (awaitedNow > durable && isQuick() && flushing.tryLock()) {
             flushAndUnlock();
         }
-        if (awaited.get() > durable || (threadAsleep && appendedNow > durable)) {
+        if (threadGathers
+                ? gathering.nanosLeft(System.nanoTime()) == 0
+                : awaited.get() > durable || (threadAsleep && appendedNow > durable)) {
             wakeThread.run();
         }
         if (acknowledged > Math.max(written, durable)) {
@@ -60,7 +86,14 @@ final class Flusher {
     /** One step of the flushing thread. Returns how long it may sleep. */
     long step() {
         threadAsleep = false;
-        long due = Math.max(awaited.get(), appendedAtLastStep);
+        threadGathers = true;
+        long gatherNanos = gathering.nanosLeft(System.nanoTime());
+        if (gatherNanos > 0) {
+            return gatherNanos;
+        }
+        threadGathers = false;
+        boolean rideEnds = System.nanoTime() - rideEndsAt >= 0;
+        long due = Math.max(awaited.get(), rideEnds ? riding : 0);
         if (due > durable) {
             flushing.lock();
             if (due > durable) {
@@ -69,13 +102,20 @@ final class Flusher {
                 flushing.unlock();
             }
         }
-        if (awaited.get() > durable) {
-            return 0;
-        }
-        boolean busy = appended.get() > appendedAtLastStep;
+        long nanos = rideEnds ? startRide() : rideEndsAt - System.nanoTime();
+        return awaited.get() > durable ? 0 : nanos;
+    }
+
+    private long startRide() {
+        boolean busy = appended.get() > riding;
         threadAsleep = !busy;
-        appendedAtLastStep = appended.get();
-        return busy || appendedAtLastStep > durable ? RIDE_NANOS : Worker.UNTIL_WOKEN;
+        riding = appended.get();
+        rideEndsAt = System.nanoTime() + RIDE_NANOS;
+        return busy || riding > durable ? RIDE_NANOS : Worker.UNTIL_WOKEN;
+    }
+
+    private boolean isQuick() {
+        return isLocal && typicalNanos < QUICK_NANOS;
     }
 
     private void flushAndUnlock() {
@@ -83,14 +123,19 @@ final class Flusher {
         try {
             long start = System.nanoTime();
             position = store.flush();
-            // One stall must not count for much, or a busy processor would pass for a slow disk.
-            long nanos = Math.min(System.nanoTime() - start, 4 * QUICK_NANOS);
-            long before = typicalNanos;
-            typicalNanos = before + (nanos - before) / 16;
+            measured(System.nanoTime() - start);
             durable = position;
         } finally {
             flushing.unlock();
         }
         onDurable.accept(position);
+    }
+
+    /** One stall must not count for much, or a busy processor would pass for a slow disk. */
+    private void measured(long nanos) {
+        long before = typicalNanos;
+        typicalNanos = before + (Math.min(nanos, 4 * QUICK_NANOS) - before) / 16;
+        patienceNanos = isQuick() ? 0 : Math.min(nanos, lastFlushNanos);
+        lastFlushNanos = nanos;
     }
 }

@@ -177,6 +177,11 @@ public final class Engine {
         return world.recorder().awaited();
     }
 
+    /** How many of the busy sessions that the last flush answered have yet to ask for another. */
+    public int expectedBack() {
+        return outbox.expectedBack();
+    }
+
     /** The last position that holds an automatic acknowledgement, which should not stay in this process alone. */
     public long acknowledged() {
         return world.recorder().acknowledged();

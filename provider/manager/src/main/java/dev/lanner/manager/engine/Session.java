@@ -52,7 +52,7 @@ final class Session implements Holder {
         this.connection = connection;
         this.services = services;
         lastNumber = log.outcome().applied();
-        replies = connection.peer().stream();
+        replies = connection.peer().replies();
         holdings = new Holdings(services.queues().fates());
         participant = connection.party().add(connection.permit(), holdings, this::recallAll);
         uses = new Uses(connection.lookup());

@@ -21,6 +21,8 @@ public final class Outbox {
     private final long unsentBytesMax;
     private volatile boolean roomFreed;
     private long durable;
+    private long flushes;
+    private int expectedBack;
 
     public Outbox(Recorder recorder, long unsentBytesMax) {
         this.unsentBytesMax = unsentBytesMax;
@@ -33,7 +35,14 @@ public final class Outbox {
 
     public void durableThrough(long position) {
         durable = Math.max(durable, position);
+        flushes++;
+        expectedBack = 0;
         blocked.removeIf(Stream::release);
+    }
+
+    /** How many of the busy sessions that the last flush answered have yet to wait for another. */
+    public int expectedBack() {
+        return expectedBack;
     }
 
     /** Wakes those who wait for a link that has room again. Each is served before the next, so that links take turns. */
@@ -81,7 +90,12 @@ public final class Outbox {
 
         /** A sequence of responses that keep their order. A wait in one holds up no other. */
         public Stream stream() {
-            return new Stream(this);
+            return new Stream(this, false);
+        }
+
+        /** The stream of a session's replies, to each of which its client may react with another request. */
+        public Stream replies() {
+            return new Stream(this, true);
         }
 
         /** For a response that depends on nothing. */
@@ -163,10 +177,17 @@ public final class Outbox {
     /** See {@link Peer#stream}. */
     public final class Stream {
         private final Peer peer;
+        private final boolean replies;
         private final Deque<Waiting> waiting = new ArrayDeque<>(2);
 
-        private Stream(Peer peer) {
+        private long answeredByFlush = -1;
+
+        /** Whether it last began to wait before another flush had ended since its answer. */
+        private boolean busy;
+
+        private Stream(Peer peer, boolean replies) {
             this.peer = peer;
+            this.replies = replies;
         }
 
         public void send(Response response, long dependsOn) {
@@ -177,15 +198,26 @@ public final class Outbox {
                     peer.makeReady(response);
                     return;
                 }
-                blocked.add(this);
+                block();
             }
             waiting.add(new Waiting(position, response));
             recorder.await(position);
         }
 
+        private void block() {
+            blocked.add(this);
+            boolean prompt = replies && answeredByFlush == flushes;
+            expectedBack -= prompt && busy ? 1 : 0;
+            busy = prompt;
+        }
+
         private boolean release() {
             while (!waiting.isEmpty() && waiting.getFirst().position() <= durable) {
                 peer.makeReady(waiting.removeFirst().response());
+            }
+            if (waiting.isEmpty()) {
+                answeredByFlush = flushes;
+                expectedBack += busy ? 1 : 0;
             }
             return waiting.isEmpty();
         }
