@@ -1,5 +1,6 @@
 package dev.lanner.client;
 
+import dev.lanner.client.link.Crowd;
 import dev.lanner.client.link.Exchange;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.client.protocol.ConnectionState;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Receives from one queue, either on request or through a listener. */
 public final class ClientConsumer implements AutoCloseable {
     /** A consumer with credit gets what comes without asking, so it waits this long before it says that it waits. */
-    static final long PUT_OFF_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+    private static final long PUT_OFF_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
     /** Over a century, and small enough to add to the clock. */
     static final long FOREVER_NANOS = Long.MAX_VALUE / 2;
@@ -133,6 +134,10 @@ public final class ClientConsumer implements AutoCloseable {
         }
     }
 
+    static long putOffUntil(long nowNanos) {
+        return nowNanos + Crowd.stretched(PUT_OFF_NANOS);
+    }
+
     /** A thread is about to wait, and says so unless a message will come unasked. True if that was put off. */
     private boolean expect(ConsumerOperation.Need need, boolean mayPutOff) {
         boolean putOff = mayPutOff && subscription.isFlowing();
@@ -235,7 +240,7 @@ public final class ClientConsumer implements AutoCloseable {
 
     private @Nullable Received await(ConsumerOperation.Need need, long deadline) {
         long now = System.nanoTime();
-        long askAt = need == ConsumerOperation.Need.WAITING ? now + PUT_OFF_NANOS : now;
+        long askAt = need == ConsumerOperation.Need.WAITING ? putOffUntil(now) : now;
         while (true) {
             checkUsable();
             long seen = caller.session.changes();

@@ -80,7 +80,7 @@ final class Listeners {
     private @Nullable Turn awaitTurn() {
         rest();
         long now = System.nanoTime();
-        long askAt = now + ClientConsumer.PUT_OFF_NANOS;
+        long askAt = ClientConsumer.putOffUntil(now);
         rota.comeBack(now);
         exchange.catchUp(now);
         while (!rota.isEmpty() && !caller.session.isClosed()) {

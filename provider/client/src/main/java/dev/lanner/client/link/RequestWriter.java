@@ -24,15 +24,18 @@ final class RequestWriter {
     private @Nullable Transport link;
     private boolean writing;
     private boolean wanted;
+    private boolean hurried;
     private long written;
     private long backstopPatienceNanos = Long.MAX_VALUE;
 
+    // The alarm calls this writer only later.
+    @SuppressWarnings("NullAway")
     RequestWriter(Transport.Listener listener, ReentrantLock lock, Waiters waiters, Outbox outbox, Alarms alarms) {
         this.listener = listener;
         this.lock = lock;
         this.waiters = waiters;
         this.outbox = outbox;
-        this.backstop = alarms.create(() -> {}); // The keeper writes whenever it wakes.
+        this.backstop = alarms.create(this::linger); // The keeper writes whenever it wakes.
     }
 
     boolean isIdle() {
@@ -82,7 +85,16 @@ final class RequestWriter {
     void setBackstop() {
         if (!writing && outbox.patienceNanos() < backstopPatienceNanos) {
             backstopPatienceNanos = outbox.patienceNanos();
+            hurried |= backstopPatienceNanos <= Outbox.SOON;
             backstop.ringWithin(backstopPatienceNanos);
+        }
+    }
+
+    /** Keeps the keeper coming back while it is needed soon again and again, which is cheaper than waking it each time. */
+    private void linger() {
+        if (hurried) {
+            hurried = false;
+            backstop.ringWithin(Outbox.SOON);
         }
     }
 

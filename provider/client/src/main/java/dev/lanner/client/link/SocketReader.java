@@ -30,6 +30,7 @@ final class SocketReader {
     private final List<Response> responses = new ArrayList<>();
     private boolean reading;
     private boolean wanted;
+    private boolean delegated;
     private boolean stopped;
     private long leftNanos = System.nanoTime();
 
@@ -60,8 +61,8 @@ final class SocketReader {
 
     /** Reads after a successful {@link #claim}. False if the socket stayed silent. */
     boolean readFor(long nanos) {
-        boolean heard = read((int) Math.min(SLICE_MILLIS, TimeUnit.NANOSECONDS.toMillis(nanos) + 1));
-        leftNanos = System.nanoTime();
+        boolean heard = read((int) Math.min(Crowd.stretched(SLICE_MILLIS), TimeUnit.NANOSECONDS.toMillis(nanos) + 1));
+        leave(System.nanoTime());
         return heard;
     }
 
@@ -69,7 +70,7 @@ final class SocketReader {
     void catchUp(long nowNanos) {
         if (nowNanos - leftNanos > STALE_NANOS && claim()) {
             read(0);
-            leftNanos = nowNanos;
+            leave(nowNanos);
             passOn();
         }
     }
@@ -77,7 +78,7 @@ final class SocketReader {
     /** The caller is about to park, so somebody else has to read. */
     void delegate() {
         if (!reading) {
-            leftNanos = System.nanoTime() - TAKE_OVER_NANOS;
+            delegated = true;
             background.wake();
         }
     }
@@ -87,6 +88,12 @@ final class SocketReader {
         if (!reading) {
             waiters.wakeReader();
         }
+    }
+
+    /** An application's thread is likely to read next, so the background reader stands by. */
+    private void leave(long nowNanos) {
+        leftNanos = nowNanos;
+        delegated = false;
     }
 
     private boolean read(int waitMillis) {
@@ -121,16 +128,19 @@ final class SocketReader {
     }
 
     private void takeTurn() {
-        if (reading || System.nanoTime() - leftNanos < TAKE_OVER_NANOS) {
+        long takeOverNanos = Crowd.stretched(TAKE_OVER_NANOS);
+        if (reading || (!delegated && System.nanoTime() - leftNanos < takeOverNanos)) {
             lock.unlock();
-            LockSupport.parkNanos(this, TAKE_OVER_NANOS);
+            Crowd.count(1);
+            LockSupport.parkNanos(this, takeOverNanos);
+            Crowd.count(-1);
             lock.lock();
             return;
         }
         wanted = false;
         read(BACKGROUND_SLICE_MILLIS);
         if (wanted || waiters.hasWokenReader()) {
-            leftNanos = System.nanoTime();
+            leave(System.nanoTime());
             passOn();
         }
     }

@@ -15,6 +15,7 @@ final class Receipts {
     private long used;
     private long reported;
     private long claimed;
+    private boolean listed;
 
     Receipts(int consumer, SessionState session) {
         this.consumer = consumer;
@@ -34,11 +35,13 @@ final class Receipts {
         if (session.mode() == AcknowledgeMode.AUTOMATIC && lease.number() > claimed && run > 2 && lease.express()) {
             reportUsed();
             claim(used + run);
+            list();
         }
     }
 
     void use(Lease lease) {
         used = lease.number();
+        list();
         if (session.mode().needsCommit()) {
             return;
         }
@@ -67,20 +70,34 @@ final class Receipts {
         }
     }
 
+    /** For the session, which has taken it off its list. */
+    void reportListed() {
+        listed = false;
+        report();
+    }
+
     void reset() {
         used = 0;
         reported = 0;
         claimed = 0;
     }
 
+    private void list() {
+        if (!listed) {
+            listed = true;
+            session.unreported.add(this);
+        }
+    }
+
     private void reportUsed() {
         if (used > reported) {
             reported = used;
-            commands.tell(
-                    session.mode().needsCommit()
-                            ? new ConsumerOperation.Handed(consumer, used)
-                            : new ConsumerOperation.Acknowledge(consumer, used),
-                    Outbox.AT_ONCE);
+            if (session.mode().needsCommit()) {
+                // It settles nothing, and only has to come before the command that it is reported for.
+                commands.tell(new ConsumerOperation.Handed(consumer, used), Outbox.AT_LEISURE);
+            } else {
+                commands.tell(new ConsumerOperation.Acknowledge(consumer, used), Outbox.AT_ONCE);
+            }
         }
     }
 

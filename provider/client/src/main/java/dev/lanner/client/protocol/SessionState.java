@@ -15,6 +15,7 @@ import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.SessionOperation;
 import dev.lanner.core.wire.Use;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,9 @@ public final class SessionState {
     final Commands commands;
 
     final ReplayLog replayLog;
+
+    /** Those that may have something to report, so that a commit need not ask thousands of consumers. */
+    final List<Receipts> unreported = new ArrayList<>();
 
     private final int id;
     private final Transaction transaction = new Transaction();
@@ -408,8 +412,9 @@ public final class SessionState {
     }
 
     private void reportReceipts() {
-        if (!subscriptions.isEmpty()) {
-            subscriptions.values().forEach(Subscription::report);
+        if (!unreported.isEmpty()) {
+            unreported.forEach(Receipts::reportListed);
+            unreported.clear();
         }
     }
 

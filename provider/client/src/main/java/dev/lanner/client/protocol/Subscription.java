@@ -278,10 +278,6 @@ public final class Subscription {
         stir();
     }
 
-    void report() {
-        receipts.report();
-    }
-
     /** A transaction has just begun, and takes a message that the application has. False if that went with a link. */
     boolean joinTransaction() {
         if (inHand != null && handedOver) {
