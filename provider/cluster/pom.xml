@@ -23,13 +23,6 @@
       <artifactId>ratis-server</artifactId>
       <version>3.3.0</version>
     </dependency>
-    <!-- Ratis does not start without it. -->
-    <dependency>
-      <groupId>org.apache.ratis</groupId>
-      <artifactId>ratis-metrics-default</artifactId>
-      <version>3.3.0</version>
-      <scope>runtime</scope>
-    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-jdk14</artifactId>

@@ -131,7 +131,6 @@
                   <includes>
                     <include>org/apache/ratis/thirdparty/com/google/common/**</include>
                     <include>org/apache/ratis/thirdparty/com/google/protobuf/**</include>
-                    <include>org/apache/ratis/thirdparty/com/codahale/**</include>
                     <include>META-INF/LICENSE*</include>
                     <include>META-INF/NOTICE*</include>
                   </includes>

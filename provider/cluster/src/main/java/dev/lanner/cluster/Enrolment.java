@@ -191,7 +191,7 @@ final class Enrolment {
             folder.save(own.votingAmong(MemberList.of(voters)));
         }
         if (votes && seat.node.leader() != null) {
-            trouble = "the cluster is electing a leader";
+            trouble = "the cluster has no leader, and can elect one only if a majority of its members reach each other";
             return;
         }
         List<Greeting> fellows = findFellows(own);

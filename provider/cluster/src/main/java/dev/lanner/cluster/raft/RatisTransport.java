@@ -40,6 +40,8 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
     private static final String PARAMETER = "lanner.transport";
     private static final long RETRY_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
+    private static final long REST_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
     private final Voter self;
     private final Calls calls;
     private final LogFolder folder;
@@ -97,6 +99,7 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
                     request.getServerRequest().getReplyId().toStringUtf8(),
                     before + request.getEntriesCount(),
                     in.bool());
+            restIfNotNeeded(request);
         }
         return reply;
     }
@@ -110,6 +113,21 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
     public StartLeaderElectionReplyProto startLeaderElection(StartLeaderElectionRequestProto request)
             throws IOException {
         return StartLeaderElectionReplyProto.parseFrom(call(request.getServerRequest(), Ask.START_ELECTION, request));
+    }
+
+    /**
+     * A member that answers after a majority has is not sent more for a moment, so that it takes many entries with one call and
+     * one flush. Once a majority needs it, its answer comes first, and it gets no rest.
+     */
+    private void restIfNotNeeded(AppendEntriesRequestProto answered) {
+        RaftServer.Division leader = division;
+        int entries = answered.getEntriesCount();
+        if (leader != null
+                && entries > 0
+                && answered.getEntries(entries - 1).getIndex()
+                        <= leader.getRaftLog().getLastCommittedIndex()) {
+            LockSupport.parkNanos(REST_NANOS);
+        }
     }
 
     private byte[] call(RaftRpcRequestProto header, Ask ask, MessageLite request) throws IOException {
