@@ -9,7 +9,7 @@ import dev.lanner.benchmark.row.Setting;
 /** How much time a row gets. JVMs that have just started get a longer warm-up. */
 enum Pace {
     FULL(
-            "warm-up-least-ms=4000 warm-up-most-ms=15000 window-ms=1000 measure-ms=3000 latency-ms=60000 idle-ms=10000",
+            "warm-up-least-ms=4000 warm-up-most-ms=15000 window-ms=1000 measure-ms=3000 latency-ms=30000 idle-ms=10000",
             "warm-up-least-ms=12000 warm-up-most-ms=30000"),
     SURVEY(
             "warm-up-least-ms=600 warm-up-most-ms=1200 window-ms=150 measure-ms=700 latency-ms=3000 idle-ms=2500"
