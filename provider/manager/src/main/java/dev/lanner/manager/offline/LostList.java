@@ -4,8 +4,8 @@ import dev.lanner.manager.engine.queue.StoredMessage;
 import dev.lanner.manager.store.Entry;
 import java.io.BufferedWriter;
 import java.io.Closeable;
-import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +17,7 @@ final class LostList implements Closeable {
     static final String FILE = "lost-messages.tsv";
 
     private final NewStore store;
-    private @Nullable FileOutputStream file;
+    private @Nullable OutputStream file;
     private Writer out = Writer.nullWriter();
 
     LostList(NewStore store) {
@@ -44,10 +44,10 @@ final class LostList implements Closeable {
 
     @Override
     public void close() throws IOException {
-        try (FileOutputStream written = file) {
+        try (OutputStream written = file) {
             if (written != null) {
                 out.flush();
-                written.getFD().sync();
+                store.flush(FILE);
             }
         }
     }

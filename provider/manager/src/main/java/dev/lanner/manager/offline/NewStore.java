@@ -2,6 +2,7 @@ package dev.lanner.manager.offline;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.file.DurableFiles;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.store.Change;
 import dev.lanner.manager.store.StoreOptions;
@@ -12,7 +13,7 @@ import dev.lanner.manager.store.stopped.StoreWriter;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,18 +73,21 @@ final class NewStore implements Closeable {
                         .sorted()
                         .toList();
         for (String name : names) {
-            try (InputStream in = Files.newInputStream(source.folder.resolve(name));
-                    FileOutputStream out = create(name)) {
-                in.transferTo(out);
-                out.getFD().sync();
+            try (OutputStream out = create(name)) {
+                Files.copy(source.folder.resolve(name), out);
             }
+            flush(name);
         }
         return names;
     }
 
-    FileOutputStream create(String name) throws IOException {
+    OutputStream create(String name) throws IOException {
         OwnerOnly.create(folder.resolve(name));
         return new FileOutputStream(folder.resolve(name).toFile());
+    }
+
+    void flush(String name) throws IOException {
+        DurableFiles.flush(folder.resolve(name));
     }
 
     /** The mark has the first start take a new identity. It says whether there were users, in case they get lost. */
