@@ -8,33 +8,36 @@ import java.nio.file.attribute.AclEntryPermission;
 import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Set;
 
 /** Makes files that other users of the machine cannot read. */
 public final class OwnerOnly {
+    private static final Set<PosixFilePermission> FOLDER = PosixFilePermissions.fromString("rwx------");
+    private static final Set<PosixFilePermission> FILE = PosixFilePermissions.fromString("rw-------");
+
     private OwnerOnly() {}
 
     /** Without POSIX permissions it does nothing, and the files have to guard themselves. */
     static void restrictFolder(Path folder) throws IOException {
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        if (isPosix(folder)) {
+            Files.setPosixFilePermissions(folder, FOLDER);
         }
     }
 
     /** What to create a folder with. Without POSIX permissions it inherits its parent's. */
     static FileAttribute<?>[] ofNewFolder(Path folder) {
-        return folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))
-                }
+        return isPosix(folder)
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(FOLDER)}
                 : new FileAttribute<?>[0];
     }
 
     /** Creates an empty file, and throws if there is one. */
     public static void create(Path file) throws IOException {
-        if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        if (isPosix(file)) {
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(FILE));
             return;
         }
         Files.createFile(file);
@@ -46,5 +49,9 @@ public final class OwnerOnly {
                     .setPermissions(AclEntryPermission.values())
                     .build()));
         }
+    }
+
+    private static boolean isPosix(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 }
