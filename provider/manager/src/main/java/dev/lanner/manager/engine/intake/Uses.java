@@ -6,6 +6,7 @@ import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Stamp;
 import dev.lanner.core.wire.Use;
+import dev.lanner.manager.engine.queue.Directory;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.security.Lookup;
 import dev.lanner.manager.engine.security.Permit;
@@ -116,8 +117,7 @@ public final class Uses {
     }
 
     private static boolean isAddressable(Queue queue, Use use) {
-        QueueName name =
-                queue.name().address() instanceof QueueName.Outgoing outgoing ? outgoing.there() : queue.name();
+        QueueName name = Directory.atDestination(queue.name());
         return use == Use.RECEIVE_IN_TRANSACTION || (name.isOrdinary() && !name.isSubscription());
     }
 

@@ -17,6 +17,7 @@ import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.intake.Intake;
 import dev.lanner.manager.engine.intake.Posting;
 import dev.lanner.manager.engine.intake.Uses;
+import dev.lanner.manager.engine.queue.Directory;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.Queues;
 import dev.lanner.manager.engine.security.Lookup;
@@ -136,7 +137,7 @@ final class ArrivalCheck {
             lastDestination = QueueName.parse(send.queue());
         }
         QueueName name = lookup.resolve(lastDestination);
-        QueueName there = name.address() instanceof QueueName.Outgoing outgoing ? outgoing.there() : name;
+        QueueName there = Directory.atDestination(name);
         boolean comesBack = there.isSystem()
                 && !there.isJournal()
                 && passage.reason() != Reason.NONE

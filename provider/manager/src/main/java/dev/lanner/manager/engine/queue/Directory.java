@@ -28,6 +28,11 @@ public final class Directory {
         this.identity = identity;
     }
 
+    /** For an outgoing queue, its destination's name on the other queue manager. Any other name stays as it is. */
+    public static QueueName atDestination(QueueName name) {
+        return name.address() instanceof QueueName.Outgoing outgoing ? outgoing.there() : name;
+    }
+
     public void consult(Hosts others) {
         hosts = others;
     }

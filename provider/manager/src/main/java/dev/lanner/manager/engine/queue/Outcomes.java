@@ -115,7 +115,7 @@ public final class Outcomes {
     /** The message has left its outgoing queue, with the peer's answer. */
     void forwarded(Queue queue, Message message, Reason refusal) {
         queue.flow().count(0, 1);
-        QueueName there = ((QueueName.Outgoing) queue.name().address()).there();
+        QueueName there = Directory.atDestination(queue.name());
         if (refusal == Reason.NONE) {
             if (message.wishes.journal()) {
                 place(queues.own(QueueName.MACHINE_JOURNAL), message.copy());

@@ -11,6 +11,7 @@ import dev.lanner.core.wire.Login;
 import dev.lanner.core.wire.PasswordHash;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.Stamp;
+import dev.lanner.manager.engine.queue.Directory;
 import dev.lanner.manager.engine.queue.Feed;
 import dev.lanner.manager.engine.queue.Queue;
 import java.util.HashMap;
@@ -128,8 +129,7 @@ public final class Permit {
 
     /** Whether listings and hints may name it. Anyone may send to a temporary queue, but only if told its name. */
     public boolean maySee(Queue queue) {
-        QueueName name =
-                queue.name().address() instanceof QueueName.Outgoing outgoing ? outgoing.there() : queue.name();
+        QueueName name = Directory.atDestination(queue.name());
         return name.isTemporary() ? rightsOn(queue) == ALL : shows(rightsOn(queue));
     }
 
