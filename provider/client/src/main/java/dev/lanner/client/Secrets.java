@@ -1,10 +1,8 @@
 package dev.lanner.client;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.file.TextFiles;
 import dev.lanner.core.wire.Login;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
@@ -12,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.util.Map;
 
 /** Reads logins from the environment, and passwords as shells, editors and secret stores write them. No error shows one. */
@@ -42,10 +39,7 @@ public final class Secrets {
             if (bytes.length > BYTES_MAX) {
                 throw invalid("There is too much in %s for a name or a password".formatted(source));
             }
-            // Windows PowerShell writes files as UTF-16, with a mark.
-            int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-            Charset charset = mark == 0xFFFE || mark == 0xFEFF ? UTF_16 : UTF_8;
-            return oneLine(charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), source);
+            return oneLine(TextFiles.decode(ByteBuffer.wrap(bytes)), source);
         } catch (CharacterCodingException e) {
             throw invalid("The text in %s is not UTF-8".formatted(source));
         } catch (IOException e) {

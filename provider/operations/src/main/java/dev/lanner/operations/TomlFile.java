@@ -1,10 +1,10 @@
 package dev.lanner.operations;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.file.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -60,15 +60,10 @@ final class TomlFile {
             throw invalid("%s is larger than the %s that a TOML file may have."
                     .formatted(source, Notation.sizeText(BYTES_MAX)));
         }
-        // Windows PowerShell, and Notepad's "Unicode", write UTF-16 with a mark.
-        int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
         ByteBuffer unread = ByteBuffer.wrap(bytes);
         String text;
         try {
-            text = (mark == 0xFFFE || mark == 0xFEFF ? UTF_16 : UTF_8)
-                    .newDecoder()
-                    .decode(unread)
-                    .toString();
+            text = TextFiles.decode(unread);
         } catch (CharacterCodingException e) {
             throw notUtf8(source, new String(bytes, 0, unread.position(), UTF_8));
         }

@@ -1,5 +1,5 @@
 /**
- * What it takes, on each system, for a file or its name to survive a power cut.
+ * How files differ between systems: what lets one survive a power cut, and how its text is encoded.
  *
  * <p>Threads: any, even one that has been interrupted.
  */
