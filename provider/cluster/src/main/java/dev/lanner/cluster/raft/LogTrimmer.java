@@ -22,7 +22,7 @@ final class LogTrimmer {
     private final Replica replica;
     private final long keptBytesMax;
     private final Deque<Point> points = new ArrayDeque<>();
-    private long trimmedBytes;
+    private Point trimmed;
 
     /** A place to which the log could be trimmed, with the size of the entries before it. */
     private record Point(Bookmark bookmark, long bytes) {}
@@ -32,6 +32,7 @@ final class LogTrimmer {
         this.division = division;
         this.applier = applier;
         this.replica = replica;
+        trimmed = new Point(replica.applied(), 0);
     }
 
     /** @param neededAfter the entry after which the log is needed by a member that is copying the store or catching up */
@@ -46,7 +47,7 @@ final class LogTrimmer {
         Point reached = null;
         while (!points.isEmpty() && (replica.isDiskLow() || mayGo(points.getFirst(), everywhere, neededAfter))) {
             reached = points.removeFirst();
-            trimmedBytes = reached.bytes();
+            trimmed = reached;
         }
         if (reached != null) {
             applier.storeReplacesLogThrough(reached.bookmark());
@@ -56,10 +57,11 @@ final class LogTrimmer {
 
     private boolean mayGo(Point point, long everywhere, long neededAfter) {
         long index = point.bookmark().index();
-        long entriesAfter = replica.applied().index() - index;
         // Counts what is kept now, not what would be left, because a burst leaves the points far apart.
-        boolean isOld = replica.appliedBytes() - trimmedBytes > keptBytesMax || entriesAfter > KEPT_ENTRIES_MAX;
-        return entriesAfter > HELD_ENTRIES_MAX || (index <= neededAfter && (index <= everywhere || isOld));
+        long keptEntries = replica.applied().index() - trimmed.bookmark().index();
+        long keptBytes = replica.appliedBytes() - trimmed.bytes();
+        boolean isOld = keptBytes > keptBytesMax || keptEntries > KEPT_ENTRIES_MAX;
+        return keptEntries > HELD_ENTRIES_MAX || (index <= neededAfter && (index <= everywhere || isOld));
     }
 
     private long committedEverywhere() {
