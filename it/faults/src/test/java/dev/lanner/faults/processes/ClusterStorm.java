@@ -69,7 +69,7 @@ final class ClusterStorm {
                 leader -> partition("one link cut", () -> firewall.cut(leader, faults.followerOf(leader))));
     }
 
-    /** Takes a folder, the number of rounds, a seed, and whether a {@link LongAbsence} comes last. */
+    /** Takes a folder, the number of rounds, a seed, and whether a {@link LongAbsence} comes first and last. */
     public static void main(String[] arguments) throws Exception {
         var firewall = new Firewall();
         Path folder = Path.of(arguments[0]);
@@ -86,10 +86,13 @@ final class ClusterStorm {
                 var faults = new ClusterFaults(cluster, rig, backlog, random);
                 rig.awaitProgress();
                 archive.build(Jar.FILE);
+                if (longAbsence) {
+                    faults.round(leader -> LongAbsence.withinTheLog(faults.followerOf(leader), cluster), Flow.values());
+                }
                 var storm = new ClusterStorm(cluster, faults, firewall);
                 storm.play(Integer.parseInt(arguments[1]), random, rig);
                 if (longAbsence) {
-                    faults.round(leader -> LongAbsence.of(faults.followerOf(leader), cluster), Flow.values());
+                    faults.round(leader -> LongAbsence.beyondTheLog(faults.followerOf(leader), cluster), Flow.values());
                 }
                 storm.checkTrimming();
                 backlog.drain();

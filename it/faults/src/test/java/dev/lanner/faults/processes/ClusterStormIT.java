@@ -30,7 +30,7 @@ class ClusterStormIT {
 
     @Test
     @Timeout(value = 1, unit = TimeUnit.HOURS)
-    void memberThatMissedMoreThanTheLogKeepsCatchesUpInASmallHeap() throws Exception {
+    void memberThatWasLongAwayCatchesUpInASmallHeap() throws Exception {
         storm(0, true);
     }
 

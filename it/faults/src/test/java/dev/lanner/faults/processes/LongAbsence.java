@@ -13,18 +13,49 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Random;
 
-/** A member is away while more passes than the others keep of their log, and has to copy more than its heap holds. */
+/** A member is away while more passes than its heap holds. */
 final class LongAbsence {
     private static final int MEBIBYTE = 1 << 20;
     private static final int SENT_MEBIBYTES = 320;
     private static final int LEFT_MEBIBYTES = 160;
+    private static final int SMALL_MESSAGES = 600_000;
+    private static final int BATCH = 1_000;
 
     /** The log is trimmed to 256 MiB by whole segments of 8. */
     private static final long KEPT_MEBIBYTES_MAX = 280;
 
     private LongAbsence() {}
 
-    static void of(Member absent, Cluster cluster) throws IOException {
+    /** It catches up from the log, whose small messages come faster than it can index them. */
+    static void withinTheLog(Member absent, Cluster cluster) throws IOException {
+        absent.kill();
+        try (var factory = new LannerConnectionFactory(cluster.url() + "&timeout=2m");
+                JMSContext context = factory.createContext(JMSContext.SESSION_TRANSACTED)) {
+            Queue queue = context.createQueue("small");
+            for (int number = 1; number <= SMALL_MESSAGES; number++) {
+                context.createProducer().send(queue, "%-200d".formatted(number));
+                if (number % BATCH == 0) {
+                    context.commit();
+                }
+            }
+
+            absent.launch();
+            cluster.awaitInStep();
+
+            cluster.change(ClusterChange.Kind.TRANSFER, absent, ClusterStatus.State.LEADER);
+            JMSConsumer consumer = context.createConsumer(queue);
+            for (int number = 1; number <= SMALL_MESSAGES; number++) {
+                assertThat(consumer.receiveBody(String.class, Cluster.PATIENCE.toMillis()))
+                        .startsWith(number + " ");
+                if (number % BATCH == 0) {
+                    context.commit();
+                }
+            }
+        }
+    }
+
+    /** The others keep less of their log than has passed, so it has to copy the store. */
+    static void beyondTheLog(Member absent, Cluster cluster) throws IOException {
         absent.kill();
         try (var factory = new LannerConnectionFactory(cluster.url() + "&timeout=2m");
                 JMSContext context = factory.createContext()) {

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.concurrent.CompletableFuture;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
+import org.apache.ratis.proto.RaftProtos.RoleInfoProto;
 import org.apache.ratis.protocol.Message;
 import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.server.storage.FileInfo;
@@ -77,6 +78,13 @@ final class Applier extends BaseStateMachine {
     @Override
     public void notifyLogFailed(Throwable cause, LogEntryProto entry) {
         listener.failed(cause);
+    }
+
+    @Override
+    public void notifyServerShutdown(RoleInfoProto role, boolean wholeServer) {
+        if (!wholeServer) {
+            listener.failed(new IOException("it stood for election while it was no voter"));
+        }
     }
 
     @Override

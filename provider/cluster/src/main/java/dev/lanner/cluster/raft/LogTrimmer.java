@@ -10,6 +10,7 @@ import org.apache.ratis.server.RaftServer;
 
 /** Drops the start of the log once the store has it, and every member that is not far behind. */
 final class LogTrimmer {
+    private static final System.Logger LOG = System.getLogger("dev.lanner.cluster");
     /** Ratis keeps a record of each entry in memory. */
     private static final long KEPT_ENTRIES_MAX = 100_000;
 
@@ -23,6 +24,7 @@ final class LogTrimmer {
     private final long keptBytesMax;
     private final Deque<Point> points = new ArrayDeque<>();
     private Point trimmed;
+    private long warnedOf = Long.MAX_VALUE;
 
     /** A place to which the log could be trimmed, with the size of the entries before it. */
     private record Point(Bookmark bookmark, long bytes) {}
@@ -50,6 +52,7 @@ final class LogTrimmer {
             trimmed = reached;
         }
         if (reached != null) {
+            warnIfLeftBehind(neededAfter, reached.bookmark().index());
             applier.storeReplacesLogThrough(reached.bookmark());
             var unused = division.getRaftLog().purge(reached.bookmark().index());
         }
@@ -62,6 +65,15 @@ final class LogTrimmer {
         long keptBytes = replica.appliedBytes() - trimmed.bytes();
         boolean isOld = keptBytes > keptBytesMax || keptEntries > KEPT_ENTRIES_MAX;
         return keptEntries > HELD_ENTRIES_MAX || (index <= neededAfter && (index <= everywhere || isOld));
+    }
+
+    private void warnIfLeftBehind(long neededAfter, long trimmedThrough) {
+        if (neededAfter < trimmedThrough && !replica.isDiskLow() && neededAfter != warnedOf) {
+            warnedOf = neededAfter;
+            LOG.log(
+                    System.Logger.Level.WARNING,
+                    "The log could not be kept for a member that is catching up, so it may have to copy the store again. If that repeats, give this member more heap, or lower the traffic.");
+        }
     }
 
     private long committedEverywhere() {

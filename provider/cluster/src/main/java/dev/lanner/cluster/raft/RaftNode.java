@@ -8,6 +8,7 @@ import dev.lanner.cluster.replica.SharedLog;
 import dev.lanner.core.bytes.Encoder;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -48,6 +49,9 @@ import org.jspecify.annotations.Nullable;
 public final class RaftNode implements SharedLog, AutoCloseable {
     private static final long TRANSFER_MILLIS_MAX = 3_000;
 
+    /** Half of what the leader gives a call. */
+    private static final Duration APPEND_PATIENCE = Duration.ofSeconds(1);
+
     private final Voter self;
     private final RaftGroupId group;
     private final LogFolder folder;
@@ -59,6 +63,7 @@ public final class RaftNode implements SharedLog, AutoCloseable {
     private final RaftServer.Division division;
     private final RatisTransport transport;
     private final LogTrimmer trimmer;
+    private final Unapplied unapplied;
 
     /** Ratis's threads call it, and it must not block. */
     public interface Listener {
@@ -112,6 +117,8 @@ public final class RaftNode implements SharedLog, AutoCloseable {
             throw failure;
         }
         trimmer = new LogTrimmer(division, applier, replica, parts.keptLogBytes());
+        unapplied = new Unapplied(
+                division.getInfo()::getLastAppliedIndex, division.getRaftLog()::getLastCommittedIndex, APPEND_PATIENCE);
     }
 
     /**
@@ -268,21 +275,30 @@ public final class RaftNode implements SharedLog, AutoCloseable {
         }
     }
 
-    /**
-     * Passes another member's call to Ratis, one at a time. Ratis would confirm an append that is sent again while the
-     * first is still being flushed.
-     */
-    public synchronized byte[] answer(Ask ask, byte[] bytes) throws IOException {
+    /** Passes another member's call to Ratis. */
+    public byte[] answer(Ask ask, byte[] bytes) throws IOException {
+        if (ask != Ask.APPEND) {
+            return answerOther(ask, bytes);
+        }
+        AppendEntriesRequestProto request = AppendEntriesRequestProto.parseFrom(bytes);
+        checkAddressee(request.getServerRequest());
+        if (request.getEntriesCount() > 0) {
+            unapplied.admit(request.getEntries(request.getEntriesCount() - 1).getIndex(), bytes.length);
+        }
+        return append(request);
+    }
+
+    /** One call at a time, because Ratis would confirm an append that is sent again while the first is being flushed. */
+    private synchronized byte[] append(AppendEntriesRequestProto request) throws IOException {
+        return new Encoder(128)
+                .bytes(((RaftServerProtocol) division).appendEntries(request).toByteArray())
+                .bool(replica.isDiskFull())
+                .toBytes();
+    }
+
+    private synchronized byte[] answerOther(Ask ask, byte[] bytes) throws IOException {
         var ratis = (RaftServerProtocol) division;
         switch (ask) {
-            case APPEND -> {
-                AppendEntriesRequestProto request = AppendEntriesRequestProto.parseFrom(bytes);
-                checkAddressee(request.getServerRequest());
-                return new Encoder(128)
-                        .bytes(ratis.appendEntries(request).toByteArray())
-                        .bool(replica.isDiskFull())
-                        .toBytes();
-            }
             case VOTE -> {
                 RequestVoteRequestProto request = RequestVoteRequestProto.parseFrom(bytes);
                 checkAddressee(request.getServerRequest());

@@ -23,6 +23,10 @@ final class RatisSettings {
     private static final java.util.logging.Logger SEGMENTS =
             java.util.logging.Logger.getLogger("org.apache.ratis.server.raftlog.segmented.LogSegment");
 
+    /** It says why it stops Ratis, as when the heap has run out. */
+    private static final java.util.logging.Logger UPDATER =
+            java.util.logging.Logger.getLogger("org.apache.ratis.server.impl.StateMachineUpdater");
+
     private static final long ENTRY_BYTES_MAX = Storage.RECORD_BYTES_MAX + 4096;
 
     private RatisSettings() {}
@@ -31,6 +35,7 @@ final class RatisSettings {
         if (RATIS.getLevel() == null) {
             RATIS.setLevel(java.util.logging.Level.OFF);
             SEGMENTS.setLevel(java.util.logging.Level.WARNING);
+            UPDATER.setLevel(java.util.logging.Level.SEVERE);
         }
         var settings = new RaftProperties();
         RaftServerConfigKeys.setStorageDir(settings, List.of(folder.toFile()));
