@@ -176,7 +176,6 @@ public final class SessionState {
                 : message.persistent() ? Call.Kind.CHANGE : Call.Kind.EXPRESS_SEND;
         Call call = new Call(kind, send, message.laterParts(), message.bytes(), startedNanos);
         if (transacted) {
-            // If this send ends the transaction, by the process's death, the receives before it count as attempts.
             reportReceipts();
             noteSent();
             commands.submit(call, true, message.timed() ? Outbox.SOON : Outbox.AT_LEISURE, nowNanos);

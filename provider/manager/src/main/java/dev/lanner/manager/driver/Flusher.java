@@ -16,6 +16,9 @@ final class Flusher {
     /** How long a record that nobody waits for may ride along with a flush that somebody does. */
     private static final long RIDE_NANOS = 2_000_000;
 
+    /** A gathering gets as long as a flush takes, beyond which taking turns is quicker, but no more than this. */
+    private static final long PATIENCE_NANOS_MAX = 10_000_000;
+
     private final DrivenStorage store;
 
     /** A round through a cluster may stall however quick the last ones were. */
@@ -135,7 +138,7 @@ final class Flusher {
     private void measured(long nanos) {
         long before = typicalNanos;
         typicalNanos = before + (Math.min(nanos, 4 * QUICK_NANOS) - before) / 16;
-        patienceNanos = isQuick() ? 0 : Math.min(nanos, lastFlushNanos);
+        patienceNanos = isQuick() ? 0 : Math.min(PATIENCE_NANOS_MAX, Math.min(nanos, lastFlushNanos));
         lastFlushNanos = nanos;
     }
 }

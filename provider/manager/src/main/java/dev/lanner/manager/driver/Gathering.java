@@ -32,9 +32,12 @@ final class Gathering {
     synchronized long nanosLeft(long nowNanos) {
         if (underWay && (missing == 0 || nowNanos - endsAtNanos >= 0)) {
             underWay = false;
-            boolean failed = 2 * missing >= answered;
-            skipsLeft = failed ? skipsAfterFailure : 0;
-            skipsAfterFailure = failed ? Math.min(SKIPS_MAX, 2 * skipsAfterFailure + 1) : 0;
+            if (2 * missing >= answered) {
+                skipsLeft = skipsAfterFailure;
+                skipsAfterFailure = Math.min(SKIPS_MAX, 2 * skipsAfterFailure + 1);
+            } else if (answered > 1) { // A lone session that comes back has shared its flush with nobody.
+                skipsAfterFailure = 0;
+            }
         }
         return underWay ? endsAtNanos - nowNanos : 0;
     }

@@ -50,6 +50,21 @@ class GatheringTest {
         assertThat(IntStream.range(0, 100)).allMatch(flush -> waitsWith(0));
     }
 
+    /** As when one thread sends on one session a few times, and then on another. */
+    @Test
+    void loneSessionThatLeavesNowAndThenSeldomHoldsUpTheNext() {
+        int heldUp = 0;
+        for (int flush = 0; flush < 900; flush++) {
+            gathering.begin(1, now, PATIENCE);
+            gathering.stillMissing(flush % 3 == 2 ? 1 : 0);
+            heldUp += gathering.nanosLeft(now) > 0 ? 1 : 0;
+            now += PATIENCE;
+            assertThat(gathering.nanosLeft(now)).isZero();
+        }
+
+        assertThat(heldUp).isBetween(10, 25);
+    }
+
     /** Whether one flush is held back for 16 sessions, of which so many stay away. */
     private boolean waitsWith(int late) {
         gathering.begin(16, now, PATIENCE);
