@@ -19,6 +19,19 @@
       <artifactId>lanner-server</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- For free ports. -->
+    <dependency>
+      <groupId>dev.lanner</groupId>
+      <artifactId>lanner-servers</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>

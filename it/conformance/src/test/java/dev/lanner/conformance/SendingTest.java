@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
 import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Response;
 import dev.lanner.manager.QueueManager;
 import jakarta.jms.BytesMessage;
@@ -289,7 +289,7 @@ class SendingTest extends OnEachTransport {
     @ValueSource(ints = {PERSISTENT, NON_PERSISTENT})
     void longMessagesAreBrowsedAndReceivedWhole(int mode) throws Exception {
         List<byte[]> bodies = new ArrayList<>();
-        for (int size : new int[] {Frame.PART_BYTES_MAX, 1, 3_000_000, 70_000}) {
+        for (int size : new int[] {EncodedMessage.PART_BYTES_MAX, 1, 3_000_000, 70_000}) {
             byte[] body = new byte[size];
             new Random(size).nextBytes(body);
             bodies.add(body);

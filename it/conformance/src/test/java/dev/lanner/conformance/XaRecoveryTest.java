@@ -217,23 +217,21 @@ class XaRecoveryTest extends BehindProxy {
     @CsvSource({
         "prepare,   false, false, a",
         "prepare,   true,  true,  re a",
-        "commit,    false, true,  re a",
-        "commit,    true,  false, re a",
         "rollback,  false, true,  re a",
         "rollback,  true,  false, a"
     })
     void linkLostDuringACallIsNeverAGuess(String call, boolean arrives, boolean leftInDoubt, String afterRecovery)
             throws Exception {
         xa.answerAndEnd(X);
-        if (call.equals("commit") || call.equals("rollback")) {
+        if (call.equals("rollback")) {
             resource.prepare(X);
         }
         proxy.set(arrives ? PASS : LOSE, arrives ? LOSE : PASS);
         var calling = start(() -> code(() -> {
-                    switch (call) {
-                        case "prepare" -> resource.prepare(X);
-                        case "rollback" -> resource.rollback(X);
-                        default -> resource.commit(X, false);
+                    if (call.equals("prepare")) {
+                        resource.prepare(X);
+                    } else {
+                        resource.rollback(X);
                     }
                 }))
                 .blocked();
@@ -265,6 +263,50 @@ class XaRecoveryTest extends BehindProxy {
 
         assertThat(calling.get()).isEqualTo(code);
         assertThat(drainBoth()).containsExactly(left);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, false", "false, true", "true, false", "true, true"})
+    void secondPhaseFinishesOnTheNextLinkWithoutRecovery(boolean arrives, boolean restart) throws Exception {
+        xa.answerAndPrepare(X);
+        proxy.set(arrives ? PASS : LOSE, arrives ? LOSE : PASS);
+        var calling = start(() -> code(() -> resource.commit(X, false))).blocked();
+        if (arrives) {
+            await().until(() -> inDoubt(recovery).isEmpty());
+        }
+        Step fault = restart ? this::restart : proxy::cut;
+        fault.run();
+
+        assertThat(calling.get()).isEqualTo("OK");
+        assertThat(inDoubt(resource)).isEmpty();
+        assertThat(drainBoth()).containsExactly("re a");
+    }
+
+    @Test
+    void refusedSecondPhaseIsNotHiddenByALaterCommit() throws Exception {
+        xa.answerAndPrepare(X);
+        proxy.set(PASS, LOSE);
+        var unknown =
+                start(() -> code(() -> resource.commit(xid("unknown"), false))).blocked();
+        var known = start(() -> code(() -> resource.commit(X, false))).blocked();
+        await().until(() -> inDoubt(recovery).isEmpty());
+        restart();
+
+        assertThat(unknown.get()).isEqualTo("NOTA");
+        assertThat(known.get()).isEqualTo("OK");
+    }
+
+    @Test
+    void secondPhaseThatFindsNoNextLinkIsLeftToRecovery() throws Exception {
+        xa.answerAndPrepare(X);
+        XAResource impatient = xa(factory(proxy.url() + "?timeout=2s")).resource();
+        proxy.set(LOSE, PASS);
+        var calling = start(() -> code(() -> impatient.commit(X, false)));
+        proxy.awaitLostRequest();
+        proxy.down();
+
+        assertThat(calling.get()).isEqualTo("RMFAIL");
+        assertThat(inDoubt(recovery)).containsExactly(BranchId.of(X));
     }
 
     @Test

@@ -124,7 +124,7 @@ final class Nonsense {
                 QueueName.parse("fuzz2"),
                 "type",
                 Map.of("a", 1));
-        return envelope.encode(BodyType.BYTES, ByteBuffer.wrap(noise())).bytes();
+        return envelope.encode(BodyType.BYTES, ByteBuffer.wrap(noise())).joined();
     }
 
     private Object any(Type type) {

@@ -47,7 +47,7 @@ final class JsonMessages implements Target {
     private static byte[] imported(byte[] json) {
         return Draft.of(Json.readObject(json))
                 .encode(QueueName.parse(Valid.WORD), Valid.ID)
-                .bytes();
+                .joined();
     }
 
     private static byte[] exported(byte[] message) {

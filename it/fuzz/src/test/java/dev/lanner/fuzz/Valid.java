@@ -48,7 +48,7 @@ final class Valid {
         QueueName queue = QueueName.parse(WORD);
         return new Envelope(ID, queue, true, 7, 1000, 60_000, 0, new CorrelationId.Text("c"), queue, "car", properties)
                 .encode(type, body)
-                .bytes();
+                .joined();
     }
 
     static Map<String, Object> properties() {

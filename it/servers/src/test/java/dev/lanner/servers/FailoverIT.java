@@ -21,18 +21,23 @@ import org.jboss.arquillian.junit5.ArquillianExtension;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** A bean takes from a cluster, over TLS and with a login, and replies to the embedded queue manager, in two phases. */
 @ExtendWith(ArquillianExtension.class)
-@EnabledIfSystemProperty(named = "lanner.server", matches = "wildfly")
+@EnabledIf("isWanted")
 class FailoverIT {
     private static final String ORDERS = "failover";
     private static final String REPLIES = "failover-replies";
     private static final int HALF = 100;
 
     private final Map<String, QueueManagerProcess> members = new TreeMap<>();
+
+    /** Payara takes its turn only in the long run. */
+    static boolean isWanted() {
+        return "wildfly".equals(System.getProperty("lanner.server")) || Boolean.getBoolean("crash-matrix");
+    }
 
     @AfterEach
     void stop() {

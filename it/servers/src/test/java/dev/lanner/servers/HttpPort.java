@@ -28,6 +28,8 @@ final class HttpPort {
                 (HttpsURLConnection) AppServer.open(URI.create("https://localhost:" + SharedServer.httpPort + path));
         request.setSSLSocketFactory(tls.getSocketFactory());
         request.setHostnameVerifier((host, session) -> true); // The one certificate that is trusted names no host.
+        // Or the JDK closes its idle connections together, and the port starts threads during a later test.
+        request.setRequestProperty("Connection", "close");
         String login = Outside.OPERATOR.user() + ":" + Outside.OPERATOR.password();
         request.setRequestProperty(
                 "Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));

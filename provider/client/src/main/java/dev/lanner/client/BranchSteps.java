@@ -138,14 +138,15 @@ final class BranchSteps {
     }
 
     /**
-     * Recovery has nothing to say about a one-phase commit, so its outcome is learnt on the next link. One that took no
-     * effect is sent again, unless some of its work may have gone with the link.
+     * A commit's outcome is learnt on the next link: recovery has nothing to say about a one-phase commit, and comes to
+     * any other only after minutes. One that took no effect is sent again, unless its work may have gone with the link.
      */
     private Call.Kind kindOfCall(BranchStep step, @Nullable BegunBranch known) {
-        if (step != BranchStep.COMMIT_ONE_PHASE) {
+        if (!step.commits()) {
             return Call.Kind.BRANCH_STEP;
         }
-        return known != null && known.sharesLinkWith(caller) ? Call.Kind.COMMIT : Call.Kind.CHANGE;
+        boolean hasWorkOnLink = step == BranchStep.COMMIT_ONE_PHASE && known != null && known.sharesLinkWith(caller);
+        return hasWorkOnLink ? Call.Kind.COMMIT : Call.Kind.CHANGE;
     }
 
     /** The session leaves the branch as the step goes out, because another thread may work while this one waits. */
@@ -198,7 +199,7 @@ final class BranchSteps {
             // The queue manager may yet put the session in the branch, and the coordinator will never end that.
             session.step(new BranchOperation.StepBranch(BranchStep.FAIL, step.id(), 0), true);
         }
-        if (known != null && !step.step().enters() && !step.step().leaves()) {
+        if (known != null && step.step().concludes()) {
             known.remove();
         }
     }
@@ -206,7 +207,7 @@ final class BranchSteps {
     /** Needs no answer: the queue manager, which may be away, has rolled the branch back already. */
     private long answerRolledBack(BranchOperation.StepBranch step, @Nullable BegunBranch known, LannerException cause) {
         BranchStep kind = step.step();
-        boolean finishes = !kind.enters() && !kind.leaves();
+        boolean finishes = kind.concludes();
         if (finishes && known != null && known.isKnownToHaveStarted() && caller.connection.isUp()) {
             session.step(new BranchOperation.StepBranch(BranchStep.ROLLBACK, step.id(), 0), true);
         } else if (enlistment.isAssociatedWith(step.id()) && !enlistment.wasCutFrom(step.id())) {

@@ -1,23 +1,21 @@
 package dev.lanner.client;
 
 import dev.lanner.client.protocol.Call;
+import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Response;
-import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a long message together again. */
 final class Parts {
-    private static final int IN_FLIGHT = 4;
+    private static final int IN_FLIGHT = 8;
 
     private Parts() {}
 
@@ -29,15 +27,16 @@ final class Parts {
         if (message.parts() == 1) {
             return message.head();
         }
-        List<byte[]> parts = new ArrayList<>(List.of(message.head()));
+        Encoder whole = allocate(message.bytes()).raw(message.head());
+        int parts = 1;
         Deque<Call> asked = new ArrayDeque<>();
         long link = caller.connection.links();
-        while (parts.size() < message.parts()) {
+        while (parts < message.parts()) {
             if (!caller.connection.isOnLink(link)) {
                 return null;
             }
-            while (asked.size() < IN_FLIGHT && parts.size() + asked.size() < message.parts()) {
-                Operation fetch = new MessageOperation.FetchPart(message.ref(), parts.size() + asked.size());
+            while (asked.size() < IN_FLIGHT && parts + asked.size() < message.parts()) {
+                Operation fetch = new MessageOperation.FetchPart(message.ref(), parts + asked.size());
                 asked.add(caller.session.submit(Call.Kind.ON_THIS_LINK, fetch));
             }
             Call next = asked.remove();
@@ -48,14 +47,13 @@ final class Parts {
             }
             LannerException failure = caller.settle(next, deadline);
             if (failure == null) {
-                parts.add(next.answer(Response.Part.class).bytes());
+                whole.raw(next.answer(Response.Part.class).bytes());
+                parts++;
             } else if (caller.connection.isOnLink(link)) {
                 throw Caller.rethrown(failure);
             }
         }
-        byte[] whole = allocate(parts.stream().mapToInt(part -> part.length).sum());
-        parts.forEach(ByteBuffer.wrap(whole)::put);
-        return whole;
+        return whole.size() == whole.array().length ? whole.array() : whole.toBytes();
     }
 
     /** For a message that is only looked at. Null means to look again: the link was lost, or somebody has received it. */
@@ -72,13 +70,13 @@ final class Parts {
     }
 
     /** One array that does not fit harms nothing else, so it must not end a listener's thread. */
-    private static byte[] allocate(int bytes) {
+    private static Encoder allocate(int bytes) {
         try {
-            return new byte[bytes];
+            return new Encoder(bytes);
         } catch (OutOfMemoryError full) {
             throw new LannerException(
                     ErrorCode.MESSAGE_TOO_LARGE,
-                    "Reading a message of %d bytes takes twice that much heap, and this JVM has less free. The message stays in its queue. Raise -Xmx."
+                    "Reading a message of %d bytes takes that much heap, and this JVM has less free. The message stays in its queue. Raise -Xmx."
                             .formatted(bytes),
                     full);
         }

@@ -4,8 +4,8 @@ import dev.lanner.client.link.Exchange;
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.client.protocol.Call;
 import dev.lanner.client.protocol.ConnectionState;
-import dev.lanner.client.protocol.Outbox;
 import dev.lanner.client.protocol.OutgoingMessage;
+import dev.lanner.client.protocol.RequestOutbox;
 import dev.lanner.client.protocol.SessionState;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
@@ -86,7 +86,7 @@ public final class Sender {
     }
 
     private void send(QueueName queue, EncodedMessage encoded, Use use, long ageMillis, long mark) {
-        OutgoingMessage message = OutgoingMessage.of(encoded.bytes(), ageMillis);
+        var message = new OutgoingMessage(encoded, ageMillis);
         long started = System.nanoTime();
         exchange.run(() -> {
             long deadline = caller.deadlineFrom(started);
@@ -94,23 +94,25 @@ public final class Sender {
             boolean hearsAtOnce = message.persistent() && !isTransacted(); // So it need not open the queue first.
             if (hearsAtOnce || (openToSend(queue, use, deadline) && !isTransacted())) {
                 long now = prepare(message, started, mark);
-                caller.await(session.send(queue, use, message, false, true, started, now), deadline);
+                caller.await(
+                        session.send(queue, use, message, /* quiet= */ false, /* pressing= */ true, started, now),
+                        deadline);
             } else {
-                start(queue, use, message, true, started, mark);
+                start(queue, use, message, /* quiet= */ true, started, mark);
             }
         });
     }
 
     /** Like {@link #send}, but waits only for a link and for room. */
     public Pending sendAsync(QueueName queue, EncodedMessage encoded, long mark) {
-        OutgoingMessage message = OutgoingMessage.of(encoded.bytes());
+        var message = new OutgoingMessage(encoded, 0);
         long started = System.nanoTime();
         return exchange.get(() -> {
             long deadline = caller.deadlineFrom(started);
             openNamedBy(encoded.requests(), deadline);
             openToSend(queue, Use.SEND, deadline);
             boolean transacted = isTransacted();
-            Call call = start(queue, Use.SEND, message, false, started, mark);
+            Call call = start(queue, Use.SEND, message, /* quiet= */ false, started, mark);
             return transacted ? () -> {} : () -> exchange.run(() -> caller.await(call, deadline));
         });
     }
@@ -121,7 +123,7 @@ public final class Sender {
         boolean pressing = !isTransacted() && quickSends < BURST_SENDS;
         Call call = session.send(queue, use, message, quiet, pressing, started, now);
         lastSendNanos = now;
-        if (connection.outbox().patienceNanos() == Outbox.AT_ONCE) {
+        if (connection.outbox().patienceNanos() == RequestOutbox.AT_ONCE) {
             exchange.write();
             lastSendNanos = System.nanoTime(); // The time of the write is no pause by the application.
         }
@@ -173,11 +175,11 @@ public final class Sender {
         if (earlier != null) {
             throw new LannerException(earlier.code(), "This message was not sent. " + earlier.getMessage());
         }
-        if (message.bodyBytes() > connection.messageBytesMax()) {
+        if (message.encoded().bodyBytes() > connection.messageBytesMax()) {
             throw new LannerException(
                     ErrorCode.MESSAGE_TOO_LARGE,
                     "The body has %d bytes, but the queue manager takes at most %d, so it was not sent. Split it."
-                            .formatted(message.bodyBytes(), connection.messageBytesMax()));
+                            .formatted(message.encoded().bodyBytes(), connection.messageBytesMax()));
         }
         return waits || message.timed() ? System.nanoTime() : started; // Opening a queue may have taken time too.
     }

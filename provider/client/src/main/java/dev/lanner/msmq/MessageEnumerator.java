@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  *     }
  * }
  * }</pre>
+ *
+ * <p>If another receiver takes the current message, {@link #getCurrent} and {@link #removeCurrent()} throw {@link
+ * MessageQueueErrorCode#MESSAGE_ALREADY_RECEIVED}. Catch it, and go on with {@link #moveNext()}.
  */
 public final class MessageEnumerator implements AutoCloseable {
     private final Handle handle;

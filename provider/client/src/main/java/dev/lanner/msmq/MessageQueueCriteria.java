@@ -35,11 +35,6 @@ public final class MessageQueueCriteria {
             before = required(time, "time");
             after = after != null && after.isAfter(time) ? time : after;
         }
-
-        boolean holds(long millis) {
-            Instant time = Instant.ofEpochMilli(millis);
-            return (after == null || time.isAfter(after)) && (before == null || !time.isAfter(before));
-        }
     }
 
     private Span created = new Span();
@@ -116,9 +111,8 @@ public final class MessageQueueCriteria {
     }
 
     boolean matches(PublicQueue queue) {
-        return (label == null || label.equalsIgnoreCase(queue.label()))
-                && (category == null || category.equals(queue.category()))
-                && created.holds(queue.createdMillis())
-                && modified.holds(queue.modifiedMillis());
+        return queue.has(label, category)
+                && queue.wasCreatedBetween(created.after, created.before)
+                && queue.wasModifiedBetween(modified.after, modified.before);
     }
 }

@@ -144,7 +144,7 @@ public final class ClusterMember implements Host {
             return driver;
         }
         Voter leader = present == null ? null : present.node.leader();
-        if (leader == null) {
+        if (leader == null || enrolment.isFounding()) {
             throw notLeading(enrolment.trouble());
         }
         throw notLeading(

@@ -86,9 +86,15 @@ final class Enrolment {
         thread.stop();
     }
 
-    /** Why this member does not serve, while it knows of no leader. */
+    /** Why this member does not serve, while it knows of no leader or is founding. */
     String trouble() {
         return trouble;
+    }
+
+    /** Whether this member has begun a cluster, and has yet to take the others in. */
+    boolean isFounding() {
+        MemberFile own = folder.file();
+        return own != null && own.standing() == MemberFile.Standing.FOUNDING;
     }
 
     /** Says why this member does not serve, to clients and once to the log. */
@@ -191,6 +197,10 @@ final class Enrolment {
             folder.save(own.votingAmong(MemberList.of(voters)));
         }
         if (votes && seat.node.leader() != null) {
+            if (isFounding()) {
+                noteWhoIsMissing();
+                return;
+            }
             trouble = "the cluster has no leader, and can elect one only if a majority of its members reach each other";
             return;
         }
@@ -211,10 +221,20 @@ final class Enrolment {
         }
     }
 
+    private void noteWhoIsMissing() {
+        RollCall roll = RollCall.of(others(), calls);
+        if (roll.silences().isEmpty()) {
+            trouble = "it is founding the cluster";
+        } else {
+            note(Formation.needsEveryMember(roll));
+        }
+    }
+
     private void askToVote(MemberFile own, Voter self, Address leader) throws IOException {
         Encoder request = own.request();
         self.write(request);
         if (new Decoder(calls.call(leader, Ask.ADMISSION, request.toBytes())).bool()) {
+            trouble = "it is waiting for the leader to take it in";
             return;
         } else if (own.standing() == MemberFile.Standing.VOTING) {
             throw Formation.refusal(

@@ -53,7 +53,7 @@ final class Formation {
                     "Both this member and %s have a single server's data, and a cluster can start from only one. Give the other members empty folders"
                             .formatted(withData.get(0).name()));
         } else if (!roll.silences().isEmpty()) {
-            return new Wait("a new cluster needs every member (%s)".formatted(roll.describeSilences()));
+            return new Wait(needsEveryMember(roll));
         }
         String founder = own.hasData()
                 ? own.name()
@@ -123,6 +123,10 @@ final class Formation {
         }
         return refusal("The list of members is %s, but the others have %s. Start every member with the same list"
                 .formatted(own.members(), theirs));
+    }
+
+    static String needsEveryMember(RollCall roll) {
+        return "a new cluster needs every member (%s)".formatted(roll.describeSilences());
     }
 
     static String notYetMember(String name, Address address) {

@@ -102,6 +102,6 @@ class FailoverTest {
         }
         members.stop("c");
         assertThatThrownBy(() -> QueueManager.open(members.data("c")))
-                .hasMessageContaining("belongs to a member of a cluster");
+                .hasMessageContainingAll("belongs to a member of a cluster", "lanner store backup");
     }
 }

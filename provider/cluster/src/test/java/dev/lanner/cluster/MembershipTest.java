@@ -4,6 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.lanner.cluster.link.Ask;
+import dev.lanner.cluster.link.Calls;
+import dev.lanner.cluster.link.ClusterKey;
+import dev.lanner.cluster.raft.Voter;
+import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.ClusterChange.Kind;
 import dev.lanner.jms.LannerConnectionFactory;
@@ -13,6 +18,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +81,36 @@ class MembershipTest {
             try (JMSContext context = factory.createContext()) {
                 JMSConsumer consumer = context.createConsumer(context.createQueue("kept"));
                 assertThat(consumer.receiveBody(String.class, 60_000)).isEqualTo("while it was away");
+            }
+        }
+    }
+
+    @Test
+    void applicantThatVanishesFromABusyClusterKeepsNoOtherOut() throws Exception {
+        try (var members = new Members(folder);
+                JMSContext context = members.start("abc").factory().createContext()) {
+            String leader = members.awaitInStep("abc").get(0);
+            members.change(Kind.ADD, members.list("d"));
+            MemberList list = MemberList.parse(members.list("abcd"));
+            var ended = new CompletableFuture<Boolean>();
+            var traffic = CompletableFuture.runAsync(() -> {
+                while (!ended.copy()
+                        .completeOnTimeout(false, 50, TimeUnit.MILLISECONDS)
+                        .join()) {
+                    context.createProducer().send(context.createQueue("orders"), "busy");
+                }
+            });
+            try (var calls = new Calls(list.addressOf("d"), new ClusterKey(folder.resolve("cluster.pem")))) {
+                Encoder request = MemberFile.read(members.data(leader).resolve("lanner-cluster"))
+                        .request();
+                Voter.fresh("d", list.addressOf("d")).write(request);
+                calls.call(list.addressOf(leader), Ask.ADMISSION, request.toBytes());
+
+                members.start("d", members.list("abcd"), members.data("d"));
+                assertThat(members.awaitInStep("abcd")).contains("d");
+            } finally {
+                ended.complete(true);
+                traffic.join();
             }
         }
     }

@@ -118,8 +118,9 @@ public final class QueueManager implements AutoCloseable {
     static QueueManager open(Path folder, Capacity capacity, boolean dials) {
         if (Files.exists(folder.resolve(Disk.CLUSTER))) {
             throw new LannerException(
-                    ErrorCode.STORE_LOCKED,
-                    "%s belongs to a member of a cluster, and was left alone. Start it with --node and --cluster, or connect to the cluster."
+                    ErrorCode.NOT_ALLOWED,
+                    ("%s belongs to a member of a cluster, and was left alone. Start it with --node and --cluster, or connect to the cluster."
+                                    + " If the cluster is lost or admits no administrator, 'lanner store backup' makes a single server's folder from this one.")
                             .formatted(folder.toAbsolutePath()));
         }
         return open(folder, capacity, dials, alone(new FileDisk(folder), StoreOptions.DEFAULT));

@@ -131,8 +131,8 @@ public final class Import {
     private void send(long total, Watcher watcher) throws IOException {
         try (InputStream in = Files.newInputStream(file);
                 var lines = new JsonLines(in);
-                var batches = new BatchReader<Line>(
-                        () -> read(lines), line -> line.message().encoded().bytes().length)) {
+                var batches = new BatchReader<Line>(() -> read(lines), line ->
+                        (int) line.message().encoded().size())) {
             long passed = 0;
             while (passed < done && lines.next() != null) {
                 passed++;

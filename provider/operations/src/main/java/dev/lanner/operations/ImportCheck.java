@@ -73,8 +73,8 @@ final class ImportCheck {
     }
 
     private void check(int line, EncodedMessage message) {
-        MessageView view = MessageView.of(message.bytes());
-        int bodyBytes = message.bytes().length - view.bodyOffset();
+        MessageView view = message.headers();
+        long bodyBytes = message.bodyBytes();
         if (bodyBytes > client.messageBytesMax()) {
             throw new LannerException(
                     ErrorCode.MESSAGE_TOO_LARGE,
@@ -86,7 +86,7 @@ final class ImportCheck {
         }
         if (seen.add(new Names(view.destination(), view.replyTo(), message.requests()))) {
             Onward.checkNamedBy(message.requests(), session);
-            untried.add(new Sample(line, new Onward(new EncodedMessage(view.withoutBody(), message.requests()), 0)));
+            untried.add(new Sample(line, new Onward(EncodedMessage.of(view.withoutBody()), 0)));
             untriedBytes += view.bodyOffset();
         }
     }

@@ -21,12 +21,12 @@ record Onward(EncodedMessage encoded, long ageMillis) {
     static Onward continuing(WholeMessage message) {
         QueuedMessage queued = message.queued();
         long lifeLeft = hasExpired(queued.reason().name()) ? 0 : queued.millisLeft();
-        return of(encoded(message.bytes()), lifeLeft, delayLeft(queued), System.currentTimeMillis());
+        return of(EncodedMessage.of(message.bytes()), lifeLeft, delayLeft(queued), System.currentTimeMillis());
     }
 
     /** For a retry: a fresh lifetime, and no delay. */
     static Onward afresh(WholeMessage message) {
-        return of(encoded(message.bytes()), 0, 0, System.currentTimeMillis());
+        return of(EncodedMessage.of(message.bytes()), 0, 0, System.currentTimeMillis());
     }
 
     /**
@@ -34,13 +34,14 @@ record Onward(EncodedMessage encoded, long ageMillis) {
      * @param timestamp the time of sending that a fresh lifetime counts from, as {@code JMSExpiration} does
      */
     static Onward of(EncodedMessage encoded, long lifeLeft, long delayLeft, long timestamp) {
-        MessageView view = MessageView.of(encoded.bytes());
+        MessageView view = encoded.headers();
         if (view.timeToLiveMillis() == 0) {
             return new Onward(encoded, Math.max(0, view.deliveryDelayMillis() - delayLeft));
         } else if (lifeLeft > 0) {
             return new Onward(encoded, Math.max(0, view.timeToLiveMillis() - lifeLeft));
         }
-        return new Onward(new EncodedMessage(view.resent(timestamp, delayLeft), encoded.requests()), 0);
+        return new Onward(
+                new EncodedMessage(view.resent(timestamp, delayLeft), encoded.laterParts(), encoded.requests()), 0);
     }
 
     /** The time left of such a dead letter is how long it is kept, which says nothing about the message. */
@@ -77,9 +78,5 @@ record Onward(EncodedMessage encoded, long ageMillis) {
 
     void send(ClientSession session, QueueName queue) {
         session.sender().sendAged(queue, encoded, ageMillis);
-    }
-
-    private static EncodedMessage encoded(byte[] bytes) {
-        return new EncodedMessage(bytes, MessageView.of(bytes).requests());
     }
 }

@@ -146,7 +146,10 @@ final class Server implements AutoCloseable {
             try {
                 return keep(WebServer.start(
                         owner,
-                        new WebOptions(endpoint, settings.httpHosts(), settings.httpPages(), this::triggerStates)));
+                        WebOptions.on(endpoint)
+                                .withHosts(settings.httpHosts())
+                                .withPages(settings.httpPages())
+                                .withTriggers(this::triggerStates)));
             } catch (LannerException failure) {
                 if (failure.code() != ErrorCode.PORT_IN_USE) {
                     throw failure;

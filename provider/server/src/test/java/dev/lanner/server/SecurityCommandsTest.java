@@ -157,6 +157,16 @@ class SecurityCommandsTest extends CommandFixture {
     }
 
     @Test
+    void revokingWhatWasNeverGrantedSaysThatNothingChanged() {
+        addUsers();
+        ok("grant", "ann", "send", "orders.*");
+        assertThat(ok("revoke", "ann", "send", "order.*"))
+                .startsWith("Nothing was changed: there is no grant or denial of send on 'order.*' for 'ann'.");
+        assertThat(ok("revoke", "ann", "peek", "orders.*")).startsWith("Nothing was changed");
+        assertThat(ok("revoke", "ann", "send", "orders.*")).startsWith("Revoked send on 'orders.*' for 'ann'.");
+    }
+
+    @Test
     void aMisspeltOrMisplacedRightChangesNothing() {
         addUsers();
         assertThat(failure("grant", "ann", "send,recieve", "orders"))

@@ -16,7 +16,6 @@ import dev.lanner.client.LannerUrl;
 import dev.lanner.client.Received;
 import dev.lanner.client.protocol.AcknowledgeMode;
 import dev.lanner.core.message.EncodedMessage;
-import dev.lanner.core.message.MessageView;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Use;
 import dev.lanner.manager.QueueManager;
@@ -266,12 +265,7 @@ class StoreCommandsTest extends CommandFixture {
                 if (received != null) {
                     byte[] bytes = received.message().bytes();
                     received.finish();
-                    session.sender()
-                            .send(
-                                    QueueName.parse(to),
-                                    new EncodedMessage(
-                                            bytes, MessageView.of(bytes).requests()),
-                                    Use.SEND);
+                    session.sender().send(QueueName.parse(to), EncodedMessage.of(bytes), Use.SEND);
                     session.commit();
                     moves.incrementAndGet();
                 }

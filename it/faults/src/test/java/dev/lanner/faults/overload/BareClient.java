@@ -4,6 +4,7 @@ import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.BodyType;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.Envelope;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.name.QueueName;
@@ -33,7 +34,7 @@ import java.util.concurrent.locks.ReentrantLock;
 
 /** Speaks the protocol on one socket with no thread of its own, so it reads only when a test tells it to. */
 final class BareClient implements AutoCloseable {
-    private static final byte[] PART = new byte[Frame.PART_BYTES_MAX];
+    private static final byte[] PART = new byte[EncodedMessage.PART_BYTES_MAX];
 
     private final Socket socket = new Socket();
     private final ReentrantLock writing = new ReentrantLock();
@@ -106,7 +107,7 @@ final class BareClient implements AutoCloseable {
         var id = new MessageId(welcome.manager(), welcome.firstId() + lastNumber);
         byte[] head = new Envelope(id, QueueName.parse(queue), persistent, 4, 1, 0, 0, null, null, null, Map.of())
                 .encode(BodyType.BYTES, ByteBuffer.wrap(PART, 0, firstBytes))
-                .bytes();
+                .joined();
         ask(new SessionOperation.Send(queue, Use.SEND, 0, 1 + laterParts, head, ""));
     }
 

@@ -13,7 +13,9 @@ import dev.lanner.core.wire.Operation;
 import dev.lanner.core.wire.Response;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -26,6 +28,7 @@ final class Coordinator extends Actor {
     private final List<Line> lines;
 
     private final List<Desk> desks = new ArrayList<>();
+    private final Set<BranchId> committed = new HashSet<>();
     private Subscription subscription;
     private Unit unit;
     private List<Desk> enlisted;
@@ -81,6 +84,8 @@ final class Coordinator extends Actor {
         List<BranchStatus> branches = listed.failure() == null
                 ? listed.answer(Response.Branches.class).branches()
                 : List.of();
+        branches.forEach(branch -> Violation.unless(
+                !committed.contains(branch.id()), "%s is in doubt after its commit was confirmed", branch));
         if (branches.isEmpty()) {
             again();
         } else {
@@ -188,6 +193,8 @@ final class Coordinator extends Actor {
             }
             if (step.enters()) {
                 desk.session.enter(branchOn(desk));
+            } else if (step == BranchStep.COMMIT) {
+                committed.add(branchOn(desk));
             }
             next.run();
         });
@@ -199,7 +206,11 @@ final class Coordinator extends Actor {
                 giveUp();
                 return;
             }
-            Call.Kind kind = step == BranchStep.COMMIT_ONE_PHASE ? Call.Kind.COMMIT : Call.Kind.BRANCH_STEP;
+            Call.Kind kind = switch (step) {
+                case COMMIT_ONE_PHASE -> Call.Kind.COMMIT;
+                case COMMIT -> Call.Kind.CHANGE;
+                default -> Call.Kind.BRANCH_STEP;
+            };
             Call call = desk.session.step(kind, new BranchOperation.StepBranch(step, branchOn(desk), 5), false);
             if (step == BranchStep.SUSPEND) {
                 desk.session.enlistment().suspend(branchOn(desk));

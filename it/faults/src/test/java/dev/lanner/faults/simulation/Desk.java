@@ -8,6 +8,7 @@ import dev.lanner.client.protocol.OutgoingMessage;
 import dev.lanner.client.protocol.SessionState;
 import dev.lanner.client.protocol.Subscription;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.ConsumerOperation;
 import dev.lanner.core.wire.Memo;
@@ -62,7 +63,13 @@ final class Desk {
         byte[] bytes = world.model.post(letter, ids.next());
         long now = world.timeline.nanos();
         return session.send(
-                QueueName.parse(letter.destination), Use.SEND, OutgoingMessage.of(bytes), quiet, true, now, now);
+                QueueName.parse(letter.destination),
+                Use.SEND,
+                new OutgoingMessage(EncodedMessage.of(bytes), 0),
+                quiet,
+                true,
+                now,
+                now);
     }
 
     /** A memo tells afterwards whether a commit without sends took effect. */

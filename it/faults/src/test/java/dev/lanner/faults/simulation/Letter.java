@@ -121,7 +121,7 @@ final class Letter {
                         null,
                         properties)
                 .encode(BodyType.BYTES, ByteBuffer.wrap(body))
-                .bytes();
+                .joined();
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.lanner.faults.simulation;
 
 import dev.lanner.client.protocol.Alarms;
 import dev.lanner.client.protocol.ConnectionState;
-import dev.lanner.client.protocol.Outbox;
+import dev.lanner.client.protocol.RequestOutbox;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.Login;
@@ -35,7 +35,7 @@ final class Line {
     /** Writes what is due, as it would be after any call. A thread that waits for an answer writes everything. */
     void attend(boolean someoneWaits) {
         state.alarms().ringDue();
-        Outbox outbox = state.outbox();
+        RequestOutbox outbox = state.outbox();
         if (!outbox.isEmpty()) {
             writeAt = Math.min(writeAt, timeline.now() + TimeUnit.NANOSECONDS.toMillis(outbox.patienceNanos()));
             if (someoneWaits || writeAt <= timeline.now()) {

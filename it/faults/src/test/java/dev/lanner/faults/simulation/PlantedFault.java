@@ -22,7 +22,7 @@ enum PlantedFault {
     REPLY_LEAVES_BEFORE_THE_WRITE("manager/engine/Session", "number, value), log.position());", "number, value), 0);"),
     PREPARE_IS_ANSWERED_EARLY(
             "manager/engine/Session",
-            "if (!step.step().enters() && !step.step().leaves()) {",
+            "if (step.step().concludes()) {",
             "if (step.step().name().startsWith(\"COMMIT\")) {"),
     SESSION_NUMBER_IS_NOT_STORED("manager/engine/SessionLog", "value = answer; item.save();", "value = answer;"),
     SEQUENCE_IS_STORED_APART_FROM_ITS_MESSAGE(

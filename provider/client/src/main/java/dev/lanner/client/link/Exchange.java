@@ -2,7 +2,7 @@ package dev.lanner.client.link;
 
 import dev.lanner.client.protocol.Alarms;
 import dev.lanner.client.protocol.ConnectionState;
-import dev.lanner.client.protocol.Outbox;
+import dev.lanner.client.protocol.RequestOutbox;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Response;
 import java.io.IOException;
@@ -24,7 +24,7 @@ public final class Exchange implements Transport.Listener {
     private final Waiters waiters = new Waiters(lock);
     private final Duration timeout;
     private final ConnectionState state;
-    private final Outbox outbox;
+    private final RequestOutbox outbox;
     private final RequestWriter writer;
     private final Keeper keeper;
     private @Nullable Transport transport;
@@ -85,7 +85,7 @@ public final class Exchange implements Transport.Listener {
             return action.get();
         } finally {
             try {
-                if (outbox.added() != addedBefore && outbox.patienceNanos() == Outbox.AT_ONCE) {
+                if (outbox.added() != addedBefore && outbox.patienceNanos() == RequestOutbox.AT_ONCE) {
                     writer.write();
                 }
                 writer.setBackstop();
@@ -114,7 +114,7 @@ public final class Exchange implements Transport.Listener {
         }
     }
 
-    /** If there are requests after {@link Outbox#added} was {@code mark}, waits until they have left this process. */
+    /** If there are requests after {@link RequestOutbox#added} was {@code mark}, waits until they have left this process. */
     public void flushAfter(long mark) {
         long target = outbox.added();
         if (target > mark) {

@@ -51,23 +51,9 @@ final class Keeper {
     }
 
     void start() {
-        Transport link;
+        Transport link = dialFirst();
         try {
-            link = dialThroughElection();
-        } catch (TcpDialer.NoLeader failure) {
-            throw new LannerException(
-                    ErrorCode.UNAVAILABLE,
-                    "The cluster at %s has no leader (%s).".formatted(address, failure.getMessage()),
-                    failure);
-        } catch (IOException failure) {
-            throw new LannerException(
-                    ErrorCode.UNAVAILABLE,
-                    "Cannot reach a queue manager at %s (%s). Start one with 'lanner server', or check the URL."
-                            .formatted(address, failure.getMessage()),
-                    failure);
-        }
-        try {
-            exchange.greet(link, patience());
+            greetFirst(link);
         } catch (IOException failure) {
             throw new LannerException(
                     ErrorCode.UNAVAILABLE,
@@ -77,6 +63,35 @@ final class Keeper {
                     failure);
         }
         daemon.start();
+    }
+
+    /** A leader may be deposed during the login. Then another leads, or the members can say why none does. */
+    private void greetFirst(Transport link) throws IOException {
+        try {
+            exchange.greet(link, patience());
+        } catch (IOException failure) {
+            if (!(link instanceof SocketTransport socket && socket.isToLeader())) {
+                throw failure;
+            }
+            exchange.greet(dialFirst(), patience());
+        }
+    }
+
+    private Transport dialFirst() {
+        try {
+            return dialThroughElection();
+        } catch (TcpDialer.NoLeader failure) {
+            throw new LannerException(
+                    ErrorCode.UNAVAILABLE,
+                    "The cluster at %s has no leader (%s).".formatted(address, failure.getMessage()),
+                    failure);
+        } catch (IOException failure) {
+            throw new LannerException(
+                    ErrorCode.UNAVAILABLE,
+                    "Cannot reach a queue manager at %s (%s). Check the URL, or if none runs, start one with 'lanner server'."
+                            .formatted(address, failure.getMessage()),
+                    failure);
+        }
     }
 
     private Transport dialThroughElection() throws IOException {

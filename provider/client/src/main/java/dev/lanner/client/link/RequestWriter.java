@@ -1,7 +1,7 @@
 package dev.lanner.client.link;
 
 import dev.lanner.client.protocol.Alarms;
-import dev.lanner.client.protocol.Outbox;
+import dev.lanner.client.protocol.RequestOutbox;
 import dev.lanner.core.wire.Request;
 import java.io.IOException;
 import java.util.List;
@@ -19,7 +19,7 @@ final class RequestWriter {
     private final Transport.Listener listener;
     private final ReentrantLock lock;
     private final Waiters waiters;
-    private final Outbox outbox;
+    private final RequestOutbox outbox;
     private final Alarms.Alarm backstop;
     private @Nullable Transport link;
     private boolean writing;
@@ -30,7 +30,8 @@ final class RequestWriter {
 
     // The alarm calls this writer only later.
     @SuppressWarnings("NullAway")
-    RequestWriter(Transport.Listener listener, ReentrantLock lock, Waiters waiters, Outbox outbox, Alarms alarms) {
+    RequestWriter(
+            Transport.Listener listener, ReentrantLock lock, Waiters waiters, RequestOutbox outbox, Alarms alarms) {
         this.listener = listener;
         this.lock = lock;
         this.waiters = waiters;
@@ -42,7 +43,7 @@ final class RequestWriter {
         return !writing;
     }
 
-    /** Whether as many requests as {@link Outbox#added} once gave have left, or were dropped with a link. */
+    /** Whether as many requests as {@link RequestOutbox#added} once gave have left, or were dropped with a link. */
     boolean hasWritten(long count) {
         return written >= count;
     }
@@ -85,7 +86,7 @@ final class RequestWriter {
     void setBackstop() {
         if (!writing && outbox.patienceNanos() < backstopPatienceNanos) {
             backstopPatienceNanos = outbox.patienceNanos();
-            hurried |= backstopPatienceNanos <= Outbox.SOON;
+            hurried |= backstopPatienceNanos <= RequestOutbox.SOON;
             backstop.ringWithin(backstopPatienceNanos);
         }
     }
@@ -94,7 +95,7 @@ final class RequestWriter {
     private void linger() {
         if (hurried) {
             hurried = false;
-            backstop.ringWithin(Outbox.SOON);
+            backstop.ringWithin(RequestOutbox.SOON);
         }
     }
 
@@ -112,7 +113,7 @@ final class RequestWriter {
             writing = false;
         }
         written = Math.max(written, through);
-        wanted |= outbox.patienceNanos() == Outbox.AT_ONCE;
+        wanted |= outbox.patienceNanos() == RequestOutbox.AT_ONCE;
         waiters.wakeThreadWaiters();
     }
 }

@@ -32,7 +32,7 @@ public final class SocketTransport implements Transport {
     private byte[] unread = new byte[BUFFER_BYTES];
     private int filled;
     private int timeoutMillis;
-    private boolean pulses;
+    private volatile boolean pulses;
     private volatile long heardNanos = System.nanoTime();
     private volatile long writeStartedNanos;
     private volatile boolean writing;
@@ -168,6 +168,11 @@ public final class SocketTransport implements Transport {
         }
         throw new LannerException(
                 ErrorCode.INVALID_URL, "it is a single server, and a URL with several hosts is for a cluster");
+    }
+
+    /** Whether the other end has shown itself to lead a cluster. */
+    boolean isToLeader() {
+        return pulses;
     }
 
     public boolean isLoopback() {

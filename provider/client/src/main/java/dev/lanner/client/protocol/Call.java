@@ -23,7 +23,7 @@ public final class Call {
         /** Its fate is that of its transaction. */
         TRANSACTED_SEND,
         COMMIT,
-        /** A step of an XA branch. Its outcome is unknown at once, because the coordinator has its own recovery. */
+        /** An XA step other than a commit. Its outcome is unknown at once, and the coordinator then rolls back. */
         BRANCH_STEP,
         /** Asked again. */
         QUESTION,
@@ -37,7 +37,7 @@ public final class Call {
 
     final Kind kind;
     final Operation operation;
-    final List<SessionOperation.SendPart> laterParts;
+    final List<byte[]> laterParts;
     final int payloadBytes;
     long number;
 
@@ -51,12 +51,7 @@ public final class Call {
         this(kind, operation, List.of(), 0, startedNanos);
     }
 
-    Call(
-            Kind kind,
-            Operation operation,
-            List<SessionOperation.SendPart> laterParts,
-            int payloadBytes,
-            long startedNanos) {
+    Call(Kind kind, Operation operation, List<byte[]> laterParts, int payloadBytes, long startedNanos) {
         this.kind = kind;
         this.operation = operation;
         this.laterParts = laterParts;

@@ -22,7 +22,7 @@ final class Commands {
     private static final int CONFIRMATIONS_PER_WINDOW = 4;
 
     private final int session;
-    private final Outbox outbox;
+    private final RequestOutbox outbox;
     private final Deque<Call> changes = new ArrayDeque<>();
     private final Map<Long, Call> questions = new LinkedHashMap<>();
     private long unconfirmedBytes;
@@ -30,7 +30,7 @@ final class Commands {
     private long quietBytes;
     private boolean ended;
 
-    Commands(int session, Outbox outbox) {
+    Commands(int session, RequestOutbox outbox) {
         this.session = session;
         this.outbox = outbox;
     }
@@ -56,8 +56,8 @@ final class Commands {
             quietChanges = 0;
             quietBytes = 0;
         }
-        for (SessionOperation.SendPart part : call.laterParts) {
-            tell(part, Outbox.AT_ONCE);
+        for (int i = 0; i < call.laterParts.size(); i++) {
+            tell(new SessionOperation.SendPart(i + 1, call.laterParts.get(i)), RequestOutbox.AT_ONCE);
         }
         call.number = outbox.command(session, confirm, call.operationAt(nowNanos), call.payloadBytes, patienceNanos);
         if (call.kind.isChange()) {
@@ -108,7 +108,7 @@ final class Commands {
             if (call.number == number) {
                 calls.remove();
                 unconfirmedBytes -= call.payloadBytes;
-                tell(new SessionOperation.RefusalsSeen(number), Outbox.SOON);
+                tell(new SessionOperation.RefusalsSeen(number), RequestOutbox.SOON);
                 return call;
             }
         }
@@ -131,14 +131,14 @@ final class Commands {
     void resume(Resumption resumption, long nowNanos) {
         Outcome outcome = resumption.outcomeOf(session);
         if (!outcome.refused().isEmpty()) {
-            tell(new SessionOperation.RefusalsSeen(outcome.applied()), Outbox.SOON);
+            tell(new SessionOperation.RefusalsSeen(outcome.applied()), RequestOutbox.SOON);
         }
         for (Call call : takeAll()) {
             if (call.isSettled()) {
                 continue; // Its caller gave up, and may have done something else instead.
             }
             if (!call.kind.isChange() || !settle(call, outcome, resumption)) {
-                submit(call, false, Outbox.AT_ONCE, nowNanos);
+                submit(call, false, RequestOutbox.AT_ONCE, nowNanos);
             }
         }
     }

@@ -37,7 +37,7 @@ public final class ConnectionState {
     private final Login login;
     private final boolean createQueues;
     private final Alarms alarms;
-    private final Outbox outbox = new Outbox();
+    private final RequestOutbox outbox = new RequestOutbox();
     private final KnownQueues knownQueues;
     private final Map<Integer, SessionState> sessions = new LinkedHashMap<>();
     private final Set<QueueName> temporaryQueues = new LinkedHashSet<>();
@@ -73,7 +73,7 @@ public final class ConnectionState {
         return id;
     }
 
-    public Outbox outbox() {
+    public RequestOutbox outbox() {
         return outbox;
     }
 
@@ -230,7 +230,7 @@ public final class ConnectionState {
     }
 
     public void ping() {
-        outbox.add(new Request.Ping(), 0, Outbox.AT_ONCE);
+        outbox.add(new Request.Ping(), 0, RequestOutbox.AT_ONCE);
     }
 
     public void receive(Response response, long nowNanos) {
@@ -303,10 +303,10 @@ public final class ConnectionState {
             }
             acknowledged.addAll(session.replayLog.refs());
         }
-        outbox.add(new Request.Replay(acknowledged), 0, Outbox.AT_ONCE);
+        outbox.add(new Request.Replay(acknowledged), 0, RequestOutbox.AT_ONCE);
         for (Outcome outcome : resumption.outcomes().values()) {
             if (!sessions.containsKey(outcome.session())) {
-                outbox.command(outcome.session(), false, new SessionOperation.CloseSession(), 0, Outbox.SOON);
+                outbox.command(outcome.session(), false, new SessionOperation.CloseSession(), 0, RequestOutbox.SOON);
             }
         }
         control.resume(resumption);

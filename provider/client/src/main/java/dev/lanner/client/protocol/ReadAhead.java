@@ -114,6 +114,7 @@ final class ReadAhead {
         creditWasCut |= wanted < credit;
         credit = wanted;
         creditBytes = Math.max(0, BYTES_MAX - bytes);
-        commands.tell(new ConsumerOperation.Demand(consumer, received, credit, creditBytes, need), Outbox.AT_ONCE);
+        commands.tell(
+                new ConsumerOperation.Demand(consumer, received, credit, creditBytes, need), RequestOutbox.AT_ONCE);
     }
 }

@@ -59,7 +59,7 @@ final class Receipts {
         report();
         used = lease.number();
         reported = used;
-        commands.tell(new ConsumerOperation.Handed(consumer, used), Outbox.AT_ONCE);
+        commands.tell(new ConsumerOperation.Handed(consumer, used), RequestOutbox.AT_ONCE);
     }
 
     /** Also withdraws the claim, so that a consumer that has paused puts no express messages at risk. */
@@ -94,15 +94,15 @@ final class Receipts {
             reported = used;
             if (session.mode().needsCommit()) {
                 // It settles nothing, and only has to come before the command that it is reported for.
-                commands.tell(new ConsumerOperation.Handed(consumer, used), Outbox.AT_LEISURE);
+                commands.tell(new ConsumerOperation.Handed(consumer, used), RequestOutbox.AT_LEISURE);
             } else {
-                commands.tell(new ConsumerOperation.Acknowledge(consumer, used), Outbox.AT_ONCE);
+                commands.tell(new ConsumerOperation.Acknowledge(consumer, used), RequestOutbox.AT_ONCE);
             }
         }
     }
 
     private void claim(long through) {
         claimed = through;
-        commands.tell(new ConsumerOperation.Claim(consumer, through), Outbox.AT_ONCE);
+        commands.tell(new ConsumerOperation.Claim(consumer, through), RequestOutbox.AT_ONCE);
     }
 }

@@ -2,6 +2,7 @@ package dev.lanner.client.protocol;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.BranchId;
@@ -27,7 +28,12 @@ import org.jspecify.annotations.Nullable;
 /** One session: its commands, its consumers and its transaction. */
 public final class SessionState {
     private static final int ACKNOWLEDGEMENTS_PER_SYNC = 512;
-    private static final long SYNC_DELAY_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+    /** How soon it asks whether a send that nobody waits for was refused. */
+    private static final long SEND_SYNC_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+    /** This sync only trims the replay log. Sooner, a slow consumer would make one for every few messages. */
+    private static final long ACKNOWLEDGEMENT_SYNC_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     final ConnectionState connection;
     final Commands commands;
@@ -42,7 +48,8 @@ public final class SessionState {
     private final AcknowledgeMode usualMode;
     private final Enlistment enlistment = new Enlistment();
     private final Map<Integer, Subscription> subscriptions = new LinkedHashMap<>();
-    private final Alarms.Alarm syncAlarm;
+    private final Alarms.Alarm sendSync;
+    private final Alarms.Alarm acknowledgementSync;
     private final Consumer<Call> onQuietSendSettled = this::keepLateRefusal;
     private volatile String publisher = "";
     private int lastConsumer;
@@ -58,7 +65,8 @@ public final class SessionState {
         this.connection = connection;
         this.commands = new Commands(id, connection.outbox());
         this.replayLog = new ReplayLog(connection);
-        this.syncAlarm = connection.alarms().create(this::syncIfNeeded);
+        this.sendSync = connection.alarms().create(this::syncIfNeeded);
+        this.acknowledgementSync = connection.alarms().create(this::syncIfNeeded);
     }
 
     public static LannerException closedError() {
@@ -106,7 +114,7 @@ public final class SessionState {
         }
         long now = connection.alarms().nowNanos();
         Call call = new Call(kind, step, now);
-        commands.submit(call, quiet, step.step().enters() ? Outbox.AT_LEISURE : Outbox.SOON, now);
+        commands.submit(call, quiet, step.step().enters() ? RequestOutbox.AT_LEISURE : RequestOutbox.SOON, now);
         return call;
     }
 
@@ -114,7 +122,7 @@ public final class SessionState {
     public void enter(BranchId branch) {
         enlistment.enter(branch);
         if (!takeMessagesInHand()) {
-            commands.tell(new BranchOperation.StepBranch(BranchStep.FAIL, branch, 0), Outbox.SOON);
+            commands.tell(new BranchOperation.StepBranch(BranchStep.FAIL, branch, 0), RequestOutbox.SOON);
             enlistment.cut(branch);
         }
     }
@@ -136,7 +144,7 @@ public final class SessionState {
     public Call submit(Call.Kind kind, Operation operation) {
         long now = connection.alarms().nowNanos();
         Call call = new Call(kind, operation, now);
-        commands.submit(call, false, Outbox.SOON, now);
+        commands.submit(call, false, RequestOutbox.SOON, now);
         return call;
     }
 
@@ -164,26 +172,27 @@ public final class SessionState {
             long startedNanos,
             long nowNanos) {
         boolean transacted = mode() == AcknowledgeMode.TRANSACTED;
+        EncodedMessage encoded = message.encoded();
         Operation send = new SessionOperation.Send(
                 queue.toString(),
                 useOfSend(use),
                 message.ageMillis(),
-                message.laterParts().size() + 1,
-                message.head(),
+                encoded.laterParts().size() + 1,
+                encoded.head(),
                 queue.isTopic() ? publisher : "");
         Call.Kind kind = transacted
                 ? Call.Kind.TRANSACTED_SEND
                 : message.persistent() ? Call.Kind.CHANGE : Call.Kind.EXPRESS_SEND;
-        Call call = new Call(kind, send, message.laterParts(), message.bytes(), startedNanos);
+        Call call = new Call(kind, send, encoded.laterParts(), (int) encoded.size(), startedNanos);
         if (transacted) {
             reportReceipts();
             noteSent();
-            commands.submit(call, true, message.timed() ? Outbox.SOON : Outbox.AT_LEISURE, nowNanos);
+            commands.submit(call, true, message.timed() ? RequestOutbox.SOON : RequestOutbox.AT_LEISURE, nowNanos);
         } else {
-            commands.submit(call, quiet, pressing ? Outbox.AT_ONCE : Outbox.SOON, nowNanos);
+            commands.submit(call, quiet, pressing ? RequestOutbox.AT_ONCE : RequestOutbox.SOON, nowNanos);
             if (quiet) {
                 call.whenSettled(onQuietSendSettled);
-                syncAlarm.setIfIdle(SYNC_DELAY_NANOS);
+                sendSync.setIfIdle(SEND_SYNC_NANOS);
             }
         }
         return call;
@@ -316,7 +325,7 @@ public final class SessionState {
         if (!closed) {
             List.copyOf(subscriptions.values()).forEach(Subscription::close);
             reportReceipts();
-            commands.tell(new SessionOperation.CloseSession(), Outbox.SOON);
+            commands.tell(new SessionOperation.CloseSession(), RequestOutbox.SOON);
             end("The session was closed before the queue manager answered");
             connection.remove(id, this);
         }
@@ -352,7 +361,7 @@ public final class SessionState {
         if (replayLog.uncovered() >= ACKNOWLEDGEMENTS_PER_SYNC) {
             sync();
         } else {
-            syncAlarm.setIfIdle(SYNC_DELAY_NANOS);
+            acknowledgementSync.setIfIdle(ACKNOWLEDGEMENT_SYNC_NANOS);
         }
     }
 

@@ -157,7 +157,7 @@ public final class Subscription {
                 inHand = lease;
                 handedOver = false;
                 if (lease.message().deliveryCount() > 1) {
-                    session.commands.tell(new ConsumerOperation.Trying(id, lease.number()), Outbox.AT_ONCE);
+                    session.commands.tell(new ConsumerOperation.Trying(id, lease.number()), RequestOutbox.AT_ONCE);
                 }
                 return lease;
             }
@@ -200,7 +200,7 @@ public final class Subscription {
         if (inHand != null && !session.mode().needsCommit()) {
             receipts.fail(inHand);
             returnAfter(receipts.used());
-            session.commands.tell(new SessionOperation.Rollback(), Outbox.AT_ONCE);
+            session.commands.tell(new SessionOperation.Rollback(), RequestOutbox.AT_ONCE);
         }
         letGo();
     }
@@ -339,7 +339,7 @@ public final class Subscription {
 
     private void returnAfter(long kept) {
         receipts.report();
-        session.commands.tell(new ConsumerOperation.Return(id, kept), Outbox.AT_ONCE);
+        session.commands.tell(new ConsumerOperation.Return(id, kept), RequestOutbox.AT_ONCE);
         epoch++;
         recalled = false;
         readAhead.reset(kept);
@@ -357,7 +357,7 @@ public final class Subscription {
         if (session.remove(id)) {
             receipts.report();
             readAhead.reset(0);
-            session.commands.tell(new ConsumerOperation.Unsubscribe(id), Outbox.AT_ONCE);
+            session.commands.tell(new ConsumerOperation.Unsubscribe(id), RequestOutbox.AT_ONCE);
         }
     }
 

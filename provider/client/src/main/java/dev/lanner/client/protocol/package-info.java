@@ -1,6 +1,6 @@
 /**
  * The client's half of {@code docs/protocol.md} as a state machine: responses and calls go in, and requests come out in
- * an {@link dev.lanner.client.protocol.Outbox}. It never waits, touches no socket, and is given its clock.
+ * a {@link dev.lanner.client.protocol.RequestOutbox}. It never waits, touches no socket, and is given its clock.
  *
  * <p>Threads: one at a time. In a live connection that is whichever thread holds the exchange's lock.
  */

@@ -93,7 +93,8 @@ final class DeserializationGuard implements ObjectInputFilter {
     }
 
     private static boolean isOfJavaUtil(Object object) {
-        return object.getClass().getPackageName().equals("java.util");
+        return !(object instanceof String)
+                && object.getClass().getPackageName().equals("java.util"); // Most are strings.
     }
 
     private @Nullable String judge(FilterInfo step) {

@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 class CommandsTest {
     @Test
     void expressSendHasAnUnknownOutcomeWhenARunningQueueManagerHasForgottenItsClient() {
-        var commands = new Commands(1, new Outbox());
+        var commands = new Commands(1, new RequestOutbox());
         var send = new Call(Call.Kind.EXPRESS_SEND, new SessionOperation.Send("q", Use.SEND, 0, 1, new byte[1], ""), 0);
-        commands.submit(send, true, Outbox.SOON, 0);
+        commands.submit(send, true, RequestOutbox.SOON, 0);
 
         commands.resume(new Resumption(true, true, true, Map.of()), 0);
 

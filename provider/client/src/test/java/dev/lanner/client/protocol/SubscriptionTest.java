@@ -210,7 +210,7 @@ class SubscriptionTest {
         byte[] head = new Envelope(
                         new MessageId(MANAGER, ++delivered), ORDERS, persistent, 4, 0, 0, 0, null, null, null, Map.of())
                 .encode(BodyType.NONE, null)
-                .bytes();
+                .joined();
         var message = new QueuedMessage(
                 new MessageRef(1, delivered),
                 1,

@@ -68,7 +68,7 @@ class BodiesTest {
         var envelope = new Envelope(Post.ID, Post.ORDERS.name(), true, 4, 0, 0, 0, null, null, null, Map.of());
         for (BodyType type : List.of(BodyType.TEXT, BodyType.MAP, BodyType.STREAM, BodyType.OBJECT)) {
             Message message = post.receive(
-                    envelope.encode(type, ByteBuffer.wrap(new byte[] {-1})).bytes(), 1, Reason.NONE);
+                    envelope.encode(type, ByteBuffer.wrap(new byte[] {-1})).joined(), 1, Reason.NONE);
             assertThatThrownBy(
                             message instanceof StreamMessage stream
                                     ? stream::readObject

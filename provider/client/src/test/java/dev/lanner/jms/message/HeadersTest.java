@@ -47,7 +47,7 @@ class HeadersTest {
     @ParameterizedTest
     @CsvSource({"0,0", "1,1001", "9223372036854775807,9223372036854775807"})
     void expirationNeverWrapsRound(long timeToLive, long expiration) throws JMSException {
-        byte[] bytes = post.messages.encode(message, Post.headers(timeToLive)).bytes();
+        byte[] bytes = post.messages.encode(message, Post.headers(timeToLive)).joined();
         assertThat(message.getJMSExpiration()).isEqualTo(expiration);
         assertThat(post.receive(bytes, 1, Reason.NONE).getJMSExpiration()).isEqualTo(expiration);
     }

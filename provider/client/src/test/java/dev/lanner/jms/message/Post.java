@@ -32,7 +32,7 @@ final class Post implements Origin {
     }
 
     byte[] send(Message message) throws JMSException {
-        return messages.encode(message, headers(60)).bytes();
+        return messages.encode(message, headers(60)).joined();
     }
 
     LannerMessage receive(byte[] bytes, int deliveryCount, Reason reason) {

@@ -91,7 +91,7 @@ class PropertiesTest {
         PropertyNames.PROVIDER_SET.forEach(name -> forged.put(name, "forged"));
         byte[] bytes = new Envelope(Post.ID, Post.ORDERS.name(), true, 4, 0, 0, 0, null, null, null, forged)
                 .encode(BodyType.NONE, null)
-                .bytes();
+                .joined();
 
         LannerMessage received = post.receive(bytes, 1, Reason.NONE);
         assertThat(MessageView.of(post.send(received)).properties()).containsOnlyKeys("own");

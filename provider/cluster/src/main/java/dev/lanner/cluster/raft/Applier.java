@@ -10,7 +10,6 @@ import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.proto.RaftProtos.RoleInfoProto;
 import org.apache.ratis.protocol.Message;
 import org.apache.ratis.server.protocol.TermIndex;
-import org.apache.ratis.server.storage.FileInfo;
 import org.apache.ratis.statemachine.SnapshotInfo;
 import org.apache.ratis.statemachine.TransactionContext;
 import org.apache.ratis.statemachine.impl.BaseStateMachine;
@@ -44,7 +43,7 @@ final class Applier extends BaseStateMachine {
     }
 
     private SnapshotInfo snapshotAt(Bookmark bookmark) {
-        return new SingleFileSnapshotInfo(new FileInfo(folder.anyFile(), null), bookmark.term(), bookmark.index());
+        return new SingleFileSnapshotInfo(folder.emptyFile(), bookmark.term(), bookmark.index());
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.ratis.server.storage.FileInfo;
 
 /** Ratis's files. It flushes them, but not the folder in which it creates and renames them. */
 public final class LogFolder {
@@ -57,9 +58,17 @@ public final class LogFolder {
         }
     }
 
-    /** Ratis insists that a snapshot has a file. This one is small, and always there. */
-    Path anyFile() {
-        return current.resolve("raft-meta");
+    /**
+     * Ratis insists that a snapshot has a file. This one is always there, and passes for empty, because each vote changes its size
+     * and Ratis would fail for good to read more than it has.
+     */
+    FileInfo emptyFile() {
+        return new FileInfo(current.resolve("raft-meta"), null) {
+            @Override
+            public long getFileSize() {
+                return 0;
+            }
+        };
     }
 
     /** Keeps the term and the vote. The last segment goes first, because Ratis does not start with a gap. */

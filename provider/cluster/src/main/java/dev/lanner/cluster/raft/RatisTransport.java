@@ -48,6 +48,7 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
     private final Contacts contacts;
     private final RaftNode.Listener listener;
     private final Map<RaftPeerId, Long> termsOfAppenders = new ConcurrentHashMap<>();
+    private final Map<RaftPeerId, Runnable> stagingChecks = new ConcurrentHashMap<>();
     private final Map<String, Address> addresses = new ConcurrentHashMap<>();
     private volatile RaftServer.@Nullable Division division;
 
@@ -95,11 +96,11 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
         AppendEntriesReplyProto reply = AppendEntriesReplyProto.parseFrom(in.bytes());
         if (reply.getResult() == AppendEntriesReplyProto.AppendResult.SUCCESS) {
             long before = request.hasPreviousLog() ? request.getPreviousLog().getIndex() : -1;
-            contacts.flushed(
-                    request.getServerRequest().getReplyId().toStringUtf8(),
-                    before + request.getEntriesCount(),
-                    in.bool());
-            restIfNotNeeded(request);
+            long flushed = before + request.getEntriesCount();
+            contacts.flushed(request.getServerRequest().getReplyId().toStringUtf8(), flushed, in.bool());
+            if (flushed > before) {
+                restIfNotNeeded(flushed);
+            }
         }
         return reply;
     }
@@ -119,13 +120,9 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
      * A member that answers after a majority has is not sent more for a moment, so that it takes many entries with one call and
      * one flush. Once a majority needs it, its answer comes first, and it gets no rest.
      */
-    private void restIfNotNeeded(AppendEntriesRequestProto answered) {
+    private void restIfNotNeeded(long flushedIndex) {
         RaftServer.Division leader = division;
-        int entries = answered.getEntriesCount();
-        if (leader != null
-                && entries > 0
-                && answered.getEntries(entries - 1).getIndex()
-                        <= leader.getRaftLog().getLastCommittedIndex()) {
+        if (leader != null && flushedIndex <= leader.getRaftLog().getLastCommittedIndex()) {
             LockSupport.parkNanos(REST_NANOS);
         }
     }
@@ -165,12 +162,14 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
     /** Ratis would offer a snapshot to a member that is down without any pause. */
     @Override
     public void handleException(RaftPeerId id, Exception failure, boolean reconnect) {
+        stagingChecks.getOrDefault(id, () -> {}).run();
         LockSupport.parkNanos(RETRY_PAUSE_NANOS);
     }
 
     /** Ratis waits for its senders before it follows another leader, and an interrupt does not end a call. */
     @Override
     public void notifyNotLeader(RaftGroupId group) {
+        stagingChecks.clear();
         calls.abort(Ask.APPEND);
         calls.abort(Ask.INSTALL_SNAPSHOT);
     }
@@ -184,7 +183,18 @@ final class RatisTransport implements RaftServerRpc, ServerFactory {
             listener.failed(new IOException("the sending of the log to '%s' has failed"
                     .formatted(Voter.nameIn(follower.getId().toString()))));
         }
+        stagingChecks.put(follower.getId(), () -> checkStaging(state, follower));
         return ServerFactory.super.newLogAppender(leader, state, follower);
+    }
+
+    /**
+     * Ratis gives up on an applicant that is gone only when that answers or the cluster is idle. Until then no other member could
+     * join. Reporting an answer has it look, and changes nothing that it knows of the applicant.
+     */
+    private static void checkStaging(LeaderState state, FollowerInfo follower) {
+        if (state.isFollowerBootstrapping(follower)) {
+            state.onFollowerSuccessAppendEntries(follower);
+        }
     }
 
     @Override

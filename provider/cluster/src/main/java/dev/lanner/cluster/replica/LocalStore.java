@@ -21,7 +21,10 @@ import java.util.function.Consumer;
  */
 final class LocalStore {
     private static final long UNFLUSHED_BYTES_MAX = 1024 * 1024;
-    private static final long UNFLUSHED_CHANGES_MAX = 4096;
+
+    /** The index takes them in one go, which then holds a core for about a millisecond. */
+    private static final long UNFLUSHED_CHANGES_MAX = 1024;
+
     private static final long TICK_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long ROOM_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
@@ -148,7 +151,7 @@ final class LocalStore {
             }
             boolean more = store.work();
             onWork.run();
-            return more ? 0 : tickAt - System.nanoTime();
+            return more ? Worker.AFTER_OTHERS : tickAt - System.nanoTime();
         } catch (RuntimeException | Error failure) {
             ended = true;
             onFailure.accept(failure);

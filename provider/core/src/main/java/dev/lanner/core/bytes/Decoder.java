@@ -55,13 +55,20 @@ public final class Decoder {
     }
 
     public int int32() {
-        int at = take(Integer.BYTES);
+        return int32At(array, take(Integer.BYTES));
+    }
+
+    /** For a field whose place is fixed. */
+    public static int int32At(byte[] array, int at) {
         return array[at] << 24 | (array[at + 1] & 0xFF) << 16 | (array[at + 2] & 0xFF) << 8 | (array[at + 3] & 0xFF);
     }
 
     public long int64() {
-        need(Long.BYTES);
-        return (long) int32() << Integer.SIZE | Integer.toUnsignedLong(int32());
+        return int64At(array, take(Long.BYTES));
+    }
+
+    public static long int64At(byte[] array, int at) {
+        return (long) int32At(array, at) << Integer.SIZE | Integer.toUnsignedLong(int32At(array, at + Integer.BYTES));
     }
 
     public long number() {

@@ -42,7 +42,11 @@ public final class Encoder {
     }
 
     public Encoder int64(long value) {
-        return int32((int) (value >> Integer.SIZE)).int32((int) value);
+        makeRoom(Long.BYTES);
+        int32At(size, (int) (value >> Integer.SIZE));
+        int32At(size + Integer.BYTES, (int) value);
+        size += Long.BYTES;
+        return this;
     }
 
     /** Seven bits to a byte, lowest first, so that small numbers are short. */
@@ -68,8 +72,12 @@ public final class Encoder {
         return this;
     }
 
+    public Encoder raw(byte[] source) {
+        return raw(source, 0, source.length);
+    }
+
     public Encoder bytes(byte[] value) {
-        return number(value.length).raw(value, 0, value.length);
+        return number(value.length).raw(value);
     }
 
     public Encoder text(String value) {
@@ -109,7 +117,8 @@ public final class Encoder {
         size = 0;
     }
 
-    private void makeRoom(int length) {
+    /** Spares the appends of so many bytes the copies of growing by steps. */
+    public void makeRoom(int length) {
         if (array.length - size < length) {
             grow(length);
         }

@@ -3,8 +3,8 @@ package dev.lanner.core.message;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
-import dev.lanner.core.wire.Frame;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -52,16 +52,22 @@ public record Envelope(
     public EncodedMessage encodeSpelled(
             String destinationText, @Nullable String replyToText, BodyType bodyType, @Nullable ByteBuffer body) {
         var writer = new MessageWriter(destinationText, correlationId, replyToText, type, properties);
-        if (writer.bodyOffset() > Frame.PART_BYTES_MAX) {
+        if (writer.bodyOffset() > EncodedMessage.PART_BYTES_MAX) {
             throw new LannerException(
                     ErrorCode.MESSAGE_TOO_LARGE,
                     "The message was not sent: its headers and properties take " + writer.bodyOffset()
-                            + " bytes, but the limit is " + Frame.PART_BYTES_MAX + ". Move large values to the body.");
+                            + " bytes, but the limit is " + EncodedMessage.PART_BYTES_MAX
+                            + ". Move large values to the body.");
         }
         long lifetime = timeToLiveMillis == EXPIRE_AT_ONCE ? 1 : timeToLiveMillis;
         Requests requests = Requests.of(properties);
         var fixed = new MessageWriter.Fixed(id, flags(requests), priority, timestamp, lifetime, deliveryDelayMillis);
-        return new EncodedMessage(writer.write(fixed, bodyType, body), requests);
+        int room = EncodedMessage.PART_BYTES_MAX - (int) writer.bodyOffset();
+        if (body == null || body.remaining() <= room) {
+            return new EncodedMessage(writer.write(fixed, bodyType, body), List.of(), requests);
+        }
+        byte[] head = writer.write(fixed, bodyType, body.slice(body.position(), room));
+        return EncodedMessage.of(head, body.duplicate().position(body.position() + room), requests);
     }
 
     private int flags(Requests requests) {

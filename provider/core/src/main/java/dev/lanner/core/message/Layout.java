@@ -1,9 +1,6 @@
 package dev.lanner.core.message;
 
 import dev.lanner.core.bytes.Decoder;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /** Where things are in an encoded message. Stored messages hold these numbers, so none of them may ever change. */
 final class Layout {
@@ -38,23 +35,12 @@ final class Layout {
 
     static final int PRIORITY_MAX = 9;
 
-    private static final VarHandle INT32 = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle INT64 = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-
     private Layout() {}
-
-    static int int32(byte[] bytes, int at) {
-        return (int) INT32.get(bytes, at);
-    }
-
-    static long int64(byte[] bytes, int at) {
-        return (long) INT64.get(bytes, at);
-    }
 
     /** Steps over a run, which is a 32-bit length and that many bytes. It must end by {@code limit}. */
     static int skipRun(byte[] bytes, int at, int limit) {
         int start = skip(at, Integer.BYTES, limit);
-        return skip(start, int32(bytes, at), limit);
+        return skip(start, Decoder.int32At(bytes, at), limit);
     }
 
     static int skip(int at, int length, int limit) {

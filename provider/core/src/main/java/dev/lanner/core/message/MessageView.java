@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
-import dev.lanner.core.wire.Frame;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -64,16 +63,16 @@ public final class MessageView {
 
     /** The sender's clock at the send, in milliseconds since 1970. */
     public long timestamp() {
-        return Layout.int64(bytes, Layout.TIMESTAMP_AT);
+        return Decoder.int64At(bytes, Layout.TIMESTAMP_AT);
     }
 
     /** Counted from the send, or 0 for no limit. */
     public long timeToLiveMillis() {
-        return Layout.int64(bytes, Layout.TIME_TO_LIVE_AT);
+        return Decoder.int64At(bytes, Layout.TIME_TO_LIVE_AT);
     }
 
     public long deliveryDelayMillis() {
-        return Layout.int64(bytes, Layout.DELIVERY_DELAY_AT);
+        return Decoder.int64At(bytes, Layout.DELIVERY_DELAY_AT);
     }
 
     public boolean expiresAtOnce() {
@@ -112,12 +111,12 @@ public final class MessageView {
     }
 
     public MessageId id() {
-        return new MessageId(new UUID(managerHigh(), managerLow()), Layout.int64(bytes, Layout.COUNTER_AT));
+        return new MessageId(new UUID(managerHigh(), managerLow()), Decoder.int64At(bytes, Layout.COUNTER_AT));
     }
 
     /** A digest of the id, for an index. It is never 0, and different ids may share one. */
     public long idTag() {
-        return Tags.ofId(managerHigh(), managerLow(), Layout.int64(bytes, Layout.COUNTER_AT));
+        return Tags.ofId(managerHigh(), managerLow(), Decoder.int64At(bytes, Layout.COUNTER_AT));
     }
 
     public @Nullable CorrelationId correlationId() {
@@ -182,7 +181,7 @@ public final class MessageView {
 
     /** Where the body starts. It runs to the end of the message. */
     public int bodyOffset() {
-        return Layout.int32(bytes, Layout.BODY_OFFSET_AT);
+        return Decoder.int32At(bytes, Layout.BODY_OFFSET_AT);
     }
 
     /** The body's bytes, which the caller must not change, or null if there is no body. */
@@ -216,7 +215,7 @@ public final class MessageView {
         }
         int flags = bytes[Layout.FLAGS_AT] & 0xFF;
         boolean contradicts = has(Layout.FLAG_DEAD_LETTER) && has(Layout.FLAG_NO_DEAD_LETTER);
-        int bodyOffsetMax = Math.min(bytes.length, Frame.PART_BYTES_MAX);
+        int bodyOffsetMax = Math.min(bytes.length, EncodedMessage.PART_BYTES_MAX);
         require(bytes[Layout.VERSION_AT] == Layout.VERSION, "format version", bytes[Layout.VERSION_AT]);
         require((flags & ~Layout.FLAGS_KNOWN) == 0 && !contradicts, "flags", flags);
         require(priority() >= 0 && priority() <= Layout.PRIORITY_MAX, "priority", priority());
@@ -238,11 +237,11 @@ public final class MessageView {
     }
 
     private long managerHigh() {
-        return Layout.int64(bytes, Layout.MANAGER_AT);
+        return Decoder.int64At(bytes, Layout.MANAGER_AT);
     }
 
     private long managerLow() {
-        return Layout.int64(bytes, Layout.MANAGER_AT + Long.BYTES);
+        return Decoder.int64At(bytes, Layout.MANAGER_AT + Long.BYTES);
     }
 
     private @Nullable String text(int tag) {

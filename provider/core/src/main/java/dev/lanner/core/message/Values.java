@@ -159,10 +159,10 @@ public final class Values {
             case BYTE -> bytes[start];
             case SHORT -> (short) int16(bytes, start);
             case CHAR -> (char) int16(bytes, start);
-            case INT -> Layout.int32(bytes, start);
-            case LONG -> Layout.int64(bytes, start);
-            case FLOAT -> Float.intBitsToFloat(Layout.int32(bytes, start));
-            case DOUBLE -> Double.longBitsToDouble(Layout.int64(bytes, start));
+            case INT -> Decoder.int32At(bytes, start);
+            case LONG -> Decoder.int64At(bytes, start);
+            case FLOAT -> Float.intBitsToFloat(Decoder.int32At(bytes, start));
+            case DOUBLE -> Double.longBitsToDouble(Decoder.int64At(bytes, start));
             case TEXT -> Utf8.decode(bytes, start + Integer.BYTES, end);
             case BYTES -> Arrays.copyOfRange(bytes, start + Integer.BYTES, end);
             default -> null;

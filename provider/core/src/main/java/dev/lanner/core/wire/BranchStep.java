@@ -26,4 +26,14 @@ public enum BranchStep {
     public boolean leaves() {
         return this == SUSPEND || this == END || this == FAIL;
     }
+
+    /** A commit leaves no branch to ask about, so its outcome is kept for a client that comes back. */
+    public boolean commits() {
+        return this == COMMIT_ONE_PHASE || this == COMMIT;
+    }
+
+    /** Whether it is about the branch's outcome, and not about which session works in it. */
+    public boolean concludes() {
+        return !enters() && !leaves();
+    }
 }

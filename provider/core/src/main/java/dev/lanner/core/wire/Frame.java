@@ -2,19 +2,17 @@ package dev.lanner.core.wire;
 
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.bytes.Encoder;
+import dev.lanner.core.message.EncodedMessage;
 
 /** What crosses a link. On TCP each frame follows its length, a 32-bit integer. */
 public interface Frame {
     int VERSION = 1;
     int DEFAULT_PORT = 18010;
 
-    /** A message travels and is stored in parts of at most this size. Headers and properties fit in the first. */
-    int PART_BYTES_MAX = 256 * 1024;
-
     /** Forwarding may lengthen the first part, by adding a host to the names in it. */
-    int HEAD_BYTES_MAX = PART_BYTES_MAX + 16 * 1024;
+    int HEAD_BYTES_MAX = EncodedMessage.PART_BYTES_MAX + 16 * 1024;
 
-    int REQUEST_BYTES_MAX = PART_BYTES_MAX + 64 * 1024;
+    int REQUEST_BYTES_MAX = EncodedMessage.PART_BYTES_MAX + 64 * 1024;
     int RESPONSE_BYTES_MAX = 4 * 1024 * 1024;
 
     /** A client that has nothing else to say pings this often. */
@@ -33,7 +31,7 @@ public interface Frame {
 
     /** The size of the frame that starts here, with its length, which is checked before anything is allocated for it. */
     static int sizeAt(byte[] bytes, int start, int lengthMax) {
-        int length = new Decoder(bytes, start, start + Integer.BYTES).int32();
+        int length = Decoder.int32At(bytes, start);
         if (length < 1 || length > lengthMax) {
             throw Decoder.malformed("a frame claims " + length + " bytes, but the limit is " + lengthMax);
         }

@@ -27,7 +27,7 @@ public final class Drafts {
 
     public static MessageView view(CorrelationId correlationId, Map<String, ?> properties) {
         MessageView view = MessageView.of(
-                envelope(correlationId, properties).encode(BodyType.NONE, null).bytes());
+                envelope(correlationId, properties).encode(BodyType.NONE, null).joined());
         view.validate();
         return view;
     }

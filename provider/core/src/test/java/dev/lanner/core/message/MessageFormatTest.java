@@ -9,7 +9,6 @@ import dev.lanner.core.error.LannerException;
 import dev.lanner.core.name.QueueName;
 import dev.lanner.core.selector.Selector;
 import dev.lanner.core.wire.Arrival;
-import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueuedMessage;
 import dev.lanner.core.wire.Reason;
@@ -52,7 +51,7 @@ class MessageFormatTest {
     void theBytesAreThoseOfVersionOne() {
         byte[] encoded = Drafts.envelope(new CorrelationId.Text("c"), Map.of("n", 1))
                 .encode(BodyType.TEXT, ByteBuffer.wrap(Utf8.encode("hi")))
-                .bytes();
+                .joined();
         assertThat(HexFormat.of().formatHex(encoded)).isEqualTo("""
                 01 03 07 01 00000067 0f8fad5bd9cb469fa16570867728950e 000000000000002a
                 00000000000003e8 000000000000003c 0000000000000005
@@ -99,11 +98,12 @@ class MessageFormatTest {
 
     @Test
     void headersAndPropertiesMayFillTheFirstPartButNoMore() {
-        int room = Frame.PART_BYTES_MAX - Drafts.view(null, Map.of("p", "")).bodyOffset();
+        int room = EncodedMessage.PART_BYTES_MAX
+                - Drafts.view(null, Map.of("p", "")).bodyOffset();
         byte[] whole = Drafts.envelope(null, Map.of("p", "x".repeat(room)))
                 .encode(BodyType.BYTES, ByteBuffer.allocate(9))
-                .bytes();
-        MessageView head = MessageView.of(Arrays.copyOf(whole, Frame.PART_BYTES_MAX));
+                .joined();
+        MessageView head = MessageView.of(Arrays.copyOf(whole, EncodedMessage.PART_BYTES_MAX));
         head.validate();
         assertThat(head.properties()).containsEntry("p", "x".repeat(room));
         assertRefused(ErrorCode.MESSAGE_TOO_LARGE, () -> Drafts.view(null, Map.of("p", "x".repeat(room + 1))));
@@ -159,7 +159,7 @@ class MessageFormatTest {
     })
     void aBadByteInTheHeadersIsMalformed(int at, byte value) {
         byte[] bytes =
-                Drafts.envelope(null, Map.of()).encode(BodyType.NONE, null).bytes();
+                Drafts.envelope(null, Map.of()).encode(BodyType.NONE, null).joined();
         bytes[at] = value;
         assertRefused(ErrorCode.MALFORMED, MessageView.of(bytes)::validate);
     }
@@ -183,7 +183,7 @@ class MessageFormatTest {
                 "vé0 = vé1 OR vé6 + vé7 > vé8 OR vé13 LIKE '%x' OR vé15 < 1 OR JMSCorrelationID = JMSType OR JMSMessageID = ''");
         byte[] good = Drafts.envelope(new CorrelationId.Text("€"), namedValues())
                 .encode(BodyType.BYTES, ByteBuffer.allocate(4))
-                .bytes();
+                .joined();
         Random random = new Random(1);
         int accepted = 0;
         for (int round = 0; round < 50_000; round++) {
@@ -248,7 +248,7 @@ class MessageFormatTest {
     private static MessageView withExtraField(int tag) {
         byte[] known = Drafts.envelope(null, Map.of("n", 1))
                 .encode(BodyType.NONE, null)
-                .bytes();
+                .joined();
         Encoder out = new Encoder(0).raw(known, 0, known.length).int8(tag).int32(0);
         out.int32At(Layout.BODY_OFFSET_AT, out.size());
         return MessageView.of(out.toBytes());
@@ -261,7 +261,7 @@ class MessageFormatTest {
     }
 
     private static MessageView encoded(BodyType type, ByteBuffer body) {
-        return MessageView.of(Drafts.envelope(null, Map.of()).encode(type, body).bytes());
+        return MessageView.of(Drafts.envelope(null, Map.of()).encode(type, body).joined());
     }
 
     private static void assertRefused(ErrorCode code, ThrowingCallable call) {

@@ -63,7 +63,7 @@ public final class Driver {
         this.onFailure = onFailure;
         store = opener.apply(storeThread::wake);
         try {
-            flusher = new Flusher(store, this::durableThrough, flushThread::wake);
+            flusher = new Flusher(store, System::nanoTime, this::durableThrough, flushThread::wake);
             engine = startEngine(options, sameProcess);
             housekeepingAt = clock.monotonicMillis() + HOUSEKEEPING_MILLIS;
             storeTickAt = housekeepingAt;
@@ -225,12 +225,8 @@ public final class Driver {
         return nanos;
     }
 
-    @SuppressWarnings("ThreadPriorityCheck") // The yield is a hint for latency. Nothing depends on it.
     private long storeStep() {
         boolean more = store.work();
-        if (more) {
-            Thread.yield(); // On few cores, a thread with a request in hand should not wait for background work.
-        }
         releaseIfCaughtUp();
         long now = clock.monotonicMillis();
         if (now >= storeTickAt) {
@@ -238,7 +234,7 @@ public final class Driver {
             store.tick();
             return 0;
         }
-        return more ? 0 : TimeUnit.MILLISECONDS.toNanos(storeTickAt - now);
+        return more ? Worker.AFTER_OTHERS : TimeUnit.MILLISECONDS.toNanos(storeTickAt - now);
     }
 
     private long alarmStep() {

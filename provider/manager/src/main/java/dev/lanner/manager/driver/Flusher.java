@@ -4,6 +4,7 @@ import dev.lanner.manager.store.DrivenStorage;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongConsumer;
+import java.util.function.LongSupplier;
 
 /**
  * Group commit. Whatever is appended during one flush goes into the next. While flushes are quick, the thread that needs
@@ -20,6 +21,7 @@ final class Flusher {
     private static final long PATIENCE_NANOS_MAX = 10_000_000;
 
     private final DrivenStorage store;
+    private final LongSupplier clock;
 
     /** A round through a cluster may stall however quick the last ones were. */
     private final boolean isLocal;
@@ -44,10 +46,13 @@ final class Flusher {
     /** The records up to here are flushed at {@link #rideEndsAt}, if no flush has taken them along by then. */
     private long riding;
 
-    private long rideEndsAt = System.nanoTime();
+    private long rideEndsAt;
 
-    Flusher(DrivenStorage store, LongConsumer onDurable, Runnable wakeThread) {
+    /** The clock gives nanoseconds. */
+    Flusher(DrivenStorage store, LongSupplier clock, LongConsumer onDurable, Runnable wakeThread) {
         this.store = store;
+        this.clock = clock;
+        rideEndsAt = clock.getAsLong();
         isLocal = store.replication() == null;
         this.onDurable = onDurable;
         this.wakeThread = wakeThread;
@@ -55,7 +60,7 @@ final class Flusher {
 
     /** The engine has passed on what a flush made durable. Needs the engine's lock, as does {@link #expect}. */
     void answered(int busySessions) {
-        gathering.begin(busySessions, System.nanoTime(), patienceNanos);
+        gathering.begin(busySessions, clock.getAsLong(), patienceNanos);
     }
 
     void expect(int busySessions) {
@@ -75,9 +80,7 @@ final class Flusher {
         if (awaitedNow > durable && isQuick() && flushing.tryLock()) {
             flushAndUnlock();
         }
-        if (threadGathers
-                ? gathering.nanosLeft(System.nanoTime()) == 0
-                : awaited.get() > durable || (threadAsleep && appendedNow > durable)) {
+        if (threadHasWork(appendedNow)) {
             wakeThread.run();
         }
         if (acknowledged > Math.max(written, durable)) {
@@ -86,16 +89,22 @@ final class Flusher {
         }
     }
 
+    private boolean threadHasWork(long appendedNow) {
+        return threadGathers
+                ? gathering.nanosLeft(clock.getAsLong()) == 0
+                : awaited.get() > durable || (threadAsleep && appendedNow > durable);
+    }
+
     /** One step of the flushing thread. Returns how long it may sleep. */
     long step() {
         threadAsleep = false;
         threadGathers = true;
-        long gatherNanos = gathering.nanosLeft(System.nanoTime());
+        long gatherNanos = gathering.nanosLeft(clock.getAsLong());
         if (gatherNanos > 0) {
             return gatherNanos;
         }
         threadGathers = false;
-        boolean rideEnds = System.nanoTime() - rideEndsAt >= 0;
+        boolean rideEnds = clock.getAsLong() - rideEndsAt >= 0;
         long due = Math.max(awaited.get(), rideEnds ? riding : 0);
         if (due > durable) {
             flushing.lock();
@@ -105,7 +114,7 @@ final class Flusher {
                 flushing.unlock();
             }
         }
-        long nanos = rideEnds ? startRide() : rideEndsAt - System.nanoTime();
+        long nanos = rideEnds ? startRide() : rideEndsAt - clock.getAsLong();
         return awaited.get() > durable ? 0 : nanos;
     }
 
@@ -113,7 +122,7 @@ final class Flusher {
         boolean busy = appended.get() > riding;
         threadAsleep = !busy;
         riding = appended.get();
-        rideEndsAt = System.nanoTime() + RIDE_NANOS;
+        rideEndsAt = clock.getAsLong() + RIDE_NANOS;
         return busy || riding > durable ? RIDE_NANOS : Worker.UNTIL_WOKEN;
     }
 
@@ -124,9 +133,9 @@ final class Flusher {
     private void flushAndUnlock() {
         long position;
         try {
-            long start = System.nanoTime();
+            long start = clock.getAsLong();
             position = store.flush();
-            measured(System.nanoTime() - start);
+            measured(clock.getAsLong() - start);
             durable = position;
         } finally {
             flushing.unlock();

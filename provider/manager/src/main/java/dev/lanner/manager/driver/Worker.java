@@ -8,6 +8,9 @@ import java.util.function.LongSupplier;
 public final class Worker {
     public static final long UNTIL_WOKEN = Long.MAX_VALUE;
 
+    /** For background work: on few cores, a thread with a request in hand should not wait for it. */
+    public static final long AFTER_OTHERS = Long.MIN_VALUE;
+
     private final Thread thread;
     private final AtomicBoolean woken = new AtomicBoolean();
     private volatile boolean stopped;
@@ -46,12 +49,14 @@ public final class Worker {
         }
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // The yield is a hint for latency. Nothing depends on it.
     private void repeat(LongSupplier step) {
         while (!stopped) {
             woken.set(false);
             long nanos = step.getAsLong();
-            // Waiting for a lock within the step may have used up the permit, so the flags decide.
-            if (nanos > 0 && !woken.get() && !stopped) {
+            if (nanos == AFTER_OTHERS) {
+                Thread.yield();
+            } else if (nanos > 0 && !woken.get() && !stopped) { // A lock within the step may have used up the permit.
                 LockSupport.parkNanos(nanos);
                 Thread.interrupted(); // An interrupt that stayed set would turn every later sleep into a spin.
             }

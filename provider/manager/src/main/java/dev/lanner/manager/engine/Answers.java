@@ -4,7 +4,8 @@ import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.base.Recorder;
-import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.delivery.Outlet;
+import dev.lanner.manager.engine.delivery.ResponseStream;
 import java.util.function.Consumer;
 
 /** The answers that one session is owed. It bounds their number, and keeps large ones from piling up on the link. */
@@ -12,17 +13,17 @@ final class Answers {
     private static final int OWED_MAX = 64;
 
     private final int session;
-    private final Outbox.Peer peer;
-    private final Outbox.Stream stream;
+    private final Outlet outlet;
+    private final ResponseStream stream;
     private final Recorder recorder;
     private int owed;
     private boolean ended;
 
-    Answers(int session, Outbox.Peer peer, Recorder recorder) {
+    Answers(int session, Outlet outlet, Recorder recorder) {
         this.session = session;
-        this.peer = peer;
+        this.outlet = outlet;
         this.recorder = recorder;
-        stream = peer.stream();
+        stream = outlet.stream();
     }
 
     /** Starts on an answer now. The action must throw, or lead to one call of {@link #give} or {@link #refuse}. */
@@ -39,15 +40,15 @@ final class Answers {
     }
 
     boolean hasRoomOrWakes(Runnable action) {
-        return peer.hasRoomOrWakes(action);
+        return outlet.hasRoomOrWakes(action);
     }
 
     /** Keeps room on the link from now until the store's result has come, so that reads cannot pile up. */
     <R> Consumer<R> expecting(int bytes, Consumer<R> action) {
-        peer.expect(bytes);
+        outlet.expect(bytes);
         return result -> {
             action.accept(result);
-            peer.expect(-bytes);
+            outlet.expect(-bytes);
         };
     }
 

@@ -2,8 +2,8 @@ package dev.lanner.manager.engine;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.selector.Selector;
-import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
 import dev.lanner.core.wire.QueuedMessage;
@@ -11,12 +11,12 @@ import dev.lanner.core.wire.Response;
 import dev.lanner.core.wire.Right;
 import dev.lanner.manager.engine.delivery.Browse;
 import dev.lanner.manager.engine.delivery.Lease;
+import dev.lanner.manager.engine.delivery.Trail;
 import dev.lanner.manager.engine.queue.Damage;
 import dev.lanner.manager.engine.queue.Inventory;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.security.Permit;
-import dev.lanner.manager.store.Query;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +26,7 @@ final class Browsing {
     private final Receiving receiving;
     private final Permit permit;
     private final Services services;
+    private final Trail trail;
     private @Nullable Parts lastBrowsed;
     private @Nullable Browse waiting;
 
@@ -45,6 +46,7 @@ final class Browsing {
         this.receiving = receiving;
         this.permit = permit;
         this.services = services;
+        trail = new Trail(services.world().time());
     }
 
     /** Shows what a consumer could get. */
@@ -53,7 +55,8 @@ final class Browsing {
             stopWaiting();
         }
         Queue queue = receiving.source(browse.queue(), Right.PEEK);
-        Browse started = services.dispatchers().browse(queue, browse, new PageReader(queue, browse.bodies(), number));
+        Browse started =
+                services.dispatchers().browse(queue, browse, new PageReader(queue, browse.bodies(), number), trail);
         waiting = browse.waitMillis() > 0 ? started : waiting;
     }
 
@@ -76,22 +79,25 @@ final class Browsing {
             throw gone();
         }
         permit.require(Right.PEEK, parts.queue());
-        services.recorder()
-                .read(
-                        new Query.Body(parts.bodies()[fetch.index()]),
-                        answers.expecting(Frame.PART_BYTES_MAX, content -> {
-                            if (content.bytes() != null) {
-                                answers.give(new Response.Part(answers.session(), number, content.bytes()), 0);
-                            } else if (content.damage() != null) {
-                                parts.queue().damage().skip(parts.key(), content.damage());
-                                answers.refuse(number, damaged(content.damage()));
-                            } else {
-                                answers.refuse(number, gone());
-                            }
-                        }));
+        parts.queue()
+                .readPart(parts.bodies()[fetch.index()], answers.expecting(EncodedMessage.PART_BYTES_MAX, content -> {
+                    if (content.bytes() != null) {
+                        answers.give(new Response.Part(answers.session(), number, content.bytes()), 0);
+                    } else if (content.damage() != null) {
+                        parts.queue().skipDamaged(parts.key(), content.damage());
+                        answers.refuse(number, damaged(content.damage()));
+                    } else {
+                        answers.refuse(number, gone());
+                    }
+                }));
     }
 
-    void stopWaiting() {
+    void close() {
+        stopWaiting();
+        trail.close();
+    }
+
+    private void stopWaiting() {
         if (waiting != null) {
             waiting.stopWaiting();
             waiting = null;

@@ -86,7 +86,7 @@ final class Client {
                 counters.grantedInThisRun(ticket),
                 ticket != 0 && ticket < knownFrom,
                 logs.values().stream().map(SessionLog::outcome).toList());
-        link.peer().stream()
+        link.outlet().stream()
                 .send(
                         welcome,
                         ticket == 0
@@ -112,7 +112,7 @@ final class Client {
         } else if (refusedSessions.size() > REFUSED_SESSIONS_MAX) {
             throw refusal;
         } else {
-            link.peer().send(new Response.Refused(number, command.number(), refusal.code(), refusal.getMessage()));
+            link.outlet().send(new Response.Refused(number, command.number(), refusal.code(), refusal.getMessage()));
         }
     }
 

@@ -6,7 +6,7 @@ import dev.lanner.core.wire.ConsumerStatus;
 import dev.lanner.core.wire.Response;
 import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.Time;
-import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.delivery.Outlet;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.security.Entrance;
 import dev.lanner.manager.store.Contents;
@@ -46,7 +46,7 @@ final class Clients {
         List.copyOf(byId.values()).forEach(Client::awaitReturn);
     }
 
-    Connection connect(Outbox.Peer peer, Entrance entrance) {
+    Connection connect(Outlet outlet, Entrance entrance) {
         int limit = services.options().limits().connections();
         if (!entrance.inProcess() && networkLinks >= limit) {
             throw new LannerException(
@@ -56,7 +56,7 @@ final class Clients {
         }
         services.world().room().check(true, "The connection was refused");
         networkLinks += entrance.inProcess() ? 0 : 1;
-        var connection = new Connection(peer, entrance, this, services);
+        var connection = new Connection(outlet, entrance, this, services);
         connections.add(connection);
         if (services.recorder().replication() != null) {
             pulse(connection);
@@ -66,7 +66,7 @@ final class Clients {
 
     private void pulse(Connection connection) {
         if (!connection.isInProcess()) {
-            connection.peer().send(new Response.Pulse());
+            connection.outlet().send(new Response.Pulse());
             pulse.ringBy(services.world().time().after(Response.Pulse.INTERVAL_MILLIS));
         }
     }
@@ -124,7 +124,7 @@ final class Clients {
     }
 
     void abandon(String cause) {
-        connections.forEach(connection -> connection.peer().close(cause));
+        connections.forEach(connection -> connection.outlet().close(cause));
     }
 
     private Client known(UUID id) {

@@ -12,7 +12,7 @@ import dev.lanner.manager.engine.base.Allowance;
 import dev.lanner.manager.engine.base.Cost;
 import dev.lanner.manager.engine.base.Time;
 import dev.lanner.manager.engine.delivery.Backlog;
-import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.delivery.Outlet;
 import dev.lanner.manager.engine.peer.Call;
 import dev.lanner.manager.engine.peer.Line;
 import dev.lanner.manager.engine.peer.PeerLink;
@@ -38,7 +38,7 @@ public final class Connection {
     /** Links are checked for silence together, so that idle ones do not each wake a thread. */
     private static final long SILENCE_STEP_MILLIS = 1_000;
 
-    private final Outbox.Peer peer;
+    private final Outlet outlet;
     private final Entrance entrance;
     private final Allowance allowance;
     private final Clients clients;
@@ -60,8 +60,8 @@ public final class Connection {
 
     // The alarm calls this connection only later.
     @SuppressWarnings("NullAway")
-    Connection(Outbox.Peer peer, Entrance entrance, Clients clients, Services services) {
-        this.peer = peer;
+    Connection(Outlet outlet, Entrance entrance, Clients clients, Services services) {
+        this.outlet = outlet;
         this.entrance = entrance;
         allowance = new Allowance(
                 services.options().limits().uncommittedBytes(), services.world().room());
@@ -86,7 +86,7 @@ public final class Connection {
         heardAt = services.world().now();
         try {
             if (lookup != null && request instanceof Request.Ping) {
-                peer.send(new Response.Pong());
+                outlet.send(new Response.Pong());
             } else if (request instanceof Request.Ping && services.recorder().replication() != null) {
                 return; // A client that looks for the leader knocks so, and the link's first pulse has answered.
             } else if (heldUp && lookup == null && deferred.size() >= EARLY_REQUESTS_MAX) {
@@ -125,7 +125,7 @@ public final class Connection {
 
     private void dismiss(LannerException cause, boolean mayHaveCrashed) {
         if (!closed) {
-            peer.send(new Response.Dismissed(cause.code(), cause.getMessage()));
+            outlet.send(new Response.Dismissed(cause.code(), cause.getMessage()));
             close(cause.getMessage(), mayHaveCrashed);
         }
     }
@@ -145,14 +145,14 @@ public final class Connection {
 
     /** What its responses take until they have left. Any thread may use it. */
     public Backlog backlog() {
-        return peer.backlog();
+        return outlet.backlog();
     }
 
     void close(String cause, boolean mayHaveCrashed) {
         if (!closed) {
             closed = true;
             silence.cancel();
-            peer.close(cause);
+            outlet.close(cause);
             clients.closed(this);
             takeRoom(-1);
             if (client != null) {
@@ -182,11 +182,11 @@ public final class Connection {
     }
 
     private Line line() {
-        return new Line(peer.stream(), lookup(), allowance, this::dismiss);
+        return new Line(outlet.stream(), lookup(), allowance, this::dismiss);
     }
 
-    Outbox.Peer peer() {
-        return peer;
+    Outlet outlet() {
+        return outlet;
     }
 
     Clients clients() {

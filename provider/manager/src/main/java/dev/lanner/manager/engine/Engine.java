@@ -121,7 +121,7 @@ public final class Engine {
 
     /** An in-process link is never dropped for silence, and its client ends with this process. */
     public Connection connect(Link.Receiver receiver, Entrance entrance) {
-        return clients.connect(outbox.peer(receiver), entrance);
+        return clients.connect(outbox.outlet(receiver), entrance);
     }
 
     /**

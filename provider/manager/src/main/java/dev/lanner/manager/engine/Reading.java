@@ -36,7 +36,7 @@ final class Reading {
         this.receiving = receiving;
         this.connection = connection;
         this.services = services;
-        answers = new Answers(session.number(), connection.peer(), services.recorder());
+        answers = new Answers(session.number(), connection.outlet(), services.recorder());
         browsing = new Browsing(answers, receiving, connection.permit(), services);
     }
 
@@ -66,7 +66,7 @@ final class Reading {
 
     void close() {
         answers.end();
-        browsing.stopWaiting();
+        browsing.close();
     }
 
     private void answer(Operation.Question question, long number) {

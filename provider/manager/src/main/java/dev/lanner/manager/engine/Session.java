@@ -18,7 +18,8 @@ import dev.lanner.manager.engine.base.Cost;
 import dev.lanner.manager.engine.delivery.Claims;
 import dev.lanner.manager.engine.delivery.Holder;
 import dev.lanner.manager.engine.delivery.Holdings;
-import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.delivery.Outlet;
+import dev.lanner.manager.engine.delivery.ResponseStream;
 import dev.lanner.manager.engine.intake.Uses;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.transaction.Participant;
@@ -34,7 +35,7 @@ final class Session implements Holder {
     private final Client client;
     private final Connection connection;
     private final Services services;
-    private final Outbox.Stream replies;
+    private final ResponseStream replies;
     private final Holdings holdings;
     private final Participant participant;
     private final Uses uses;
@@ -52,7 +53,7 @@ final class Session implements Holder {
         this.connection = connection;
         this.services = services;
         lastNumber = log.outcome().applied();
-        replies = connection.peer().replies();
+        replies = connection.outlet().replies();
         holdings = new Holdings(services.queues().fates());
         participant = connection.party().add(connection.permit(), holdings, this::recallAll);
         uses = new Uses(connection.lookup());
@@ -83,7 +84,7 @@ final class Session implements Holder {
             if (e.code() == ErrorCode.MALFORMED) {
                 throw e;
             }
-            if (command.operation() instanceof Operation.Change || isOnePhaseCommit(command.operation())) {
+            if (keepsOutcome(command.operation())) {
                 log.refused(number, e.code());
             }
             replies.send(
@@ -144,17 +145,18 @@ final class Session implements Holder {
         return 0;
     }
 
-    /** It leaves no branch to ask about, so its outcome is kept as that of a change is. */
-    private static boolean isOnePhaseCommit(Operation operation) {
-        return operation instanceof BranchOperation.StepBranch step && step.step() == BranchStep.COMMIT_ONE_PHASE;
+    private static boolean keepsOutcome(Operation operation) {
+        return operation instanceof Operation.Change
+                || (operation instanceof BranchOperation.StepBranch step
+                        && step.step().commits());
     }
 
     private long take(BranchOperation.StepBranch step, long number, boolean awaited) {
         long value = services.branches().take(step, awaited, participant, () -> log.applied(number, 0));
-        if (isOnePhaseCommit(step)) {
+        if (step.step() == BranchStep.COMMIT_ONE_PHASE) {
             log.appliedInMemory(number); // For a branch that had no work.
         }
-        if (!step.step().enters() && !step.step().leaves()) {
+        if (step.step().concludes()) {
             log.dependOn(services.recorder().position());
         }
         return value;
@@ -227,8 +229,8 @@ final class Session implements Holder {
     }
 
     @Override
-    public Outbox.Peer peer() {
-        return connection.peer();
+    public Outlet outlet() {
+        return connection.outlet();
     }
 
     @Override

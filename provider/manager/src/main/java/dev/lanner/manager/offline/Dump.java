@@ -170,15 +170,15 @@ public final class Dump {
             line.putAll(Items.subjectOf(kind, item.bytes()));
         }
         if (kind == Item.Kind.QUEUE) {
-            StoredQueue queue = StoredQueue.read(Items.fieldsOf(item.bytes()));
+            StoredQueue queue = StoredQueue.read(Item.fieldsOf(item.bytes()));
             line.put("queue", queue.name().toString());
             line.put("shelf", queue.shelf());
             queuesByShelf.put(queue.shelf(), queue.name().toString());
             queuesByShelf.put(queue.shelf() + 1, queue.name().toString());
         } else if (kind == Item.Kind.ACCOUNT) {
-            line.put("name", StoredAccount.read(Items.fieldsOf(item.bytes())).name());
+            line.put("name", StoredAccount.read(Item.fieldsOf(item.bytes())).name());
         } else if (kind == Item.Kind.BRANCH) {
-            StoredBranch branch = StoredBranch.read(Items.fieldsOf(item.bytes()));
+            StoredBranch branch = StoredBranch.read(Item.fieldsOf(item.bytes()));
             line.put("branchNumber", branch.number());
             line.put("state", word(branch.state()));
         }

@@ -23,10 +23,6 @@ final class Items {
         return item.length == 0 ? null : Item.Kind.of(item[0]);
     }
 
-    static Decoder fieldsOf(byte[] item) {
-        return new Decoder(item, 1, item.length);
-    }
-
     static byte[] write(Item.Kind kind, Consumer<Encoder> fields) {
         var out = new Encoder(128);
         fields.accept(kind.begin(out));
@@ -35,7 +31,7 @@ final class Items {
 
     /** The fields that say what an item is about, so that a store has one item of a kind for each. None is a secret. */
     static Map<String, Object> subjectOf(Item.Kind kind, byte[] item) {
-        Decoder in = fieldsOf(item);
+        Decoder in = Item.fieldsOf(item);
         return switch (kind) {
             case TIME, COUNTERS, MACHINE, IDENTITY, RESTORE, BOOKMARK -> Map.of();
             case QUEUE, DELIVERY_MARKS, ROUTE -> Map.of("queueId", in.number());
@@ -56,23 +52,25 @@ final class Items {
     static List<StoredQueue> queuesIn(List<Change.AddItem> items) {
         return items.stream()
                 .filter(item -> kindOf(item.bytes()) == Item.Kind.QUEUE)
-                .map(item -> StoredQueue.read(fieldsOf(item.bytes())))
+                .map(item -> StoredQueue.read(Item.fieldsOf(item.bytes())))
                 .toList();
     }
 
     /** Whether only a store with users has such an item. */
     static boolean showsUsers(byte[] item) {
         Item.Kind kind = kindOf(item);
-        return (kind == Item.Kind.ACCOUNT && !StoredAccount.read(fieldsOf(item)).isGroup())
-                || (kind == Item.Kind.QUEUE && StoredQueue.read(fieldsOf(item)).owner() != 0)
-                || (kind == Item.Kind.RESTORE && fieldsOf(item).bool());
+        return (kind == Item.Kind.ACCOUNT
+                        && !StoredAccount.read(Item.fieldsOf(item)).isGroup())
+                || (kind == Item.Kind.QUEUE
+                        && StoredQueue.read(Item.fieldsOf(item)).owner() != 0)
+                || (kind == Item.Kind.RESTORE && Item.fieldsOf(item).bool());
     }
 
     /** The item as it goes into a copy, or null if it stays behind. A copy resumes no session. */
     static byte @Nullable [] restored(byte[] item) {
         Item.Kind kind = kindOf(item);
         if (kind == Item.Kind.BRANCH) {
-            return write(kind, StoredBranch.read(fieldsOf(item)).inCopy()::write);
+            return write(kind, StoredBranch.read(Item.fieldsOf(item)).inCopy()::write);
         }
         return kind == Item.Kind.SESSION || kind == Item.Kind.RESTORE || kind == Item.Kind.BOOKMARK ? null : item;
     }

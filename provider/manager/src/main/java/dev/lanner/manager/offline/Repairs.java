@@ -113,7 +113,7 @@ final class Repairs {
         long name = shelving.lastShelf;
         long sequence = shelving.lastSequence;
         for (byte[] counters : of(Item.Kind.COUNTERS)) {
-            Decoder in = Items.fieldsOf(counters);
+            Decoder in = Item.fieldsOf(counters);
             in.number();
             sequence = Math.max(sequence, in.number());
             name = Math.max(name, in.number());
@@ -139,7 +139,7 @@ final class Repairs {
         of(Item.Kind.QUEUE).clear();
 
         of(Item.Kind.MEMBER).removeIf(item -> {
-            Decoder in = Items.fieldsOf(item);
+            Decoder in = Item.fieldsOf(item);
             return !queues.keySet().containsAll(List.of(in.number(), in.number()));
         });
         keepNewest(Item.Kind.MEMBER, Repairs::subscriptionOrMember);
@@ -157,13 +157,13 @@ final class Repairs {
                 && ids.getOrDefault(queue.name().parent(), Long.MAX_VALUE) > queue.id());
 
         for (Item.Kind kind : List.of(Item.Kind.DELIVERY_MARKS, Item.Kind.ROUTE)) {
-            of(kind).removeIf(item -> !queues.containsKey(Items.fieldsOf(item).number()));
+            of(kind).removeIf(item -> !queues.containsKey(Item.fieldsOf(item).number()));
         }
     }
 
     /** Two durable subscriptions cannot have one name. */
     private static Object subscriptionOrMember(byte[] item) {
-        Decoder in = Items.fieldsOf(item);
+        Decoder in = Item.fieldsOf(item);
         List<Long> ids = List.of(in.number(), in.number());
         Membership membership = Membership.read(in);
         return membership != null && membership.kind().isDurable()
@@ -229,7 +229,7 @@ final class Repairs {
                 of(Item.Kind.ACCOUNT).stream().map(Repairs::account).toList();
         Set<Long> ids = accounts.stream().map(StoredAccount::id).collect(Collectors.toSet());
         of(Item.Kind.GRANT).removeIf(item -> {
-            Decoder in = Items.fieldsOf(item);
+            Decoder in = Item.fieldsOf(item);
             long queue = in.number();
             in.text();
             long account = in.number();
@@ -274,18 +274,18 @@ final class Repairs {
     }
 
     private static StoredQueue queue(byte[] item) {
-        return StoredQueue.read(Items.fieldsOf(item));
+        return StoredQueue.read(Item.fieldsOf(item));
     }
 
     private static StoredAccount account(byte[] item) {
-        return StoredAccount.read(Items.fieldsOf(item));
+        return StoredAccount.read(Item.fieldsOf(item));
     }
 
     private static StoredBranch branch(byte[] item) {
-        return StoredBranch.read(Items.fieldsOf(item));
+        return StoredBranch.read(Item.fieldsOf(item));
     }
 
     private static List<Long> shelvesOf(byte[] sweep) {
-        return Items.fieldsOf(sweep).list(Decoder::number);
+        return Item.fieldsOf(sweep).list(Decoder::number);
     }
 }

@@ -1,7 +1,7 @@
 package dev.lanner.manager.offline;
 
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.MessageView;
-import dev.lanner.core.wire.Frame;
 import dev.lanner.manager.engine.queue.StoredMessage;
 import dev.lanner.manager.engine.queue.StoredQueue;
 import dev.lanner.manager.store.Change;
@@ -171,7 +171,7 @@ public final class Salvage {
         census.forEachLooseBody(id -> {
             byte[] bytes = census.readBody(id);
             MessageView head = Heads.of(bytes);
-            if (bytes == null || head == null || !head.persistent() || bytes.length >= Frame.PART_BYTES_MAX) {
+            if (bytes == null || head == null || !head.persistent() || bytes.length >= EncodedMessage.PART_BYTES_MAX) {
                 return;
             }
             if (made.isEmpty()) {

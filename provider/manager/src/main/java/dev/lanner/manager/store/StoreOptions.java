@@ -23,9 +23,14 @@ public record StoreOptions(int segmentBytes, int indexMemoryMiB) {
         return Math.min(256 * 1024, segmentBytes / 4);
     }
 
-    /** How much journal may wait for the index before senders have to. */
-    public int lagBytesMax() {
+    /** How much journal may wait in memory before senders have to. */
+    public int unwrittenBytesMax() {
         return segmentBytes / 2;
+    }
+
+    /** How much may wait for the index. Senders of large messages get this far ahead during a checkpoint. */
+    public long unindexedBytesMax() {
+        return 2L * segmentBytes;
     }
 
     /** How much journal is worth waking the store's thread for. */

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.core.error.ErrorCode;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.MessageId;
-import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.ManagerOperation;
 import dev.lanner.core.wire.MessageOperation;
 import dev.lanner.core.wire.MessageRef;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 /** What a send is checked for, and what is left of one that does not take effect. */
 class IntakeTest {
-    private static final byte[] PART = new byte[Frame.PART_BYTES_MAX];
+    private static final byte[] PART = new byte[EncodedMessage.PART_BYTES_MAX];
 
     private final Rig rig = new Rig();
     private final WireClient client = rig.client().create("q");

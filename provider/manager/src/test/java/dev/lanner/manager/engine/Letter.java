@@ -102,6 +102,6 @@ final class Letter {
                         null,
                         properties)
                 .encode(BodyType.BYTES, ByteBuffer.wrap(body.getBytes(UTF_8)))
-                .bytes();
+                .joined();
     }
 }

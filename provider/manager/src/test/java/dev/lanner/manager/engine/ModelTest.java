@@ -183,6 +183,10 @@ class ModelTest {
         assertThat(peek(queue, from, Way.PREVIOUS)).isEqualTo(expected.subList(Math.max(0, at - 1), at));
         assertThat(peek(queue, from, Way.NEXT))
                 .isEqualTo(expected.stream().skip(at + 1L).limit(1).toList());
+        for (int next = at + 1; next < Math.min(all.size(), at + 4); next++) {
+            assertThat(peek(queue, all.get(next).ref().lookupId(), Way.NEXT))
+                    .isEqualTo(expected.stream().skip(next + 1L).limit(1).toList());
+        }
     }
 
     private void passTime() {

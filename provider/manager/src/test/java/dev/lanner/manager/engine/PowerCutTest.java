@@ -39,6 +39,7 @@ class PowerCutTest {
     private final Map<String, Integer> counts = new HashMap<>();
     private final Set<String> mayBeGone = new HashSet<>();
     private int letters;
+    private boolean wasCut;
 
     static IntStream seeds() {
         return IntStream.rangeClosed(1, Integer.getInteger("seeds", 20));
@@ -63,6 +64,7 @@ class PowerCutTest {
             }
             if (cut) {
                 rig.crashAndRestart();
+                wasCut = true;
             } else {
                 assertAllAccountedFor();
                 rig.restart();
@@ -97,6 +99,9 @@ class PowerCutTest {
         }
         rig.advance(200);
         rig.advance(200);
+        if (wasCut) {
+            rig.advance(10_000); // One that expired in a consumer's hands before a cut is looked at again only then.
+        }
         var auditor = rig.client();
         List<String> present = new ArrayList<>();
         for (String queue : List.of("q", "q;poison", "system$;deadletter")) {

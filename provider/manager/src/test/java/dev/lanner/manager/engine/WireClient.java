@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.MessageId;
 import dev.lanner.core.wire.Access;
 import dev.lanner.core.wire.BranchId;
@@ -170,7 +171,7 @@ final class WireClient implements Link.Receiver {
     long post(String queue, Letter letter, Use use) {
         boolean transacted = use.awaitsCommit();
         byte[] bytes = letter.encode(queue, new MessageId(welcome.manager(), nextMessageId++));
-        int parts = (bytes.length + Frame.PART_BYTES_MAX - 1) / Frame.PART_BYTES_MAX;
+        int parts = (bytes.length + EncodedMessage.PART_BYTES_MAX - 1) / EncodedMessage.PART_BYTES_MAX;
         for (int part = 1; part < parts; part++) {
             post(new SessionOperation.SendPart(part, part(bytes, part)), false);
         }
@@ -280,7 +281,9 @@ final class WireClient implements Link.Receiver {
 
     private static byte[] part(byte[] bytes, int index) {
         return Arrays.copyOfRange(
-                bytes, index * Frame.PART_BYTES_MAX, Math.min(bytes.length, (index + 1) * Frame.PART_BYTES_MAX));
+                bytes,
+                index * EncodedMessage.PART_BYTES_MAX,
+                Math.min(bytes.length, (index + 1) * EncodedMessage.PART_BYTES_MAX));
     }
 
     /** One consumer. */

@@ -17,11 +17,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SpaceTest {
@@ -196,16 +198,77 @@ class SpaceTest {
     }
 
     @Test
-    void sendersAreHeldBackUntilTheIndexCatchesUp() {
+    void sendersAreHeldBackUntilWhatIsInMemoryIsWritten() {
         while (!driver.store.isBehind()) {
             send(1000);
         }
         assertThat(lastKey).isBetween(10L, 64L);
         driver.store.flush();
-        assertThat(driver.store.isBehind()).isTrue();
+        assertThat(driver.store.isBehind()).isFalse();
+    }
+
+    @Test
+    void sendersAreHeldBackUntilTheIndexCatchesUp() {
+        while (!driver.store.isBehind()) {
+            send(8000);
+            driver.store.flush();
+        }
+        assertThat(lastKey).isBetween(10L, 17L);
         assertThat(driver.wakeUps).hasValue(1);
         driver.settle();
         assertThat(driver.store.isBehind()).isFalse();
+    }
+
+    @Test
+    void aBusyJournalReusesItsFilesAndGivesThemBackOnceItSlowsDown() {
+        Set<String> seen = new HashSet<>();
+        for (int burst = 0; burst < 30; burst++) {
+            passFourSegments();
+            driver.store.tick();
+            if (burst == 4) {
+                seen.addAll(disk.names());
+            }
+        }
+        assertThat(seen).containsAll(disk.names());
+        assertThat(disk.names().stream().filter(Segment::isFileName)).hasSizeBetween(4, 8);
+
+        for (int second = 0; second < 3; second++) {
+            driver.remove(send(10));
+            driver.store.tick();
+            driver.settle();
+        }
+        assertThat(disk.names().stream().filter(Segment::isFileName)).hasSizeLessThanOrEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @MethodSource("placesInFourSegments")
+    void aBusyJournalOutlastsAnotherProgramFillingTheDisk(int sends) {
+        List<Long> kept = becomeBusyAndSend(sends);
+
+        disk.setCapacity(disk.usedBytes());
+        driver.store.tick();
+        driver.idle();
+
+        assertThat(driver.keys(1)).isEqualTo(kept);
+    }
+
+    @ParameterizedTest
+    @MethodSource("placesInFourSegments")
+    void aPowerCutOfABusyJournalLosesNothingAndLeavesNoFileBehind(int sends) throws IOException {
+        List<Long> kept = becomeBusyAndSend(sends);
+
+        disk.powerCut();
+        driver = new Driver(disk);
+
+        assertThat(disk.names().stream().filter(Segment::isFileName))
+                .hasSameSizeAs(Catalog.asListed(disk).segments());
+        driver.close();
+        disk.delete(IndexFile.NAME);
+        assertThat(new Driver(disk).keys(1)).isEqualTo(kept);
+    }
+
+    static IntStream placesInFourSegments() {
+        return IntStream.range(0, 16);
     }
 
     @Test
@@ -389,6 +452,32 @@ class SpaceTest {
             }
         }
         return entries;
+    }
+
+    /** Returns the keys that were sent. The store's thread has not yet seen the last. */
+    private List<Long> becomeBusyAndSend(int sends) {
+        for (int second = 0; second < 4; second++) {
+            passFourSegments();
+            driver.store.tick();
+        }
+        List<Long> keys = new ArrayList<>();
+        for (int i = 0; i < sends; i++) {
+            driver.settle();
+            keys.add(send(SEGMENT / 5).key());
+            driver.store.flush();
+        }
+        return keys;
+    }
+
+    /** They die together. */
+    private void passFourSegments() {
+        List<Entry> burst = new ArrayList<>();
+        for (int i = 0; i < 16; i++) {
+            burst.add(send(SEGMENT / 5));
+            driver.settle();
+        }
+        burst.forEach(driver::remove);
+        driver.settle();
     }
 
     private void settleEvery(int period, long count) {

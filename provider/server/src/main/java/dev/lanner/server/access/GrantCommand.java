@@ -1,6 +1,7 @@
 package dev.lanner.server.access;
 
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.Grant;
 import dev.lanner.core.wire.Right;
 import dev.lanner.core.wire.SecurityChange.How;
 import dev.lanner.operations.RightWords;
@@ -72,11 +73,16 @@ public abstract class GrantCommand implements Callable<Integer> {
         Set<Right> rights = rights();
         String account = QueueName.foldCase(who);
         return root.manager().withClient(client -> {
+            var overrides = new Overrides(client, account, rights, target);
+            List<Grant> before = how == How.REVOKE ? overrides.entries() : null;
             client.security().changeRights(how, account, rights, target);
+            String what = "%s on '%s' for '%s'".formatted(RightWords.text(rights), target, account);
             root.reportChange(
-                    "%s %s on '%s' for '%s'.".formatted(verb, RightWords.text(rights), target, account),
+                    before != null && before.equals(overrides.entries())
+                            ? "Nothing was changed: there is no grant or denial of %s.".formatted(what)
+                            : "%s %s.".formatted(verb, what),
                     Map.of("account", account, "rights", SecurityJson.words(rights), "target", target));
-            new Overrides(client, account, rights, target).after(how).forEach(root.terminal::note);
+            overrides.after(how).forEach(root.terminal::note);
             return ExitCode.DONE;
         });
     }

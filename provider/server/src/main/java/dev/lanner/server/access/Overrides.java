@@ -14,11 +14,18 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what keeps a change of rights from having the effect that it seems to have, as far as the user may see that. */
 record Overrides(Client client, String account, Set<Right> rights, String target) {
+    /** Those that bear on the target, or null if the user may not see them. */
+    @Nullable
+    List<Grant> entries() {
+        return Failures.ifPermitted(() -> client.security().grants(target));
+    }
+
     List<String> after(How how) {
-        List<Grant> lines = Failures.ifPermitted(() -> client.security().grants(target));
+        List<Grant> lines = entries();
         if (lines == null) {
             return List.of();
         }

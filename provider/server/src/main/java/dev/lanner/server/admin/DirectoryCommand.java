@@ -36,16 +36,16 @@ public final class DirectoryCommand implements Callable<Integer> {
     private @Nullable String machine;
 
     @Option(names = "--created-after", paramLabel = "TIME")
-    private Instant createdAfter = Instant.MIN;
+    private @Nullable Instant createdAfter;
 
     @Option(names = "--created-before", paramLabel = "TIME")
-    private Instant createdBefore = Instant.MAX;
+    private @Nullable Instant createdBefore;
 
     @Option(names = "--modified-after", paramLabel = "TIME")
-    private Instant modifiedAfter = Instant.MIN;
+    private @Nullable Instant modifiedAfter;
 
     @Option(names = "--modified-before", paramLabel = "TIME")
-    private Instant modifiedBefore = Instant.MAX;
+    private @Nullable Instant modifiedBefore;
 
     @Override
     public Integer call() {
@@ -68,15 +68,9 @@ public final class DirectoryCommand implements Callable<Integer> {
     }
 
     private boolean matches(PublicQueue queue) {
-        return (label == null || label.equalsIgnoreCase(queue.label()))
-                && (category == null || category.equals(queue.category()))
+        return queue.has(label, category)
                 && (machine == null || QueueName.foldCase(machine).equals(queue.host()))
-                && isBetween(createdAfter, queue.createdMillis(), createdBefore)
-                && isBetween(modifiedAfter, queue.modifiedMillis(), modifiedBefore);
-    }
-
-    private static boolean isBetween(Instant after, long millis, Instant before) {
-        Instant time = Instant.ofEpochMilli(millis);
-        return time.isAfter(after) && !time.isAfter(before);
+                && queue.wasCreatedBetween(createdAfter, createdBefore)
+                && queue.wasModifiedBetween(modifiedAfter, modifiedBefore);
     }
 }

@@ -57,6 +57,11 @@ public final class Item {
         }
     }
 
+    /** What follows the kind in a stored item. */
+    public static Decoder fieldsOf(byte[] item) {
+        return new Decoder(item, 1, item.length);
+    }
+
     /** An item as it was found at start-up. */
     public record Saved(long id, Decoder fields) {}
 
@@ -106,7 +111,7 @@ public final class Item {
         public List<Saved> in(Contents contents) {
             return contents.items().stream()
                     .filter(item -> item.bytes()[0] == code)
-                    .map(item -> new Saved(item.id(), new Decoder(item.bytes(), 1, item.bytes().length)))
+                    .map(item -> new Saved(item.id(), fieldsOf(item.bytes())))
                     .toList();
         }
     }

@@ -132,6 +132,7 @@ public final class Recorder {
     public void closeIfLarge() {
         if (isLarge()) {
             close();
+            await(appended); // The disk then works while more arrives, and leaves little for the commit.
         }
     }
 

@@ -11,7 +11,9 @@ import dev.lanner.manager.engine.queue.Inventory;
 import dev.lanner.manager.engine.queue.Message;
 import dev.lanner.manager.engine.queue.Queue;
 import dev.lanner.manager.engine.queue.View;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -30,6 +32,7 @@ public final class Browse {
     private final MessageOperation.Browse request;
     private final Set<Consumer> unanswered;
     private final Reader reader;
+    private final Trail trail;
     private final World world;
     private final long startedAt;
     private final Runnable lookAgain;
@@ -59,12 +62,14 @@ public final class Browse {
             MessageOperation.Browse request,
             Set<Consumer> recalled,
             Reader reader,
+            Trail trail,
             World world) {
         this.queue = queue;
         this.selector = selector;
         this.request = request;
         this.unanswered = recalled;
         this.reader = reader;
+        this.trail = trail;
         this.world = world;
         startedAt = world.now();
         lookAgain = queue::changed;
@@ -100,8 +105,7 @@ public final class Browse {
                 .filter(message -> message.hasHead() && message.matches(selector));
         List<Message> page = firstPageOf(
                 request,
-                Stream.concat(open.after(after).stream(), readAhead)
-                        .filter(message -> !message.hasExpired(world.now()))
+                Stream.concat(firstLiveOf(open).stream(), readAhead.filter(this::isLive))
                         .sorted(Comparator.comparingLong(Message::key))
                         .toList());
         if (page.isEmpty() && !open.isComplete()) {
@@ -125,6 +129,23 @@ public final class Browse {
     void fail(LannerException cause) {
         reader.failed(cause);
         end();
+    }
+
+    /** A view that has served earlier steps holds far more than this one needs. A stream would first count them all. */
+    private List<Message> firstLiveOf(View open) {
+        List<Message> first = new ArrayList<>();
+        for (Iterator<Message> rest = open.after(after).iterator();
+                rest.hasNext() && first.size() < messagesMax(request); ) {
+            Message message = rest.next();
+            if (isLive(message)) {
+                first.add(message);
+            }
+        }
+        return first;
+    }
+
+    private boolean isLive(Message message) {
+        return !message.hasExpired(world.now());
     }
 
     /** As in MSMQ, a cursor that waits at the end goes to the next arrival, wherever its priority puts it. */
@@ -159,14 +180,15 @@ public final class Browse {
     private void lookAfter(long key) {
         closeView();
         after = key;
-        view = queue.openView(selector, key);
-        view.setRead(true);
-        view.expect(messagesMax(request));
+        view = trail.follow(queue, selector, key, messagesMax(request));
         queue.changed();
     }
 
     private boolean answer(List<Message> page) {
         reader.page(page);
+        if (view != null && request.way() == Way.NEXT && after > 0 && !page.isEmpty() && trail.keep(queue, view)) {
+            view = null;
+        }
         end();
         return true;
     }

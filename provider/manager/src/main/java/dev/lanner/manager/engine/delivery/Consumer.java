@@ -37,7 +37,7 @@ public final class Consumer {
     private final SelectorGroup group;
     private final Queue queue;
     private final World world;
-    private final Outbox.Stream stream;
+    private final ResponseStream stream;
     private final Time.Alarm recallDeadline;
     private final Deque<Lease> leases = new ArrayDeque<>(0);
     private final Runnable wake = this::wake;
@@ -80,7 +80,7 @@ public final class Consumer {
         this.group = group;
         this.world = world;
         queue = dispatcher.queue();
-        stream = holder.peer().stream();
+        stream = holder.outlet().stream();
         recallDeadline = world.time().alarm(this::recallUnanswered);
     }
 
@@ -343,7 +343,7 @@ public final class Consumer {
 
     /** If its link is, it joins the line again once that has room. */
     boolean isCongested() {
-        return !holder.peer().hasRoomOrWakes(wake);
+        return !holder.outlet().hasRoomOrWakes(wake);
     }
 
     /** An automatic consumer holds little for long, so lack of room only ends its read-ahead. */

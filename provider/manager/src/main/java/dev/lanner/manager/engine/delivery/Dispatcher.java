@@ -46,7 +46,7 @@ final class Dispatcher {
     private final Fates fates;
     private final Dispatchers.Census census;
     private final World world;
-    private final Map<String, SelectorGroup> groups = new LinkedHashMap<>();
+    private final Map<String, SelectorGroup> selectorGroups = new LinkedHashMap<>();
     private final Map<View, SelectorGroup> groupsByView = new HashMap<>();
     private final List<View> changedViews = new ArrayList<>();
     private final ReadAhead readAhead = new ReadAhead();
@@ -75,7 +75,7 @@ final class Dispatcher {
                     "Queue '%s' was not opened: one reader wants it alone, and another has it open. Close the other first."
                             .formatted(queue.name()));
         }
-        SelectorGroup group = groups.computeIfAbsent(
+        SelectorGroup group = selectorGroups.computeIfAbsent(
                 selector.selectsAll() ? "" : selectorText,
                 text -> new SelectorGroup(text, text.isEmpty() ? queue.front() : queue.openView(selector, 0)));
         groupsByView.put(group.view, group);
@@ -89,9 +89,9 @@ final class Dispatcher {
         return consumer;
     }
 
-    Browse browse(Selector selector, MessageOperation.Browse request, Browse.Reader reader) {
+    Browse browse(Selector selector, MessageOperation.Browse request, Browse.Reader reader, Trail trail) {
         recallAll();
-        var browse = new Browse(queue, selector, request, new HashSet<>(readAhead.consumers()), reader, world);
+        var browse = new Browse(queue, selector, request, new HashSet<>(readAhead.consumers()), reader, trail, world);
         browses.add(browse);
         queue.changed();
         return browse;
@@ -275,7 +275,7 @@ final class Dispatcher {
     }
 
     private void recallForWaitingConsumers() {
-        for (SelectorGroup group : groups.values()) {
+        for (SelectorGroup group : selectorGroups.values()) {
             if ((group.view.first() == null || isBehindMessageGroup(group.view))
                     && group.firstNeedy() != null
                     && !readAhead.isEmpty()) {
@@ -315,7 +315,7 @@ final class Dispatcher {
         census.consumers--;
         exclusive.remove(consumer);
         if (group.members.isEmpty()) {
-            groups.remove(group.selector);
+            selectorGroups.remove(group.selector);
             groupsByView.remove(group.view);
             group.view.setRead(false);
             queue.closeView(group.view);
@@ -323,15 +323,15 @@ final class Dispatcher {
     }
 
     boolean isUnused() {
-        return groups.isEmpty() && browses.isEmpty();
+        return selectorGroups.isEmpty() && browses.isEmpty();
     }
 
     Stream<Consumer> consumers() {
-        return groups.values().stream().flatMap(group -> group.members.stream());
+        return selectorGroups.values().stream().flatMap(group -> group.members.stream());
     }
 
     Collection<SelectorGroup> groups() {
-        return groups.values();
+        return selectorGroups.values();
     }
 
     Queue queue() {

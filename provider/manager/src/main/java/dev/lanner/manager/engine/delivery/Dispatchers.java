@@ -46,9 +46,9 @@ public final class Dispatchers {
         return of(queue).subscribe(subscribe, selector, holder);
     }
 
-    public Browse browse(Queue queue, MessageOperation.Browse browse, Browse.Reader reader) {
+    public Browse browse(Queue queue, MessageOperation.Browse browse, Browse.Reader reader, Trail trail) {
         Selector selector = Selector.parse(browse.way() == MessageOperation.Way.PREVIOUS ? "" : browse.selector());
-        return of(queue).browse(selector, browse, reader);
+        return of(queue).browse(selector, browse, reader, trail);
     }
 
     /** Whether it has a consumer or a browser. */

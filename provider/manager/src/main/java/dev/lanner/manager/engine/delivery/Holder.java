@@ -10,7 +10,7 @@ public interface Holder {
 
     int number();
 
-    Outbox.Peer peer();
+    Outlet outlet();
 
     Holdings holdings();
 

@@ -3,6 +3,7 @@ package dev.lanner.manager.engine.intake;
 import dev.lanner.core.bytes.Decoder;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.wire.Frame;
 import dev.lanner.core.wire.SessionOperation;
@@ -43,8 +44,8 @@ final class IncomingParts {
         if (part.index() == 1) {
             discard(); // The sender gave up on an earlier message.
         }
-        boolean followsShortPart = bytes != (long) count * Frame.PART_BYTES_MAX;
-        if (part.index() != ++count || followsShortPart || part.bytes().length > Frame.PART_BYTES_MAX) {
+        boolean followsShortPart = bytes != (long) count * EncodedMessage.PART_BYTES_MAX;
+        if (part.index() != ++count || followsShortPart || part.bytes().length > EncodedMessage.PART_BYTES_MAX) {
             throw Decoder.malformed("part " + part.index() + " of a message is out of place or of the wrong size");
         }
         bytes += part.bytes().length;

@@ -3,6 +3,7 @@ package dev.lanner.manager.engine.intake;
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.error.LannerException;
 import dev.lanner.core.message.CorrelationId;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.core.message.MessageView;
 import dev.lanner.core.message.Receipt;
 import dev.lanner.core.message.Requests;
@@ -61,7 +62,7 @@ final class Mentions {
             return send.head();
         }
         byte[] head = Travel.withUncheckedDestination(send.head());
-        if (MessageView.of(head).bodyOffset() > Frame.PART_BYTES_MAX || head.length > Frame.HEAD_BYTES_MAX) {
+        if (MessageView.of(head).bodyOffset() > EncodedMessage.PART_BYTES_MAX || head.length > Frame.HEAD_BYTES_MAX) {
             throw new LannerException(
                     ErrorCode.MESSAGE_TOO_LARGE,
                     "The message was not sent: it names a destination that this user may not send to, and its properties leave no room to say so.");

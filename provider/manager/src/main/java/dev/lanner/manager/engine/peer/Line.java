@@ -2,7 +2,7 @@ package dev.lanner.manager.engine.peer;
 
 import dev.lanner.core.error.LannerException;
 import dev.lanner.manager.engine.base.Allowance;
-import dev.lanner.manager.engine.delivery.Outbox;
+import dev.lanner.manager.engine.delivery.ResponseStream;
 import dev.lanner.manager.engine.security.Lookup;
 import java.util.function.Consumer;
 
@@ -11,4 +11,4 @@ import java.util.function.Consumer;
  *
  * @param dismiss closes it, and tells the other side why if it can
  */
-public record Line(Outbox.Stream out, Lookup lookup, Allowance allowance, Consumer<LannerException> dismiss) {}
+public record Line(ResponseStream out, Lookup lookup, Allowance allowance, Consumer<LannerException> dismiss) {}

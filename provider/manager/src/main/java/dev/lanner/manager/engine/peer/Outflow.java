@@ -245,7 +245,7 @@ final class Outflow {
             if (content.bytes() != null) {
                 send(new PeerFrame.Part(queue.id(), round, new SessionOperation.SendPart(nextPart++, content.bytes())));
             } else {
-                queue.damage().skip(message.key(), String.valueOf(content.damage()));
+                queue.skipDamaged(message.key(), String.valueOf(content.damage()));
                 send(new PeerFrame.End(queue.id(), round, false));
                 startOver(queues.fates()::unanswered);
             }

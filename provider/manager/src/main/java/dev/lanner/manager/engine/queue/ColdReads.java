@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * Reads of one queue's entries from the store. The engine carries on meanwhile, so each answer comes with a way to tell
@@ -42,6 +43,11 @@ final class ColdReads {
             answer.accept(result, changes);
             queue.changed();
         });
+    }
+
+    /** A body never changes, and is stored no later than its entry. */
+    void readBody(long id, Consumer<Query.Content> answer) {
+        recorder.read(new Query.Body(id), mustSee, answer);
     }
 
     void changed(long key) {

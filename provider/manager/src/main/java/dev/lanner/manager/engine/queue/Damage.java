@@ -23,8 +23,7 @@ public final class Damage {
         return where;
     }
 
-    /** A later part of this message is damaged, so it is not offered again. */
-    public void skip(long key, String place) {
+    void skip(long key, String place) {
         keys.add(key);
         note(place);
     }

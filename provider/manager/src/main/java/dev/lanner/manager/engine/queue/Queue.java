@@ -11,6 +11,7 @@ import dev.lanner.manager.engine.base.Item;
 import dev.lanner.manager.engine.base.World;
 import dev.lanner.manager.store.Contents;
 import dev.lanner.manager.store.Entry;
+import dev.lanner.manager.store.Query;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -346,6 +347,18 @@ public final class Queue {
             views.remove(view);
             view.clear();
         }
+    }
+
+    /** Reads a later part of one of its messages, without waiting for the parts that senders are still adding. */
+    public void readPart(long body, Consumer<Query.Content> answer) {
+        coldReads.readBody(body, answer);
+    }
+
+    /** A later part of this message is damaged, so it is not offered again. */
+    public void skipDamaged(long key, String place) {
+        damage.skip(key, place);
+        views.all().forEach(view -> view.withdraw(key));
+        changed();
     }
 
     /** The view of all messages. It is always open. */

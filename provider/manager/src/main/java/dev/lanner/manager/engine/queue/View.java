@@ -35,11 +35,11 @@ public final class View {
 
     private final Queue queue;
     private final Selector selector;
-    private final long start;
+    private long start;
     /** No message after this key can match. */
     private final long end;
 
-    private final long firstNewSequence;
+    private long firstNewSequence;
     private final World world;
     private final NavigableMap<Long, Message> messages = new TreeMap<>();
     private long frontier;
@@ -84,6 +84,20 @@ public final class View {
     /** Loads this many at a time from the start, instead of beginning with a few. */
     public void expect(int messages) {
         pageEntries = messages;
+    }
+
+    /** Makes it what a view opened at this key would be, and keeps what it has loaded. False if it does not reach there. */
+    public boolean skipTo(long key) {
+        if (key < start || key > frontier) {
+            return false;
+        }
+        while (!messages.isEmpty() && messages.firstKey() <= key) {
+            account(-1, messages.pollFirstEntry().getValue());
+        }
+        start = key;
+        firstNewSequence = world.counters().peekSequence();
+        arrivalBeforeStart = 0;
+        return true;
     }
 
     /** The next message, or null if there is none or it has yet to be loaded. */

@@ -54,7 +54,7 @@ public final class Branches {
      * <p>A client that does not wait for a start is already sending the work. If that start is refused, a doomed
      * stand-in takes the work and the link's later steps, so that they cannot touch another branch with the same id.
      *
-     * @param withCommit makes any other change that belongs in the record of a one-phase commit that has work
+     * @param withCommit makes any other change that belongs in the record of a commit that has work
      */
     public long take(BranchOperation.StepBranch step, boolean awaited, Participant by, Runnable withCommit) {
         try {
@@ -93,12 +93,13 @@ public final class Branches {
                     "There is no branch %s. It has finished, or never began, or was rolled back by a restart before it was prepared."
                             .formatted(id));
         } else {
-            whileOnDisk(step, onDisk, by.permit);
+            whileOnDisk(step, onDisk, by.permit, withCommit);
         }
         return 0;
     }
 
-    private void whileOnDisk(BranchOperation.StepBranch step, PreparedBranch branch, Permit permit) {
+    private void whileOnDisk(
+            BranchOperation.StepBranch step, PreparedBranch branch, Permit permit, Runnable withCommit) {
         boolean forces = step.step() == BranchStep.FORCE_COMMIT || step.step() == BranchStep.FORCE_ROLLBACK;
         permit.requireBranchOf(branch.owner, true, branch.id);
         if (forces) {
@@ -113,7 +114,7 @@ public final class Branches {
                     "Branch %s comes from a backup or a salvage, and may have been finished since, so it was left as it is. An operator decides it with 'lanner tx commit' or 'lanner tx rollback'."
                             .formatted(branch.id));
         } else if (branch.state() == State.PREPARED) {
-            whilePrepared(step, branch);
+            whilePrepared(step, branch, withCommit);
         } else {
             whileForced(step, branch);
         }
@@ -175,9 +176,13 @@ public final class Branches {
         return 0;
     }
 
-    private void whilePrepared(BranchOperation.StepBranch step, PreparedBranch branch) {
+    private void whilePrepared(BranchOperation.StepBranch step, PreparedBranch branch, Runnable withCommit) {
         switch (step.step()) {
-            case COMMIT -> branch.messages.commit(() -> prepared.remove(branch));
+            case COMMIT ->
+                branch.messages.commit(() -> {
+                    prepared.remove(branch);
+                    withCommit.run();
+                });
             case ROLLBACK -> branch.messages.rollBack(() -> prepared.remove(branch));
             case FORCE_COMMIT -> branch.messages.commit(() -> branch.force(State.FORCED_COMMIT));
             case FORCE_ROLLBACK -> branch.messages.rollBack(() -> branch.force(State.FORCED_ROLLBACK));

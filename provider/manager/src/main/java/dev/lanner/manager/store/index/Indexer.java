@@ -44,7 +44,7 @@ public final class Indexer {
         return indexedChanges;
     }
 
-    /** At an opening: catches up with the journal's end, and frees the bodies of the sends that were cut short. */
+    /** At an opening: catches up with the journal's end. */
     public void replay(Location end) throws IOException {
         while (step(end)) {}
         indexedBytes = 0;

@@ -10,4 +10,7 @@ import java.nio.ByteBuffer;
  * @param span the bytes from its start to the next batch
  * @param last whether it ends its segment
  */
-public record Batch(ByteBuffer payload, int shift, int span, boolean last) {}
+public record Batch(ByteBuffer payload, int shift, int span, boolean last) {
+    /** A buffer that has grown up to this size, as for the parts of large messages, is used again. */
+    static final int REUSED_BYTES_MAX = 1024 * 1024;
+}

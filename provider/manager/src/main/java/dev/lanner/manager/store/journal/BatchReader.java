@@ -10,16 +10,15 @@ public final class BatchReader {
     public static final int WHOLE = Integer.MAX_VALUE;
 
     private final SegmentFiles files;
-    private final byte[] usualWindow;
-    private byte[] window;
+    private final int readAheadBytes;
+    private byte[] window = {};
     private long windowSalt;
     private int windowOffset;
     private int windowBytes;
 
-    public BatchReader(SegmentFiles files, int batchBytes) {
+    public BatchReader(SegmentFiles files, int readAheadBytes) {
         this.files = files;
-        usualWindow = new byte[batchBytes];
-        window = usualWindow;
+        this.readAheadBytes = readAheadBytes;
     }
 
     /**
@@ -56,16 +55,27 @@ public final class BatchReader {
                 : null;
     }
 
+    /** Reads only what the window lacks. */
     private boolean load(Segment segment, int offset, int length, int limit) throws IOException {
-        if (windowSalt != segment.salt() || offset < windowOffset || offset + length > windowOffset + windowBytes) {
-            if (length > usualWindow.length && files.read(segment.file(), offset + length - 1, new byte[1], 1) == 0) {
+        int start = offset - windowOffset;
+        int kept = windowSalt == segment.salt() && start >= 0 ? Math.max(0, windowBytes - start) : 0;
+        if (kept >= length) {
+            return true;
+        }
+        int wanted = Math.max(length, readAheadBytes);
+        byte[] before = window;
+        if (wanted > window.length || window.length > Batch.REUSED_BYTES_MAX) {
+            if (length > readAheadBytes && files.read(segment.file(), offset + length - 1, new byte[1], 0, 1) == 0) {
                 return false; // Nothing is allocated for more than the file has.
             }
-            window = length > usualWindow.length ? new byte[length] : usualWindow;
-            windowSalt = segment.salt();
-            windowOffset = offset;
-            windowBytes = files.read(segment.file(), offset, window, Math.min(window.length, limit - offset));
+            window = new byte[wanted];
         }
-        return offset + length <= windowOffset + windowBytes;
+        System.arraycopy(before, kept == 0 ? 0 : start, window, 0, kept);
+        windowSalt = segment.salt();
+        windowOffset = offset;
+        windowBytes = kept; // In case the read fails.
+        int missing = Math.max(0, Math.min(wanted, limit - offset) - kept);
+        windowBytes += files.read(segment.file(), offset + kept, window, kept, missing);
+        return windowBytes >= length;
     }
 }

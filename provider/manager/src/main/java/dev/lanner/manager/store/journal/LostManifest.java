@@ -59,7 +59,7 @@ public final class LostManifest {
         byte[] window = new byte[WINDOW_BYTES + BatchHeader.BYTES - 1];
         var salts = ByteBuffer.wrap(window);
         for (int offset = 0; ; offset += WINDOW_BYTES) {
-            int starts = files.read(file, offset, window, window.length) - BatchHeader.BYTES + 1;
+            int starts = files.read(file, offset, window, 0, window.length) - BatchHeader.BYTES + 1;
             if (starts <= 0) {
                 return null;
             }

@@ -9,9 +9,6 @@ import java.util.function.BiConsumer;
 final class PendingBatches {
     private static final int IDLE_BUFFERS_MAX = 3;
 
-    /** The encoder asks for room for the longest number before it writes any. */
-    private static final int SLACK_BYTES = 16;
-
     private final int batchBytes;
     private final Deque<Pending> queue = new ArrayDeque<>();
     private final Deque<Pending> idle = new ArrayDeque<>();
@@ -20,12 +17,8 @@ final class PendingBatches {
 
     /** A batch and the position of its last record. */
     static final class Pending {
-        final Encoder batch;
+        final Encoder batch = new Encoder(BatchHeader.BLOCK_BYTES);
         long position;
-
-        private Pending(int capacity) {
-            batch = new Encoder(capacity + SLACK_BYTES);
-        }
     }
 
     PendingBatches(int batchBytes) {
@@ -35,11 +28,11 @@ final class PendingBatches {
     synchronized <T> long append(T record, int recordBytes, BiConsumer<T, Encoder> encoding) {
         Pending last = queue.peekLast();
         if (last == null || last.batch.size() + recordBytes > batchBytes) {
-            int needed = BatchHeader.padded(BatchHeader.BYTES + recordBytes);
-            last = needed <= batchBytes && !idle.isEmpty() ? idle.pop() : new Pending(Math.max(needed, batchBytes));
+            last = idle.isEmpty() ? new Pending() : idle.pop();
             BatchHeader.begin(last.batch);
             queue.add(last);
         }
+        last.batch.makeRoom(recordBytes + BatchHeader.BLOCK_BYTES); // For its padding too.
         encoding.accept(record, last.batch);
         last.position = position + 1;
         position = last.position;
@@ -54,7 +47,7 @@ final class PendingBatches {
     /** Takes back a batch that has been written. */
     synchronized void release(Pending written) {
         bytes -= written.batch.size() - BatchHeader.BYTES;
-        if (written.batch.size() <= batchBytes && idle.size() < IDLE_BUFFERS_MAX) {
+        if (written.batch.array().length <= Batch.REUSED_BYTES_MAX && idle.size() < IDLE_BUFFERS_MAX) {
             idle.push(written);
         }
     }

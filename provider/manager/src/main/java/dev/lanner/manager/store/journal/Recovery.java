@@ -135,7 +135,7 @@ public final class Recovery {
             }
             String name = String.format(Locale.ROOT, "%s%010d-%010d", SET_ASIDE_PREFIX, segment.number(), offset);
             byte[] bytes = new byte[Math.min(tornBytes, SET_ASIDE_BYTES_MAX)];
-            int length = files.read(segment.file(), offset, bytes, bytes.length);
+            int length = files.read(segment.file(), offset, bytes, 0, bytes.length);
             try (DiskFile file = disk.create(name)) {
                 file.write(0, bytes, 0, length);
             }

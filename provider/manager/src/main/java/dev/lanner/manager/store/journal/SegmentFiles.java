@@ -25,7 +25,7 @@ public final class SegmentFiles implements Closeable {
     }
 
     /** Returns the number of bytes read, which falls short only at the end of the file. */
-    public int read(long file, int offset, byte[] target, int length) throws IOException {
+    public int read(long file, int offset, byte[] target, int start, int length) throws IOException {
         DiskFile handle = open.get(file);
         if (handle == null) {
             if (open.size() == OPEN_MAX) {
@@ -34,7 +34,7 @@ public final class SegmentFiles implements Closeable {
             handle = disk.open(Segment.fileName(file));
             open.put(file, handle);
         }
-        return handle.read(offset, target, 0, length);
+        return handle.read(offset, target, start, length);
     }
 
     public void delete(long file) throws IOException {

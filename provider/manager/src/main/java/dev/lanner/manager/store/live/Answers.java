@@ -1,6 +1,6 @@
 package dev.lanner.manager.store.live;
 
-import dev.lanner.core.wire.Frame;
+import dev.lanner.core.message.EncodedMessage;
 import dev.lanner.manager.store.Entry;
 import dev.lanner.manager.store.Query;
 import dev.lanner.manager.store.index.Index;
@@ -213,7 +213,7 @@ final class Answers {
                     && found.size() < query.entriesMax()
                     && readBytes < WAKING_BYTES_MAX) {
                 found.add(new Query.Found(entry, firstPart(entry)));
-                readBytes += Math.min(entry.bytes(), Frame.PART_BYTES_MAX);
+                readBytes += Math.min(entry.bytes(), EncodedMessage.PART_BYTES_MAX);
                 entry = walk.next();
             }
             if (entry != null) {

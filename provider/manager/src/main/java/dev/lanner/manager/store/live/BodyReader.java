@@ -78,13 +78,13 @@ final class BodyReader {
         if (neighbour && !isInWindow(body) && bytes.length <= WINDOW_BYTES / 4) {
             windowFile = body.file();
             windowOffset = body.offset();
-            windowBytes = files.read(windowFile, windowOffset, window, WINDOW_BYTES);
+            windowBytes = files.read(windowFile, windowOffset, window, 0, WINDOW_BYTES);
         }
         if (isInWindow(body)) {
             System.arraycopy(window, body.offset() - windowOffset, bytes, 0, bytes.length);
             return true;
         }
-        return files.read(body.file(), body.offset(), bytes, bytes.length) == bytes.length;
+        return files.read(body.file(), body.offset(), bytes, 0, bytes.length) == bytes.length;
     }
 
     private boolean isInWindow(BodyRow body) {

@@ -13,6 +13,7 @@ import dev.lanner.manager.store.journal.Recovery;
 import dev.lanner.manager.store.journal.SegmentFiles;
 import dev.lanner.manager.store.journal.Tail;
 import dev.lanner.manager.store.space.Adoption;
+import dev.lanner.manager.store.space.Ballast;
 import dev.lanner.manager.store.space.Cuts;
 import dev.lanner.manager.store.space.Reclaimer;
 import dev.lanner.manager.store.space.Room;
@@ -40,7 +41,7 @@ final class OpenStore implements Closeable {
     OpenStore(Disk disk, StoreOptions options, ToLongFunction<Contents> stagedFrom) throws IOException {
         try {
             Catalog catalog = Catalog.open(disk);
-            Spares.dropBallastIfNeeded(disk, options.segmentBytes());
+            var ballast = new Ballast(disk, options);
             SegmentFiles files = own(new SegmentFiles(disk));
             index = own(Index.open(disk, catalog, options));
             Location checkpoint = index.progress.location;
@@ -61,7 +62,7 @@ final class OpenStore implements Closeable {
             var cuts = new Cuts(catalog, files, writer, index.usages, options);
             room = new Room(disk, catalog, writer, index, options);
             reads = new Reads(new Answers(index, files, cuts, room));
-            Spares spares = own(new Spares(disk, catalog, writer, room, options));
+            Spares spares = own(new Spares(disk, catalog, writer, room, ballast, options));
             Reclaimer reclaimer = own(new Reclaimer(catalog, files, index, room, spares, cuts, options));
             upkeep = new Upkeep(writer, index, indexer, reads, room, spares, reclaimer, options);
             room.refresh();

@@ -185,7 +185,9 @@ public final class Store implements DrivenStorage, AutoCloseable {
 
     @Override
     public boolean isBehind() {
-        return writer.appendedBytes() - parts.indexer.indexedBytes() > options.lagBytesMax()
+        long appended = writer.appendedBytes();
+        return appended - writer.written().bytes() > options.unwrittenBytesMax()
+                || appended - parts.indexer.indexedBytes() > options.unindexedBytesMax()
                 || unindexedChanges() > LAG_CHANGES_MAX;
     }
 

@@ -64,7 +64,7 @@ final class Upkeep {
         if (room.isStale()) {
             room.refresh();
         }
-        if (index.isCheckpointDue()) {
+        if (index.isCheckpointDue() && !room.isExhausted()) {
             index.workOnCheckpoint();
             return true;
         }
@@ -72,10 +72,12 @@ final class Upkeep {
             return true;
         }
         stepsSinceChores = 0;
+        boolean reclaiming = reclaim();
+        spares.refill();
         more = more || spares.step(); // The journal can do without a spare, but senders wait for the index.
+        more |= reclaiming;
         more |= buildTags();
         more |= dropUnwantedTags();
-        more |= reclaim();
         return more
                 || (isIdle() && !room.isExhausted() && tidy())
                 || reads.hasOneWithin(writer.flushed().position());

@@ -75,10 +75,15 @@ public final class Reclaimer implements Closeable {
         return true;
     }
 
-    /** Begins to drop or to compact, while nothing is under way. Returns false if neither is worth it. */
+    /** Begins to give up a surplus file, to drop or to compact, while nothing is under way. False if none is worth it. */
     public boolean start(boolean idle) throws IOException {
-        if (room.freeBytes() == 0) {
-            return false; // Not even a manifest fits. Receives go on in the segments that there are.
+        Long surplus = spares.surplus();
+        if (surplus != null) {
+            unlisted.add(new Unlisted(surplus, true));
+            return true;
+        }
+        if (!room.fitsManifest()) {
+            return false; // Receives go on in the segments that there are.
         }
         long reached = index.progress.location.segment();
         List<Segment> behind = catalog.segments().stream()
@@ -86,7 +91,10 @@ public final class Reclaimer implements Closeable {
                 .toList();
         var plan = new ReclaimPlan(index.usages, behind, options.segmentBytes());
         List<Segment> dead = plan.dead();
-        if (!dead.isEmpty()) {
+        if (dead.size() == 1 && spares.isKeepingUp()) {
+            return false; // A drop costs several flushes, during which the index stands still, and another will soon
+            // join this one.
+        } else if (!dead.isEmpty()) {
             drop(dead);
             return true;
         }
@@ -101,12 +109,10 @@ public final class Reclaimer implements Closeable {
     private void drop(List<Segment> dead) throws IOException {
         List<Segment> recycled = new ArrayList<>();
         for (Segment segment : dead) {
-            if (cuts.need(segment.file())) {
-                keptForCuts.add(new Unlisted(segment.file(), isReusable(segment)));
-            } else if (isReusable(segment) && recycled.size() < spares.vacancies()) {
+            if (!cuts.need(segment.file()) && isReusable(segment) && recycled.size() < spares.vacancies()) {
                 recycled.add(segment);
             } else {
-                unlisted.add(new Unlisted(segment.file(), false));
+                unlisted.add(new Unlisted(segment.file(), isReusable(segment)));
             }
         }
         catalog.drop(dead, recycled, index.checkpoint());
@@ -127,9 +133,7 @@ public final class Reclaimer implements Closeable {
     private void dispose(Unlisted old) throws IOException {
         if (cuts.need(old.file())) {
             keptForCuts.add(old);
-        } else if (old.reusable() && spares.vacancies() > 0) {
-            catalog.addSpare(old.file(), options.segmentBytes());
-        } else {
+        } else if (!old.reusable() || !spares.reuse(old.file())) {
             files.delete(old.file());
         }
         room.refresh();

@@ -71,6 +71,11 @@ public final class Room {
         return reading.freeBytes();
     }
 
+    /** If not, the list of segments cannot change. */
+    boolean fitsManifest() {
+        return freeBytes() > 0;
+    }
+
     /** Whether a write that can wait should, because it might fail, and a failure drops every connection. */
     public boolean isExhausted() {
         return freeBytes() < segmentBytes / 4;

@@ -165,7 +165,7 @@ public final class Census implements Closeable {
         }
         byte[] bytes = new byte[body.length()];
         try {
-            int length = survey.files.read(body.file(), body.offset(), bytes, bytes.length);
+            int length = survey.files.read(body.file(), body.offset(), bytes, 0, bytes.length);
             return length == bytes.length && Checksum.of(bytes, 0, length) == body.checksum() ? bytes : null;
         } catch (NoSuchFileException e) {
             return null;

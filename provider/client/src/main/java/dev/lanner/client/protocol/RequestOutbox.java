@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** The requests that are still to be written, and how long they may wait. While there is no link it drops them. */
-public final class Outbox {
+public final class RequestOutbox {
     public static final long AT_ONCE = 0;
     public static final long SOON = TimeUnit.MILLISECONDS.toNanos(1);
     public static final long AT_LEISURE = TimeUnit.MILLISECONDS.toNanos(50);
