@@ -153,6 +153,10 @@ final class Jvms {
         if (!row.isBare()) {
             command.add("-Xms" + heap);
         }
+        if (!row.isBare() && heap.equals(CLIENT_HEAP)) {
+            // Or page faults would slow whoever allocates least for longest. A small heap's resident size is a figure.
+            command.add("-XX:+AlwaysPreTouch");
+        }
         if (site.provider() == Provider.LIBAIO) {
             command.add("-Djava.library.path=" + libaio);
         }

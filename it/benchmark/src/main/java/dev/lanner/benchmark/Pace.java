@@ -10,7 +10,7 @@ import dev.lanner.benchmark.row.Setting;
 enum Pace {
     FULL(
             "warm-up-least-ms=4000 warm-up-most-ms=15000 window-ms=1000 measure-ms=3000 latency-ms=30000 idle-ms=10000",
-            "warm-up-least-ms=12000 warm-up-most-ms=30000"),
+            "warm-up-least-ms=25000 warm-up-most-ms=40000"),
     SURVEY(
             "warm-up-least-ms=600 warm-up-most-ms=1200 window-ms=150 measure-ms=700 latency-ms=3000 idle-ms=2500"
                     + " patience-ms=15000 limit-ms=90000",

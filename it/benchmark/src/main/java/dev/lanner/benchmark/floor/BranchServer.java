@@ -62,7 +62,8 @@ public final class BranchServer {
         }
         selector.selectedKeys().clear();
         if (!answers.isEmpty()) {
-            file.append(records.toByteArray());
+            file.write(ByteBuffer.wrap(records.toByteArray()));
+            file.flush();
             records.reset();
         }
         for (Answer answer : answers) {

@@ -1,6 +1,11 @@
 package dev.lanner.benchmark.floor;
 
-import dev.lanner.benchmark.load.Body;
+import static dev.lanner.benchmark.row.Setting.BODY;
+import static dev.lanner.benchmark.row.Setting.EXPRESS;
+import static dev.lanner.benchmark.row.Setting.QUEUE;
+
+import dev.lanner.benchmark.load.Commits;
+import dev.lanner.benchmark.row.Row;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -8,18 +13,17 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Passes bodies from senders to the one receiver of each queue.
+ * Passes bodies from senders to the receivers of each queue.
  *
- * <p>A connection starts with its queue, whether it sends, whether messages are persistent, and the body size. Then
- * only bodies travel. One byte confirms a persistent send after its flush, and one byte acknowledges each delivery.
+ * <p>A connection starts with its row and whether it sends. Then only bodies travel. One byte confirms a persistent send or a
+ * transaction after its flush, and one byte acknowledges its delivery.
  */
 public final class FloorServer {
     private final Map<String, Relay> relays = new ConcurrentHashMap<>();
@@ -45,22 +49,41 @@ public final class FloorServer {
         try (socket) {
             DataInputStream in = FloorClient.input(socket);
             OutputStream out = socket.getOutputStream();
-            Relay relay = relays.computeIfAbsent(in.readUTF(), name -> new Relay());
-            boolean sends = in.readBoolean();
-            boolean persistent = in.readBoolean();
-            var body = new Body(in.readInt());
-            if (sends) {
-                while (in.readNBytes(body.bytes(), 0, body.bytes().length) > 0) {
-                    if (persistent) {
-                        file.append(body.bytes());
-                        out.write(0);
-                    }
-                    relay.pass(body);
+            Row row = Row.parse(in.readUTF());
+            Relay relay = relays.computeIfAbsent(row.text(QUEUE), name -> new Relay(file, row.number(BODY)));
+            if (in.readBoolean()) {
+                relay.senders.register();
+                try {
+                    takeSends(row, in, out, relay);
+                } finally {
+                    relay.senders.arriveAndDeregister();
                 }
             } else {
-                spawn(() -> relay.attach(out, body)); // Or unread acknowledgements would block a long backlog.
+                spawn(() -> relay.attach(out)); // Or unread acknowledgements would block a long backlog.
                 in.transferTo(OutputStream.nullOutputStream());
-                relay.detach();
+                relay.detach(out);
+            }
+        }
+    }
+
+    private void takeSends(Row row, DataInputStream in, OutputStream out, Relay relay) throws IOException {
+        int size = row.number(BODY);
+        boolean persistent = !row.is(EXPRESS);
+        Commits commits = FloorClient.commitsOf(row);
+        var bodies = ByteBuffer.allocate(size);
+        int length = 0;
+        while (in.readNBytes(bodies.array(), length, size) > 0) {
+            length += size;
+            if (commits.dueAfter(bodies.getInt(length - size))) {
+                if (persistent) {
+                    file.write(bodies.slice(0, length));
+                    relay.senders.arriveAndAwaitAdvance();
+                    out.write(0);
+                }
+                relay.pass(bodies, length);
+                length = 0;
+            } else if (length == bodies.capacity()) {
+                bodies = ByteBuffer.wrap(Arrays.copyOf(bodies.array(), 2 * length));
             }
         }
     }
@@ -78,31 +101,5 @@ public final class FloorServer {
 
     interface SocketWork {
         void run() throws IOException;
-    }
-
-    /** While nobody receives it keeps only the numbers, which is enough for the check. */
-    private static final class Relay {
-        private final List<Integer> waiting = new ArrayList<>();
-        private @Nullable OutputStream receiver;
-
-        synchronized void pass(Body body) throws IOException {
-            if (receiver == null) {
-                waiting.add(body.number());
-            } else {
-                receiver.write(body.bytes());
-            }
-        }
-
-        synchronized void attach(OutputStream out, Body body) throws IOException {
-            for (int number : waiting) {
-                out.write(body.numbered(number));
-            }
-            waiting.clear();
-            receiver = out;
-        }
-
-        synchronized void detach() {
-            receiver = null;
-        }
     }
 }

@@ -17,24 +17,22 @@ final class FlushedFile {
     FlushedFile(Path path) throws IOException {
         channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
         while (position < SIZE_BYTES) {
-            write(new byte[PAGE_BYTES]);
+            write(ByteBuffer.allocate(PAGE_BYTES));
         }
         channel.force(true);
     }
 
-    synchronized void append(byte[] bytes) throws IOException {
-        if (position + bytes.length > SIZE_BYTES) {
+    synchronized void write(ByteBuffer bytes) throws IOException {
+        if (position + bytes.remaining() > SIZE_BYTES) {
             position = 0;
         }
-        write(bytes);
-        channel.force(false);
-        position += -position & (PAGE_BYTES - 1); // Rewriting a page would put its confirmed bytes at risk.
+        while (bytes.hasRemaining()) {
+            position += channel.write(bytes, position);
+        }
     }
 
-    private void write(byte[] bytes) throws IOException {
-        var buffer = ByteBuffer.wrap(bytes);
-        while (buffer.hasRemaining()) {
-            position += channel.write(buffer, position);
-        }
+    synchronized void flush() throws IOException {
+        channel.force(false);
+        position += -position & (PAGE_BYTES - 1); // Rewriting a page would put its confirmed bytes at risk.
     }
 }

@@ -2,13 +2,18 @@ package dev.lanner.benchmark.load;
 
 import static dev.lanner.benchmark.row.Setting.BATCH;
 import static dev.lanner.benchmark.row.Setting.DEPTH;
+import static dev.lanner.benchmark.row.Setting.REHEARSED;
 import static dev.lanner.benchmark.row.Setting.SUBSCRIBERS;
+import static dev.lanner.benchmark.row.Setting.WARM_UP_LEAST_MS;
 
 import dev.lanner.benchmark.row.Row;
+import java.util.concurrent.TimeUnit;
 
 /** Fills a queue or a subscription, and then empties it in one way. An instance does so once. */
 public final class Backlog {
     private static final int HIGHEST_PRIORITY = 9;
+    private static final int REHEARSAL_DEPTH = 200_000;
+    private static final int CLEAN_UP_SECONDS = 3;
 
     private final Messaging messaging;
     private final Row row;
@@ -30,6 +35,7 @@ public final class Backlog {
     }
 
     public Sample fill() throws Exception {
+        rehearse();
         if (row.number(SUBSCRIBERS) > 0) {
             messaging.receiver(row).close(); // A topic keeps messages only for a subscription that exists.
         }
@@ -58,6 +64,8 @@ public final class Backlog {
         restart.run();
         try (var receiver = messaging.receiver(row)) {
             int first = receiver.receive();
+            double restartSeconds = Mark.at(0).secondsSince(kill);
+            rehearse();
             Mark start = Mark.at(0);
             if (urgentNumber != Messaging.END && first != urgentNumber) {
                 throw new IllegalStateException("Message " + first + " arrived before the most urgent one.");
@@ -66,7 +74,7 @@ public final class Backlog {
                 ledger.arrive(first);
                 receiver.receiveUntilEnd(ledger::arrive);
             }
-            recovery = new Recovery(start.secondsSince(kill), Mark.at(depth).since(start, Figure.DRAIN));
+            recovery = new Recovery(restartSeconds, Mark.at(depth).since(start, Figure.DRAIN));
         }
         ledger.settle(messaging, row);
         return recovery;
@@ -80,5 +88,20 @@ public final class Backlog {
             throw new IllegalStateException("Message " + number + " survived the purge.");
         });
         return Mark.at(depth).since(start, Figure.RATE);
+    }
+
+    /** A fill or a drain is over in seconds, so the JIT compiler would take half of it. */
+    private void rehearse() throws Exception {
+        if (!row.is(REHEARSED)) {
+            return;
+        }
+        Row smaller = row.beside("rehearsal").with(DEPTH, Math.min(depth, REHEARSAL_DEPTH));
+        long endNs = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(row.number(WARM_UP_LEAST_MS));
+        while (System.nanoTime() < endNs) {
+            var rehearsed = new Ledger();
+            messaging.fill(smaller, rehearsed);
+            rehearsed.settle(messaging, smaller);
+        }
+        TimeUnit.SECONDS.sleep(CLEAN_UP_SECONDS);
     }
 }

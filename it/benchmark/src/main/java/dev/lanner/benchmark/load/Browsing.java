@@ -39,10 +39,13 @@ public record Browsing(JmsMessaging messaging, Row row) {
         var pass = new Ledger();
         pass.claim(row.number(DEPTH));
         try (QueueBrowser browser = session.createBrowser(session.createQueue(row.text(QUEUE)))) {
-            for (Enumeration<?> messages = browser.getEnumeration(); messages.hasMoreElements(); ) {
-                pass.arrive(payload.read((Message) messages.nextElement()));
-                seen.incrementAndGet();
-            }
+            Enumeration<?> messages = browser.getEnumeration();
+            do {
+                while (messages.hasMoreElements()) {
+                    pass.arrive(payload.read((Message) messages.nextElement()));
+                    seen.incrementAndGet();
+                }
+            } while (messaging.vendor().browserPauses() && pass.outstanding() > 0);
         }
         pass.checkNoneLost();
     }

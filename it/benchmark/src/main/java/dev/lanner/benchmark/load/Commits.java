@@ -5,15 +5,15 @@ import static dev.lanner.benchmark.row.Setting.BATCH;
 import dev.lanner.benchmark.row.Row;
 
 /** Says when a transaction is due: after each batch, and at the end. */
-final class Commits {
+public final class Commits {
     private final int batch;
     private int uncommitted;
 
-    Commits(Row row) {
+    public Commits(Row row) {
         batch = row.number(BATCH);
     }
 
-    boolean dueAfter(int number) {
+    public boolean dueAfter(int number) {
         boolean due = batch > 0 && (++uncommitted == batch || Messaging.isEnd(number));
         if (due) {
             uncommitted = 0;

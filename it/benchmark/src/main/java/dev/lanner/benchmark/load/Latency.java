@@ -3,6 +3,7 @@ package dev.lanner.benchmark.load;
 import static dev.lanner.benchmark.row.Setting.LATENCY_MS;
 import static dev.lanner.benchmark.row.Setting.OFFERED;
 import static dev.lanner.benchmark.row.Setting.WARM_UP_LEAST_MS;
+import static dev.lanner.benchmark.row.Setting.WARM_UP_TIMES;
 
 import dev.lanner.benchmark.row.Row;
 import java.util.List;
@@ -33,7 +34,7 @@ public final class Latency {
     }
 
     public List<Sample> run() throws Exception {
-        long unrecorded = (long) offered * row.number(WARM_UP_LEAST_MS) / 1000;
+        long unrecorded = offered * warmUpMs() / 1000;
         long total = unrecorded + (long) offered * row.number(LATENCY_MS) / 1000;
         var throttle = new Throttle(row);
         try (var crew = new Crew();
@@ -59,6 +60,11 @@ public final class Latency {
         ledger.settle(messaging, row);
         ledger.settleStragglers(messaging, row);
         return List.of(Figure.OFFERED.of(offered), percentile(Figure.P99, 99), percentile(Figure.P999, 99.9));
+    }
+
+    /** A fixed rate cannot show when the code is warm, and a cold provider takes many seconds to catch up with it. */
+    private long warmUpMs() {
+        return Math.max(row.number(WARM_UP_TIMES) * row.number(WARM_UP_LEAST_MS), row.number(LATENCY_MS));
     }
 
     /** The messages of a burst are due together. */

@@ -59,4 +59,9 @@ public interface Vendor {
     default void delay(MessageProducer producer, Message message, long delayMs) throws JMSException {
         producer.setDeliveryDelay(delayMs);
     }
+
+    /** Whether its browser may say that there are no more messages while some are on their way, and must be asked again. */
+    default boolean browserPauses() {
+        return false;
+    }
 }

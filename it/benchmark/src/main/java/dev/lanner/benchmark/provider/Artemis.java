@@ -117,6 +117,11 @@ public final class Artemis implements Vendor {
         }
     }
 
+    @Override
+    public boolean browserPauses() {
+        return true;
+    }
+
     /** BoringSSL is faster here than the JDK's TLS. */
     private static String tls(String store, Path file) {
         return "&sslEnabled=true&sslProvider=%s&enabledProtocols=%s&%3$sStorePath=%4$s&%3$sStorePassword=%5$s&%3$sStoreType=PKCS12"

@@ -6,6 +6,7 @@ import static dev.lanner.benchmark.row.Setting.DELAYS;
 import static dev.lanner.benchmark.row.Setting.EXPRESS;
 import static dev.lanner.benchmark.row.Setting.LINK;
 import static dev.lanner.benchmark.row.Setting.LISTENER;
+import static dev.lanner.benchmark.row.Setting.OUTSTANDING;
 import static dev.lanner.benchmark.row.Setting.PRODUCERS;
 import static dev.lanner.benchmark.row.Setting.QUEUE;
 
@@ -39,6 +40,7 @@ import org.apache.activemq.command.ActiveMQDestination;
 import org.apache.activemq.command.ActiveMQQueue;
 import org.apache.activemq.command.ActiveMQTopic;
 import org.apache.activemq.filter.AnyDestination;
+import org.apache.activemq.network.NetworkConnector;
 import org.apache.activemq.security.AuthorizationEntry;
 import org.apache.activemq.security.AuthorizationPlugin;
 import org.apache.activemq.security.DefaultAuthorizationMap;
@@ -78,7 +80,9 @@ public final class Classic implements Vendor {
     public static void serve(Site site, Row row) throws Exception {
         BrokerService broker = configure(site, row);
         Address address = site.address(row);
-        if (!row.isBare()) {
+        if (row.is(LINK, "forward")) {
+            addBridgeEnd(broker, site, row);
+        } else if (!row.isBare()) {
             broker.addConnector("nio://" + site.side().hostAndPort() + WIRE_OPTIONS);
         }
         Keys keys = address.keys();
@@ -132,7 +136,8 @@ public final class Classic implements Vendor {
     }
 
     private <T extends ActiveMQConnectionFactory> T aimed(T factory, Row row) {
-        factory.setOptimizeAcknowledge(row.is(EXPRESS)); // Lanner acknowledges express messages in batches too.
+        // Lanner acknowledges express messages in batches too. Within one JVM that makes Classic's stream stall.
+        factory.setOptimizeAcknowledge(row.is(EXPRESS) && !row.is(LINK, "embedded"));
         // A listener on the connection's own thread would wait forever for the answer to its commit.
         factory.setAlwaysSessionAsync(row.is(LINK, "embedded") || (row.is(LISTENER) && row.number(BATCH) > 0));
         factory.setTrustedPackages(List.of("java.lang", "java.util"));
@@ -148,6 +153,19 @@ public final class Classic implements Vendor {
             factory.setPassword(Keys.PASSWORD);
         }
         return factory;
+    }
+
+    /** A static bridge needs neither advisories nor discovery. */
+    private static void addBridgeEnd(BrokerService broker, Site site, Row row) throws Exception {
+        boolean near = site.farPort() != 0;
+        broker.setBrokerName(near ? "near" : "far");
+        if (near) {
+            NetworkConnector bridge =
+                    broker.addNetworkConnector("static:(tcp://" + site.way(row).hostAndPort() + WIRE_OPTIONS + ")");
+            bridge.setStaticBridge(true);
+            bridge.addStaticallyIncludedDestination(new ActiveMQQueue(row.text(QUEUE)));
+            bridge.setPrefetchSize(row.number(OUTSTANDING));
+        }
     }
 
     /** The JVM's default context is made once, so new connections can resume a TLS session. */

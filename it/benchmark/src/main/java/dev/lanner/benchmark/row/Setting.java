@@ -103,6 +103,8 @@ public enum Setting {
     WARM_UP_MOST_MS("0"),
     /** Makes both longer, for code that keeps the JIT compiler busy. */
     WARM_UP_TIMES("1"),
+    /** Another queue is filled and drained for the length of a warm-up, before the fill and again before the drain. */
+    REHEARSED,
     /** The warm-up compares rates over such windows. */
     WINDOW_MS("1"),
     MEASURE_MS("1"),

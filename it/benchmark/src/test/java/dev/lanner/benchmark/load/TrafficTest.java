@@ -85,17 +85,27 @@ class TrafficTest {
         var stalling = new InMemory(1) {
             @Override
             void beforeFirst() throws InterruptedException {
-                TimeUnit.MILLISECONDS.sleep(100); // The stall itself, not a wait for something.
+                TimeUnit.MILLISECONDS.sleep(120); // The stall itself, not a wait for something.
             }
         };
 
         List<Sample> samples = new Latency(stalling, ROW.with(OFFERED, 50_000)).run();
 
-        // One send of 1,000 was slow, but all were due within 20 ms.
+        // One send was slow, in the warm-up, but all were due within 40 ms.
         assertThat(samples)
                 .filteredOn(sample -> sample.figure() == Figure.P99)
                 .singleElement()
                 .satisfies(p99 -> assertThat(p99.value()).isGreaterThan(80));
+    }
+
+    @Test
+    void aLatencyRowWarmsUpForAsLongAsItMeasures() throws Exception {
+        var provider = new InMemory(1);
+
+        new Latency(provider, ROW).run();
+
+        // 20 ms at 5,000 a second are 100 messages.
+        assertThat(provider.sent).filteredOn(number -> number != Messaging.END).hasSize(200);
     }
 
     private static void run(Shape shape, Messaging provider) throws Exception {
@@ -116,6 +126,7 @@ class TrafficTest {
     /** Delivers the given number of copies of message 0, and one of every other. */
     private static class InMemory implements Messaging {
         final Map<String, BlockingQueue<Integer>> queues = new ConcurrentHashMap<>();
+        final BlockingQueue<Integer> sent = new LinkedBlockingQueue<>();
         final int copies;
 
         InMemory(int copies) {
@@ -142,6 +153,7 @@ class TrafficTest {
             if (number == 0) {
                 provider.beforeFirst();
             }
+            provider.sent.add(number);
             queue.addAll(Collections.nCopies(number == 0 ? provider.copies : 1, number));
         }
 
