@@ -94,6 +94,10 @@ final class FaultyProxy implements AutoCloseable {
         await().until(() -> links.stream().anyMatch(link -> link.lostRequest));
     }
 
+    void awaitStalledResponses() {
+        await().until(() -> links.stream().anyMatch(link -> link.responses == Flow.STALL));
+    }
+
     int accepted() {
         return accepted.get();
     }

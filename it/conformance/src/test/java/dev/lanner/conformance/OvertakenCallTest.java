@@ -8,7 +8,6 @@ import static javax.transaction.xa.XAResource.TMFAIL;
 import static javax.transaction.xa.XAResource.TMNOFLAGS;
 import static javax.transaction.xa.XAResource.TMSUCCESS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.msmq.MessageQueue;
@@ -141,13 +140,12 @@ class OvertakenCallTest extends BehindProxy {
         send("x".repeat(1_000_000));
         MessageConsumer consumer =
                 session(factory(proxy.url() + "?timeout=10m"), AUTO_ACKNOWLEDGE).createConsumer(ORDERS);
-        long before = proxy.responseBytes();
         proxy.stallResponsesAfter(400_000);
         if (listens) {
             consumer.setMessageListener(message -> entered.countDown());
         }
         var receive = start(() -> listens ? null : consumer.receive());
-        await().until(() -> proxy.responseBytes() > before + 400_000);
+        proxy.awaitStalledResponses();
 
         begin(consumer::close).get();
         assertThat(receive.get()).isNull();

@@ -14,6 +14,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lanner.core.error.ErrorCode;
 import dev.lanner.core.name.QueueName;
+import dev.lanner.core.wire.QueueSettings;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.Connection;
 import jakarta.jms.InvalidClientIDException;
@@ -214,6 +215,28 @@ class ReconnectTest extends BehindProxy {
         proxy.up();
         await().until(() -> status().messages() == 0);
         assertThat(seen).containsExactly("a", "b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {PERSISTENT, NON_PERSISTENT})
+    void longMessageThatLostLinksCutShortKeepsItsPlaceAndItsAttempts(int deliveryMode) throws Exception {
+        String longText = "x".repeat(1_000_000);
+        send(ORDERS, deliveryMode, List.of(longText, "short"));
+        MessageConsumer consumer = session(remote, AUTO_ACKNOWLEDGE).createConsumer(ORDERS);
+        proxy.stallResponsesAfter(400_000);
+        var receive = start(() -> consumer.receive());
+        for (int cutsLeft = QueueSettings.DEFAULT.immediateRetries() + 2; cutsLeft > 0; cutsLeft--) {
+            proxy.awaitStalledResponses();
+            if (cutsLeft > 1) {
+                proxy.stallResponsesAfter(400_000);
+            }
+            proxy.cut();
+        }
+
+        Message first = receive.get();
+        assertThat(text(first)).hasSameSizeAs(longText);
+        assertThat(first.getIntProperty("JMSXDeliveryCount")).isEqualTo(2);
+        assertThat(text(next(consumer))).isEqualTo("short");
     }
 
     @Test

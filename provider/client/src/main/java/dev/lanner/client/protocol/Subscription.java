@@ -156,9 +156,6 @@ public final class Subscription {
             } else {
                 inHand = lease;
                 handedOver = false;
-                if (lease.message().deliveryCount() > 1) {
-                    session.commands.tell(new ConsumerOperation.Trying(id, lease.number()), RequestOutbox.AT_ONCE);
-                }
                 return lease;
             }
         }
@@ -171,6 +168,10 @@ public final class Subscription {
             return false;
         }
         handedOver = true;
+        if (lease.message().deliveryCount() > 1) {
+            // No sooner, or a link that is lost while the parts come would count against the message.
+            session.commands.tell(new ConsumerOperation.Trying(id, lease.number()), RequestOutbox.AT_ONCE);
+        }
         pace.handedOver(nowNanos);
         receipts.beforeHandOver(lease, pace.window());
         if (session.mode().needsCommit()) {
