@@ -16,10 +16,15 @@ record Summary(double median, double spread, double flushes, boolean flat, int r
         double range = values[values.length - 1] - values[0];
         return new Summary(
                 median(values),
-                range == 0 ? 0 : range / 2 / median(values),
+                range / 2 / median(values),
                 median(flushes),
                 samples.stream().allMatch(Sample::flat),
                 values.length);
+    }
+
+    /** One run has no range, and a range is no share of nothing. */
+    boolean hasSpread() {
+        return repeats > 1 && median != 0;
     }
 
     private static double median(double[] sorted) {

@@ -54,7 +54,7 @@ final class Table {
         return comparison
                 .of(provider)
                 .map(summary -> comparison.figure.format(summary.median())
-                        + (summary.repeats() > 1 ? " ±" + Math.round(100 * summary.spread()) + "%" : "")
+                        + (summary.hasSpread() ? " ±" + Math.round(100 * summary.spread()) + "%" : "")
                         + (summary.flat() ? "" : " †"))
                 .orElse(comparison.failed(provider) ? "failed" : "");
     }

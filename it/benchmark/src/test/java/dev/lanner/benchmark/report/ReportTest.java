@@ -54,6 +54,13 @@ class ReportTest {
     }
 
     @Test
+    void aMedianOfZeroHasNoSpread() throws IOException {
+        add("single", LANNER, Figure.PROCESSOR, 0, 0.1, 0);
+
+        assertThat(report().markdown()).contains("| single share of one core | 0.00% |");
+    }
+
+    @Test
     void aRatioThatEvenTheFloorCannotReachIsNoGoal() throws IOException {
         add("single", LANNER, Figure.RATE, 450);
         add("single", CLASSIC, Figure.RATE, 400);
