@@ -109,7 +109,7 @@ final class JournalFiles implements Target {
 
     private static Disk write(Decoder in, Disk disk) {
         byte[] fields = in.bytes();
-        var manifest = new Encoder(64).raw("LNNR".getBytes(UTF_8), 0, 4).raw(fields, 0, fields.length);
+        var manifest = new Encoder(64).raw("LNNR".getBytes(UTF_8)).raw(fields);
         manifest.int32(Checksum.of(manifest.array(), 0, manifest.size()));
         var segment = new Encoder(BLOCK_BYTES);
         for (int i = 0; i < BATCHES_MAX && in.remaining() > 0; i++) {

@@ -25,10 +25,7 @@ interface Target {
 
     /** For a target whose first byte chooses what the rest is. */
     static byte[] chosen(int choice, byte[] rest) {
-        return new Encoder(1 + rest.length)
-                .int8(choice)
-                .raw(rest, 0, rest.length)
-                .array();
+        return new Encoder(1 + rest.length).int8(choice).raw(rest).array();
     }
 
     static int choice(byte[] input, int choices) {

@@ -3,7 +3,6 @@ package dev.lanner.benchmark.load;
 import static dev.lanner.benchmark.row.Setting.LATENCY_MS;
 import static dev.lanner.benchmark.row.Setting.OFFERED;
 import static dev.lanner.benchmark.row.Setting.WARM_UP_LEAST_MS;
-import static dev.lanner.benchmark.row.Setting.WARM_UP_TIMES;
 
 import dev.lanner.benchmark.row.Row;
 import java.util.List;
@@ -64,7 +63,7 @@ public final class Latency {
 
     /** A fixed rate cannot show when the code is warm, and a cold provider takes many seconds to catch up with it. */
     private long warmUpMs() {
-        return Math.max(row.number(WARM_UP_TIMES) * row.number(WARM_UP_LEAST_MS), row.number(LATENCY_MS));
+        return Math.max(row.warmUpMs(WARM_UP_LEAST_MS), row.number(LATENCY_MS));
     }
 
     /** The messages of a burst are due together. */

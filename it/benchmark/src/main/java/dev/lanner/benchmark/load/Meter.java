@@ -5,7 +5,6 @@ import static dev.lanner.benchmark.row.Setting.PATIENCE_MS;
 import static dev.lanner.benchmark.row.Setting.QUEUES;
 import static dev.lanner.benchmark.row.Setting.WARM_UP_LEAST_MS;
 import static dev.lanner.benchmark.row.Setting.WARM_UP_MOST_MS;
-import static dev.lanner.benchmark.row.Setting.WARM_UP_TIMES;
 import static dev.lanner.benchmark.row.Setting.WINDOW_MS;
 
 import dev.lanner.benchmark.row.Row;
@@ -22,8 +21,8 @@ record Meter(Row row, IntSupplier count) {
     private static final int WINDOWS = 2;
 
     Sample rate() throws InterruptedException {
-        double leastSeconds = row.number(WARM_UP_TIMES) * row.number(WARM_UP_LEAST_MS) / 1e3;
-        double mostSeconds = row.number(WARM_UP_TIMES) * row.number(WARM_UP_MOST_MS) / 1e3;
+        double leastSeconds = row.warmUpMs(WARM_UP_LEAST_MS) / 1e3;
+        double mostSeconds = row.warmUpMs(WARM_UP_MOST_MS) / 1e3;
         Mark first;
         do {
             first = markAfter(0);

@@ -43,6 +43,11 @@ public final class Row {
         return Integer.parseInt(text(setting));
     }
 
+    /** The least or the most length of a warm-up, stretched as this row asks. */
+    public int warmUpMs(Setting bound) {
+        return number(Setting.WARM_UP_TIMES) * number(bound);
+    }
+
     public boolean is(Setting setting) {
         return Boolean.parseBoolean(text(setting));
     }

@@ -93,8 +93,8 @@ final class DeserializationGuard implements ObjectInputFilter {
     }
 
     private static boolean isOfJavaUtil(Object object) {
-        return !(object instanceof String)
-                && object.getClass().getPackageName().equals("java.util"); // Most are strings.
+        // Most are strings, for which the first test is enough.
+        return !(object instanceof String) && object.getClass().getPackageName().equals("java.util");
     }
 
     private @Nullable String judge(FilterInfo step) {

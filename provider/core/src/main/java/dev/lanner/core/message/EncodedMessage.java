@@ -25,7 +25,6 @@ public record EncodedMessage(byte[] head, List<byte[]> laterParts, Requests requ
 
     /** Cuts what remains in a heap buffer into the later parts. */
     static EncodedMessage of(byte[] head, ByteBuffer rest, Requests requests) {
-
         List<byte[]> parts = new ArrayList<>();
         int end = rest.arrayOffset() + rest.limit();
         for (int at = end - rest.remaining(); at < end; ) {

@@ -134,7 +134,7 @@ public final class Values {
     }
 
     private static Encoder writeRun(byte[] bytes, Encoder out) {
-        return out.int32(bytes.length).raw(bytes, 0, bytes.length);
+        return out.int32(bytes.length).raw(bytes);
     }
 
     /** Steps over the value at {@code at}, which must end by {@code limit}. */

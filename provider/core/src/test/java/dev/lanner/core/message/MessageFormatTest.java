@@ -249,7 +249,7 @@ class MessageFormatTest {
         byte[] known = Drafts.envelope(null, Map.of("n", 1))
                 .encode(BodyType.NONE, null)
                 .joined();
-        Encoder out = new Encoder(0).raw(known, 0, known.length).int8(tag).int32(0);
+        Encoder out = new Encoder(0).raw(known).int8(tag).int32(0);
         out.int32At(Layout.BODY_OFFSET_AT, out.size());
         return MessageView.of(out.toBytes());
     }

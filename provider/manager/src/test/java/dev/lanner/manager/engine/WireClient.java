@@ -33,7 +33,6 @@ import dev.lanner.core.wire.Use;
 import dev.lanner.manager.engine.security.Entrance;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -171,12 +170,13 @@ final class WireClient implements Link.Receiver {
     long post(String queue, Letter letter, Use use) {
         boolean transacted = use.awaitsCommit();
         byte[] bytes = letter.encode(queue, new MessageId(welcome.manager(), nextMessageId++));
-        int parts = (bytes.length + EncodedMessage.PART_BYTES_MAX - 1) / EncodedMessage.PART_BYTES_MAX;
+        EncodedMessage message = EncodedMessage.of(bytes);
+        int parts = 1 + message.laterParts().size();
         for (int part = 1; part < parts; part++) {
-            post(new SessionOperation.SendPart(part, part(bytes, part)), false);
+            post(new SessionOperation.SendPart(part, message.laterParts().get(part - 1)), false);
         }
         transactedSends += transacted ? 1 : 0;
-        return post(new SessionOperation.Send(queue, use, 0, parts, part(bytes, 0), publisher), !transacted);
+        return post(new SessionOperation.Send(queue, use, 0, parts, message.head(), publisher), !transacted);
     }
 
     void send(String queue, Letter... letters) {
@@ -277,13 +277,6 @@ final class WireClient implements Link.Receiver {
         readers.put(reader.consumer, reader);
         call(new ConsumerOperation.Subscribe(reader.consumer, queue, selector, automatic, Access.SHARED, membership));
         return reader;
-    }
-
-    private static byte[] part(byte[] bytes, int index) {
-        return Arrays.copyOfRange(
-                bytes,
-                index * EncodedMessage.PART_BYTES_MAX,
-                Math.min(bytes.length, (index + 1) * EncodedMessage.PART_BYTES_MAX));
     }
 
     /** One consumer. */

@@ -92,8 +92,8 @@ public final class Reclaimer implements Closeable {
         var plan = new ReclaimPlan(index.usages, behind, options.segmentBytes());
         List<Segment> dead = plan.dead();
         if (dead.size() == 1 && spares.isKeepingUp()) {
-            return false; // A drop costs several flushes, during which the index stands still, and another will soon
-            // join this one.
+            // A drop costs several flushes, during which the index stands still, and another will soon join this one.
+            return false;
         } else if (!dead.isEmpty()) {
             drop(dead);
             return true;
